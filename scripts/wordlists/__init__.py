@@ -1,0 +1,1 @@
+"""Builds the word lists in fixtures/words from Debian's spelling dictionaries."""

@@ -1,0 +1,51 @@
+"""Applies a language's curation lists to its draft, and writes the result."""
+
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+from games.engine.folding import fold, is_word
+from scripts.wordlists.recipe import Draft, read_words, zipf
+
+
+class CurationError(Exception):
+    """A curation list that cannot be applied as written."""
+
+
+class Folder:
+    """One language's folder in fixtures/words. Its lists map folded words to spellings."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        about = tomllib.loads((path / "about.toml").read_text(encoding="utf-8"))
+        self.folding: str = about["folding"]
+
+    def curate(self, draft: Draft) -> tuple[dict[str, str], dict[str, str]]:
+        """Return the answers, and every accepted word."""
+        added = self._read("add-answers.txt")
+        barred = self._read("not-answers.txt") | self._read("offensive.txt")
+        if both := sorted(added.keys() & barred.keys()):
+            raise CurationError(
+                f"{self.path / 'add-answers.txt'} adds words that not-answers.txt or "
+                f"offensive.txt bars: {', '.join(both)}"
+            )
+        drafted = self._commonest_spellings(draft.answers)
+        answers = {word: drafted[word] for word in drafted.keys() - barred.keys()} | added
+        guesses = self._commonest_spellings(draft.guesses | draft.answers)
+        return answers, guesses | self._read("add-guesses.txt") | answers
+
+    def write(self, name: str, spellings: dict[str, str]) -> None:
+        lines = "".join(f"{spellings[word]}\n" for word in sorted(spellings))
+        (self.path / name).write_text(lines, encoding="utf-8", newline="\n")
+
+    def _read(self, name: str) -> dict[str, str]:
+        path = self.path / name
+        spellings = {fold(spelling, self.folding): spelling for spelling in read_words(path)}
+        if wrong := [spelling for word, spelling in spellings.items() if not is_word(word)]:
+            raise CurationError(f"{path} has words not of five letters: {', '.join(wrong)}")
+        return spellings
+
+    def _commonest_spellings(self, spellings: Iterable[str]) -> dict[str, str]:
+        # The last of each folded word wins; the spelling itself breaks ties, so builds repeat.
+        ranked = sorted(spellings, key=lambda spelling: (zipf(spelling, self.path.name), spelling))
+        return {fold(spelling, self.folding): spelling for spelling in ranked}
