@@ -1,0 +1,65 @@
+"""Remembering first guesses: the one position that all games share, and the dearest to search."""
+
+import contextlib
+import json
+import os
+import threading
+from collections.abc import Callable, Container
+from pathlib import Path
+
+from games.engine.solver.search import Outcome
+
+Ranked = list[tuple[str, Outcome]]
+
+MOST_IN_MEMORY = 32
+MOST_FILES = 256
+
+
+class Openers:
+    """A bounded cache in memory and, given a folder, in files that processes share.
+
+    A name must cover all that its openers depend on, so that an entry never goes stale. The files
+    only save time: one that is missing, damaged or unwritable is computed again.
+    """
+
+    def __init__(self, folder: Path | None, accepted: Container[str]) -> None:
+        self._folder = folder
+        self._accepted = accepted
+        self._known: dict[str, Ranked] = {}
+        self._lock = threading.Lock()
+
+    def get(self, name: str, compute: Callable[[], Ranked]) -> Ranked:
+        if ranked := self._known.get(name):
+            return ranked
+        # Threads that want the same opener wait for one search, not each for its own.
+        with self._lock:
+            ranked = self._known.get(name) or self._read(name)
+            if not ranked:
+                ranked = compute()
+                self._write(name, ranked)
+            self._known[name] = ranked
+            if len(self._known) > MOST_IN_MEMORY:
+                del self._known[next(iter(self._known))]
+            return ranked
+
+    def _read(self, name: str) -> Ranked:
+        if self._folder is None:
+            return []
+        try:
+            entries = json.loads((self._folder / f"{name}.json").read_bytes())
+            ranked = [(word, Outcome(*map(int, outcome))) for word, outcome in entries]
+            return ranked if all(word in self._accepted for word, _ in ranked) else []
+        except (OSError, ValueError, TypeError):
+            return []
+
+    def _write(self, name: str, ranked: Ranked) -> None:
+        if self._folder is None:
+            return
+        with contextlib.suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            draft = self._folder / f"{name}.{os.getpid()}-{threading.get_ident()}.json"
+            draft.write_text(json.dumps(ranked), encoding="ascii")
+            draft.replace(self._folder / f"{name}.json")
+            files = sorted(self._folder.glob("opener-*.json"), key=lambda f: f.stat().st_mtime)
+            for old in files[:-MOST_FILES]:
+                old.unlink()
