@@ -1,0 +1,224 @@
+"""The arguments that people make from rows, the simplest first."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from games.engine.deduction import reasons
+from games.engine.deduction.facts import POSITIONS, Claim, Fact, letter_claims, place_claims
+from games.engine.deduction.premises import Known
+from games.engine.rules import WORD_LENGTH, Counts, Row
+
+
+class Argument(NamedTuple):
+    reason: reasons.Reason
+    known: Sequence[Fact]
+    claims: Sequence[Claim]
+    """What follows from the reason and `known`."""
+
+
+class Tally(NamedTuple):
+    """A row of Word Code."""
+
+    number: int
+    word: str
+    green: int
+    yellow: int
+
+    @property
+    def hits(self) -> int:
+        return self.green + self.yellow
+
+
+def tallies_of(rows: Mapping[int, Row]) -> list[Tally]:
+    return [
+        Tally(number, word, clue.green, clue.yellow)
+        for number, (word, clue) in rows.items()
+        if isinstance(clue, Counts)
+    ]
+
+
+def arguments(rows: Mapping[int, Row], premises: Known) -> Iterator[Argument]:
+    """Every direct argument that can be made from `rows`, which are keyed by number."""
+    tallies = tallies_of(rows)
+    letters = sorted({letter for row in rows.values() for letter in row.word})
+    for row in tallies:
+        yield from from_one_row(row, premises)
+    for first, second in combinations(tallies, 2):
+        yield from _from_changes(first, second, premises)
+    yield from _from_places(letters, premises)
+    yield from _from_all_five(letters, premises)
+    for size in (1, 2, 3):
+        for group in combinations(tallies, size):
+            yield from _from_total(group, letters, premises)
+
+
+def from_one_row(row: Tally, premises: Known) -> Iterator[Argument]:
+    yield from _from_hits(row, premises)
+    yield from _from_greens(row, premises)
+    yield from _from_yellows(row, premises)
+
+
+def _forced(
+    claims: Sequence[Claim], true: int, premises: Known
+) -> Iterator[tuple[list[Fact], list[Claim]]]:
+    """Exactly `true` of `claims` hold. If the rest are known not to: why not, and those that do."""
+    against = {claim: premises.giving(claim.denied()) for claim in claims}
+    left = [claim for claim in claims if not against[claim]]
+    if len(left) == true:
+        yield [fact for fact in against.values() if fact], left
+
+
+def _denied(claims: Sequence[Claim]) -> list[Claim]:
+    return [claim.denied() for claim in claims]
+
+
+def _from_hits(row: Tally, premises: Known) -> Iterator[Argument]:
+    letters, places = letter_claims(row.word), place_claims(row.word)
+    for known, out in _forced(_denied(letters), WORD_LENGTH - row.hits, premises):
+        reason = reasons.HitsAccountedFor if row.hits else reasons.NoHits
+        yield Argument(reason(row.number), known, out)
+    for known, caught in _forced(letters, row.hits, premises):
+        if not row.green:
+            caught += _denied(places)
+        elif not row.yellow:
+            whole = [c.letter for c in caught if c.copies == row.word.count(c.letter)]
+            caught += [place for place in places if place.letter in whole]
+        if row.hits == WORD_LENGTH:
+            absent = [Claim(c, copies=row.word.count(c) + 1, true=False) for c in ascii_lowercase]
+            yield Argument(reasons.AllCaught(row.number), known, caught + absent)
+        elif row.hits:
+            yield Argument(reasons.OthersRuledOut(row.number), known, caught)
+    yield from _from_repeats(row, premises)
+
+
+def _from_repeats(row: Tally, premises: Known) -> Iterator[Argument]:
+    """When the other letters cannot supply the hits, a repeated letter must make up the rest."""
+    for letter in dict.fromkeys(c for c in row.word if row.word.count(c) > 1):
+        others = [claim for claim in letter_claims(row.word) if claim.letter != letter]
+        known = [fact for claim in others if (fact := premises.giving(claim.denied()))]
+        needed = row.hits - (len(others) - len(known))
+        if needed > 0:
+            claims = [Claim(letter, copies=needed)]
+            if len(known) == len(others) and needed < row.word.count(letter):
+                claims.append(Claim(letter, copies=needed + 1, true=False))
+            if not row.green:
+                claims += _denied(place_claims(row.word))
+            yield Argument(reasons.TooFewOthers(row.number, letter), known, claims)
+
+
+def _from_greens(row: Tally, premises: Known) -> Iterator[Argument]:
+    places = place_claims(row.word)
+    for known, misplaced in _forced(_denied(places), WORD_LENGTH - row.green, premises):
+        reason = reasons.GreensAccountedFor if row.green else reasons.NoGreens
+        yield Argument(reason(row.number), known, misplaced)
+    for known, placed in _forced(places, row.green, premises):
+        yield Argument(reasons.OnlyGreensLeft(row.number), known, placed)
+
+
+def _from_yellows(row: Tally, premises: Known) -> Iterator[Argument]:
+    """Once the yellows are found, any other letter is in the word only if it is in place."""
+    known: list[Fact] = []
+    rest = []
+    for letter in dict.fromkeys(row.word):
+        places = [place for place in place_claims(row.word) if place.letter == letter]
+        why = [premises.giving(claim) for claim in (Claim(letter), *_denied(places))]
+        if all(why):
+            known += filter(None, why)
+        else:
+            rest.append((letter, places))
+    if len(set(row.word)) - len(rest) != row.yellow:
+        return
+    reason = (reasons.YellowsAccountedFor if row.yellow else reasons.NoYellows)(row.number)
+    for letter, places in rest:
+        why = [premises.giving(claim) for claim in _denied(places)]
+        open_places = [place for place, fact in zip(places, why, strict=True) if not fact]
+        closed = [*known, *filter(None, why)]
+        if not open_places:
+            yield Argument(reason, closed, [Claim(letter, true=False)])
+        elif len(open_places) == 1 and (present := premises.giving(Claim(letter))):
+            yield Argument(reason, [*closed, present], open_places)
+
+
+def _difference(
+    before: Sequence[Claim], after: Sequence[Claim], change: int, premises: Known
+) -> Iterator[tuple[list[Fact], list[Claim]]]:
+    """What follows when `after` has `change` more true claims than `before`."""
+    dropped = [claim for claim in before if claim not in after]
+    added = [claim for claim in after if claim not in before]
+    yield from _forced(added + _denied(dropped), len(dropped) + change, premises)
+    yield from _forced(dropped + _denied(added), len(added) - change, premises)
+
+
+def _from_changes(first: Tally, second: Tally, premises: Known) -> Iterator[Argument]:
+    pair = first.number, second.number
+    changed = tuple(i for i in POSITIONS if first.word[i] != second.word[i])
+    greens, hits = second.green - first.green, second.hits - first.hits
+    before, after = letter_claims(first.word), letter_claims(second.word)
+    places = place_claims(first.word), place_claims(second.word)
+    by_letter = list(_difference(before, after, hits, premises))
+    by_place = list(_difference(*places, greens, premises))
+    if len(changed) == 1:
+        reason = reasons.OneLetterChanged(*pair, changed[0], greens, hits - greens)
+        old, new = (claims[changed[0]] for claims in places)
+        placed = {-1: [old, new.denied()], 0: _denied([old, new]), 1: [new, old.denied()]}[greens]
+        if greens and not hits:
+            # The green letter is a hit, and so the letter that it was swapped with is one too.
+            green = Claim(placed[0].letter)
+            if green in set(before) ^ set(after):
+                placed += [
+                    claim for claim in before + after if (claim in before) != (claim in after)
+                ]
+        for known, claims in [([], []), *by_letter]:
+            yield Argument(reason, known, placed + claims)
+        return
+    dropped = "".join(claim.letter for claim in before if claim not in after)
+    added = "".join(claim.letter for claim in after if claim not in before)
+    for known, claims in by_letter:
+        yield Argument(reasons.LettersSwapped(*pair, dropped, added, hits), known, claims)
+    moved = reasons.PlacesChanged if dropped else reasons.Rearranged
+    for known, claims in by_place:
+        yield Argument(moved(*pair, changed, greens), known, claims)
+
+
+def _from_places(letters: Sequence[str], premises: Known) -> Iterator[Argument]:
+    for letter in letters:
+        if present := premises.giving(Claim(letter)):
+            for known, left in _forced([Claim(letter, i) for i in POSITIONS], 1, premises):
+                yield Argument(reasons.OnePlaceLeft(letter), [present, *known], left)
+        for position in POSITIONS:
+            if placed := premises.giving(Claim(letter, position)):
+                others = [Claim(c, position, true=False) for c in letters if c != letter]
+                yield Argument(reasons.PlaceTaken(), [placed], others)
+
+
+def _found(letters: Sequence[str], premises: Known) -> dict[Claim, Fact]:
+    claims = (Claim(letter, copies=copies) for letter in letters for copies in (1, 2))
+    return {claim: fact for claim in claims if (fact := premises.giving(claim))}
+
+
+def _from_all_five(letters: Sequence[str], premises: Known) -> Iterator[Argument]:
+    found = _found(letters, premises)
+    if len(found) == WORD_LENGTH:
+        for position in POSITIONS:
+            places = [Claim(claim.letter, position) for claim in found if claim.copies == 1]
+            for known, left in _forced(places, 1, premises):
+                yield Argument(reasons.OneLetterLeft(position), [*found.values(), *known], left)
+
+
+def _from_total(
+    group: Sequence[Tally], letters: Sequence[str], premises: Known
+) -> Iterator[Argument]:
+    """Rows that catch different letters can catch only five between them."""
+    claims = [claim for row in group for claim in letter_claims(row.word)]
+    shared = [premises.giving(claim.denied()) for claim in claims if claims.count(claim) > 1]
+    if not all(shared) or not all(row.hits for row in group):
+        return
+    outside = {c: fact for c, fact in _found(letters, premises).items() if c not in claims}
+    hits = sum(row.hits for row in group)
+    if hits + len(outside) == WORD_LENGTH:
+        every = (Claim(letter, copies=copies) for letter in ascii_lowercase for copies in (1, 2))
+        rest = [claim.denied() for claim in every if claim not in claims and claim not in outside]
+        reason = reasons.FiveBetweenThem(tuple(row.number for row in group), hits)
+        yield Argument(reason, [*filter(None, shared), *outside.values()], rest)

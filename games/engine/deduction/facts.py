@@ -1,0 +1,151 @@
+"""What can be said of a secret, and which of those things are worth saying."""
+
+from collections.abc import Collection, Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine.rules import WORD_LENGTH, Row
+
+POSITIONS = range(WORD_LENGTH)
+
+
+class Tile(NamedTuple):
+    """A letter on the board. Rows count from 1 and positions from 0, throughout this package."""
+
+    row: int
+    position: int
+
+
+class Kind(StrEnum):
+    """The kinds of fact, the most useful first."""
+
+    AT = "at"
+    """A is third."""
+    ELSEWHERE = "elsewhere"
+    """T is in the word, but not second."""
+    TWICE = "twice"
+    """E is in the word at least twice."""
+    PRESENT = "present"
+    """T is in the word."""
+    ABSENT = "absent"
+    """O is not in the word."""
+    ONCE = "once"
+    """E is in the word exactly once."""
+    NOT_AT = "not-at"
+    """S is not first. Found only in a reason's `known`: S may or may not be in the word."""
+
+
+class Claim(NamedTuple):
+    """The unit of proof: `letter` is at `position` or, without one, occurs `copies` times or more.
+
+    A row's greens count its true claims of the first sort, and its hits those of the second.
+    """
+
+    letter: str
+    position: int | None = None
+    copies: int = 1
+    true: bool = True
+
+    def denied(self) -> "Claim":
+        return Claim(self.letter, self.position, self.copies, not self.true)
+
+    def holds(self, word: str) -> bool:
+        if self.position is None:
+            return (word.count(self.letter) >= self.copies) == self.true
+        return (word[self.position] == self.letter) == self.true
+
+
+class Fact(NamedTuple):
+    kind: Kind
+    letter: str
+    position: int | None = None
+    """Set for AT, ELSEWHERE and NOT_AT."""
+
+    def claims(self) -> tuple[Claim, ...]:
+        """The claims that together say the same as this fact."""
+        claim = Claim(self.letter, self.position)
+        match self.kind:
+            case Kind.AT | Kind.PRESENT:
+                return (claim,)
+            case Kind.NOT_AT | Kind.ABSENT:
+                return (claim.denied(),)
+            case Kind.ELSEWHERE:
+                return (Claim(self.letter), claim.denied())
+            case Kind.TWICE:
+                return (Claim(self.letter, copies=2),)
+            case Kind.ONCE:
+                return (claim, Claim(self.letter, copies=2, true=False))
+
+    def holds(self, word: str) -> bool:
+        return all(claim.holds(word) for claim in self.claims())
+
+
+USEFULNESS = {kind: rank for rank, kind in enumerate(Kind)}
+
+
+def in_order(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+    """Each fact once, the most useful first."""
+    return tuple(sorted(set(facts), key=lambda f: (USEFULNESS[f.kind], f.position or 0, f.letter)))
+
+
+def common_facts(words: Sequence[str], rows: Sequence[Row]) -> tuple[Fact, ...]:
+    """The facts that hold for all of `words`. A denial counts only if `rows` raise the question."""
+    if not words:
+        return ()
+    facts = {Fact(Kind.AT, letter, position) for position, letter in enumerate(words[0])}
+    facts |= {Fact(kind, letter) for letter in words[0] for kind in (Kind.PRESENT, Kind.TWICE)}
+    for word, _ in rows:
+        for position, letter in enumerate(word):
+            facts |= {Fact(Kind.ABSENT, letter), Fact(Kind.ELSEWHERE, letter, position)}
+            if word.count(letter) > 1:
+                facts.add(Fact(Kind.ONCE, letter))
+    return in_order(f for f in facts if all(all(map(c.holds, words)) for c in f.claims()))
+
+
+def follows_from(fact: Fact, others: Collection[Fact]) -> bool:
+    """Whether `others` make `fact` too obvious to mention."""
+    rest = [other for other in others if other != fact]
+    kinds = [other.kind for other in rest if other.letter == fact.letter]
+    present = any(kind not in (Kind.ABSENT, Kind.NOT_AT) for kind in kinds)
+    match fact.kind:
+        case Kind.PRESENT:
+            return present
+        case Kind.TWICE:
+            return kinds.count(Kind.AT) > 1
+        case Kind.ELSEWHERE:
+            taken = any(o.kind is Kind.AT and o.position == fact.position for o in rest)
+            return (present and taken) or (Kind.AT in kinds and Kind.ONCE in kinds)
+        case Kind.ABSENT | Kind.ONCE:
+            return _letters_found(rest) == WORD_LENGTH
+        case _:
+            return False
+
+
+def _letters_found(facts: Sequence[Fact]) -> int:
+    placed = [fact.letter for fact in facts if fact.kind is Kind.AT]
+    present = {fact.letter for fact in facts if fact.kind not in (Kind.ABSENT, Kind.NOT_AT)}
+    return sum(
+        max(placed.count(letter), 2 if Fact(Kind.TWICE, letter) in facts else 1)
+        for letter in present
+    )
+
+
+def without_redundant(facts: Iterable[Fact], known: Iterable[Fact] = ()) -> tuple[Fact, ...]:
+    """Those of `facts` that add something to `known` and to each other."""
+    background = set(known)
+    kept = set(facts) - background
+    # PRESENT goes last, so that it can stand in for a wordier fact that says no more.
+    for fact in sorted(reversed(in_order(kept)), key=lambda fact: fact.kind is Kind.PRESENT):
+        if follows_from(fact, kept | background):
+            kept.remove(fact)
+    return in_order(kept)
+
+
+def letter_claims(word: str) -> list[Claim]:
+    """One claim for each tile; as many are true as the row has hits (greens plus yellows)."""
+    return [Claim(letter, copies=word[: i + 1].count(letter)) for i, letter in enumerate(word)]
+
+
+def place_claims(word: str) -> list[Claim]:
+    """One claim for each tile; as many are true as the row has greens."""
+    return [Claim(letter, position) for position, letter in enumerate(word)]

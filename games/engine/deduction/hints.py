@@ -1,0 +1,105 @@
+"""Choose the fact to tell a player next."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from games.engine.deduction import reasons
+from games.engine.deduction.dictionary import Answers
+from games.engine.deduction.explain import Explanation, most_useful, simplest
+from games.engine.deduction.facts import POSITIONS, Fact, Tile, common_facts, follows_from
+from games.engine.deduction.logic import Logic, RowSet, row_numbers, row_sets
+from games.engine.deduction.notes import Board, Notes
+from games.engine.rules import Counts, Row
+
+
+@dataclass(frozen=True)
+class Hint:
+    facts: tuple[Fact, ...]
+    """All that the reason proves at once, the most useful first."""
+    reason: reasons.Reason
+    rows: tuple[int, ...]
+    """The rows that prove the facts. No fewer rows prove any one of them."""
+    tiles: tuple[Tile, ...]
+    """The tiles in those rows to highlight."""
+    corrects: tuple[Tile, ...]
+    """The tiles, in any row, whose notes the facts contradict."""
+
+    @property
+    def by_logic(self) -> bool:
+        """True if the facts hold for any five letters, False if they rest on the dictionary."""
+        return not isinstance(self.reason, reasons.EveryCandidate)
+
+
+def next_fact(
+    rows: Sequence[Row],
+    notes: Notes,
+    candidates: Sequence[str],
+    *,
+    answers: Sequence[str] = (),
+    told: Collection[Fact] | None = None,
+) -> Hint | None:
+    """The most useful thing that `rows` prove and the board does not show, if there is one.
+
+    Logic comes before the dictionary; within each, a fact that corrects a note comes first, then
+    the fewest rows, then the simplest reason. Rows that contradict each other give None.
+
+    `answers` is the list that the candidates came from. Without it, a fact that rests on the
+    dictionary cites every row. `told` holds the facts of earlier hints, which are not repeated
+    unless a note contradicts them. Without it, Word Code gets only facts that a note can record,
+    since any other would come back for ever.
+    """
+    logic, board = Logic(rows), Board(rows, notes)
+    example = logic.example(logic.all_rows)
+    if not rows or not example:
+        return None
+    true = common_facts(candidates or [example], rows)
+    seen = board.shown().union(told or ()).intersection(true)
+    wrong = [fact for fact in true if board.against(fact)] if notes else []
+    unseen = [fact for fact in true if fact not in seen and not follows_from(fact, seen)]
+    if told is None and isinstance(rows[0].clue, Counts):
+        unseen = [fact for fact in unseen if board.tiles_about(fact)]
+    for facts in (wrong, unseen):
+        if proofs := _smallest_proofs(logic, facts, logic.proves):
+            return _hint(simplest(logic, proofs, seen), board)
+    if candidates and (facts := wrong or unseen):
+        return _hint(_by_dictionary(logic, facts, answers), board)
+    return None
+
+
+def _smallest_proofs(
+    logic: Logic, facts: Sequence[Fact], proves: Callable[[RowSet, Fact], bool]
+) -> dict[RowSet, list[Fact]]:
+    """The smallest choices of rows that prove any of `facts`, each with those that it proves."""
+    facts = [fact for fact in facts if proves(logic.all_rows, fact)]
+    for size in range(1, len(logic.rows) + 1) if facts else ():
+        proofs = {
+            rows: proved
+            for rows in row_sets(len(logic.rows), size)
+            if (proved := [fact for fact in facts if proves(rows, fact)])
+        }
+        if proofs:
+            return proofs
+    return {}
+
+
+def _by_dictionary(logic: Logic, facts: Sequence[Fact], answers: Sequence[str]) -> Explanation:
+    proofs = _smallest_proofs(logic, facts, Answers(answers, logic.rows).proves) if answers else {}
+    ways = (
+        Explanation(rows, most_useful(proved), reasons.EveryCandidate())
+        for rows, proved in (proofs or {logic.all_rows: list(facts)}).items()
+    )
+    return min(ways, key=Explanation.effort)
+
+
+def _hint(explanation: Explanation, board: Board) -> Hint:
+    _, facts, reason = explanation
+    rows = row_numbers(explanation.rows)
+    tiles = {tile for fact in facts for tile in board.tiles_about(fact) if tile.row in rows}
+    if isinstance(reason, reasons.OneLetterChanged):
+        tiles |= {Tile(row, reason.position) for row in (reason.first, reason.second)}
+    if not tiles:
+        letters = [Fact(fact.kind, fact.letter) for fact in facts]
+        tiles = {tile for fact in letters for tile in board.tiles_about(fact) if tile.row in rows}
+    tiles = tiles or {Tile(row, position) for row in rows for position in POSITIONS}
+    corrects = {tile for fact in facts for tile in board.against(fact)}
+    return Hint(facts, reason, rows, tuple(sorted(tiles)), tuple(sorted(corrects)))

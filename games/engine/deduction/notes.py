@@ -1,0 +1,104 @@
+"""Reading a player's notes: what they show, and where they are wrong."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from games.engine.deduction.facts import POSITIONS, Fact, Kind, Tile
+from games.engine.rules import GREEN, GREY, YELLOW, Counts, Row, score
+
+Notes = Mapping[Tile, str]
+"""GREEN, YELLOW or GREY for each tile that has a note."""
+
+
+class WrongNote(NamedTuple):
+    tile: Tile
+    noted: str
+    actual: str
+
+
+def wrong_notes(secret: str, guesses: Sequence[str], notes: Notes) -> list[WrongNote]:
+    """The notes that are false however a repeated letter is read, in the order of the board.
+
+    Yellow is right if the secret has the letter in another place. Grey is right on any copy that
+    is not green, as long as the row has no more grey notes on that letter than it has grey copies.
+    """
+    wrong = []
+    for number, guess in enumerate(guesses, 1):
+        actual = score(secret, guess)
+        noted = [notes.get(Tile(number, position)) for position in POSITIONS]
+        for i, (letter, note) in enumerate(zip(guess, noted, strict=True)):
+            if note is None or note == actual[i]:
+                continue
+            if note == YELLOW and letter in secret[:i] + secret[i + 1 :]:
+                continue
+            copies = [j for j in POSITIONS if guess[j] == letter and actual[j] != GREEN]
+            spare = sum((actual[j] == GREY) - (noted[j] == GREY) for j in copies)
+            if not (note == GREY and actual[i] == YELLOW and spare >= 0):
+                wrong.append(WrongNote(Tile(number, i), note, actual[i]))
+    return wrong
+
+
+class Board:
+    """The tiles as the player sees them: with notes in Word Code, with the clue in Secret Word."""
+
+    def __init__(self, rows: Sequence[Row], notes: Notes) -> None:
+        self._words = [row.word for row in rows]
+        self._colours = [
+            [notes.get(Tile(number, i)) if isinstance(clue, Counts) else clue[i] for i in POSITIONS]
+            for number, (_, clue) in enumerate(rows, 1)
+        ]
+
+    def _tiles(self) -> Iterator[tuple[Tile, str, str | None]]:
+        for number, word in enumerate(self._words, 1):
+            for position, colour in enumerate(self._colours[number - 1]):
+                yield Tile(number, position), word[position], colour
+
+    def _copies(self, number: int, letter: str) -> list[str | None]:
+        tiles = zip(self._words[number - 1], self._colours[number - 1], strict=True)
+        return [colour for other, colour in tiles if other == letter]
+
+    def tiles_about(self, fact: Fact) -> list[Tile]:
+        """The tiles on which `fact` could be noted."""
+        return [
+            tile
+            for tile, letter, _ in self._tiles()
+            if letter == fact.letter
+            and fact.position in (None, tile.position)
+            and (
+                fact.kind not in (Kind.ONCE, Kind.TWICE) or len(self._copies(tile.row, letter)) > 1
+            )
+        ]
+
+    def shown(self) -> set[Fact]:
+        """The facts that the colours state, rightly or not."""
+        facts = set()
+        for (number, position), letter, colour in self._tiles():
+            if colour is None:
+                continue
+            copies = self._copies(number, letter)
+            hits = copies.count(GREEN) + copies.count(YELLOW)
+            facts.add(Fact(Kind.PRESENT if hits else Kind.ABSENT, letter))
+            facts.add(Fact(Kind.AT if colour == GREEN else Kind.ELSEWHERE, letter, position))
+            if hits > 1:
+                facts.add(Fact(Kind.TWICE, letter))
+            elif hits and GREY in copies:
+                facts.add(Fact(Kind.ONCE, letter))
+        return facts
+
+    def against(self, fact: Fact) -> list[Tile]:
+        """The tiles whose colour cannot be right if `fact` holds."""
+        return [
+            tile
+            for tile, letter, colour in self._tiles()
+            if colour and self._denies(fact, tile, letter, colour)
+        ]
+
+    def _denies(self, fact: Fact, tile: Tile, letter: str, colour: str | None) -> bool:
+        here = fact.position == tile.position
+        if letter != fact.letter:
+            return colour == GREEN and here and fact.kind is Kind.AT
+        if fact.kind is Kind.ABSENT:
+            return colour in (GREEN, YELLOW)
+        if colour == GREY:
+            return (here and fact.kind is Kind.AT) or set(self._copies(tile.row, letter)) == {GREY}
+        return colour == GREEN and here and fact.kind is Kind.ELSEWHERE

@@ -1,0 +1,180 @@
+"""Why a hint's facts hold, as data from which one plain sentence can be written.
+
+Each docstring gives the sentence in English. `{facts}` are the hint's facts and `{known}` are the
+reason's premises, which the hint's rows also prove. A row's hits are its greens plus its yellows.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.engine.deduction.facts import Fact
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reason:
+    known: tuple[Fact, ...] = ()
+    """If there are any, the sentence opens: "These rows show that {known}.\""""
+
+
+@dataclass(frozen=True)
+class RowReason(Reason):
+    """An argument from the counts of one row."""
+
+    row: int
+
+
+@dataclass(frozen=True)
+class PairReason(Reason):
+    """An argument that compares two rows. `first` is the earlier."""
+
+    first: int
+    second: int
+
+
+class NoHits(RowReason):
+    """Row {row} has no green and no yellow, so {facts}."""
+
+
+class NoGreens(RowReason):
+    """Row {row} has no green, so {facts}."""
+
+
+class NoYellows(RowReason):
+    """Row {row} has no yellow: each of its letters is in place or not a hit at all, so {facts}."""
+
+
+class AllCaught(RowReason):
+    """Row {row} has no grey: it caught all five letters, so {facts}."""
+
+
+class OthersRuledOut(RowReason):
+    """That leaves row {row} just enough letters for its counts, so {facts}."""
+
+
+@dataclass(frozen=True)
+class TooFewOthers(RowReason):
+    """Row {row} cannot reach its counts without its repeated {letter}, so {facts}."""
+
+    letter: str
+
+
+class HitsAccountedFor(RowReason):
+    """That accounts for every green and yellow in row {row}, so {facts}."""
+
+
+class GreensAccountedFor(RowReason):
+    """That accounts for every green in row {row}, so {facts}."""
+
+
+class YellowsAccountedFor(RowReason):
+    """That accounts for every yellow in row {row}, so {facts}."""
+
+
+class OnlyGreensLeft(RowReason):
+    """That leaves row {row} just enough letters that can be green, so {facts}."""
+
+
+@dataclass(frozen=True)
+class OneLetterChanged(PairReason):
+    """From row {first} to row {second} only the {position} letter changed and ..., so {facts}.
+
+    `greens` and `yellows` are the second row's counts less the first's:
+
+    greens  yellows
+      -1       0     a green was lost
+      +1       0     a green was gained
+       0      -1     a yellow was lost
+       0      +1     a yellow was gained
+      -1      +1     a green became a yellow
+      +1      -1     a yellow became a green
+       0       0     the counts stayed the same
+      -1      +2     a green was lost and two yellows were gained (a repeated letter can do this)
+      +1      -2     a green was gained and two yellows were lost
+    """
+
+    position: int
+    greens: int
+    yellows: int
+
+
+@dataclass(frozen=True)
+class LettersSwapped(PairReason):
+    """Row {second} has {added} where row {first} has {dropped}, and its hits ..., so {facts}.
+
+    The hits "rose by", "fell by" or "stayed the same", by the sign of `hits`. The letters may
+    stand anywhere in their rows, and a second copy of a letter counts as a letter of its own.
+    """
+
+    dropped: str
+    added: str
+    hits: int
+
+
+@dataclass(frozen=True)
+class PlacesChanged(PairReason):
+    """Rows {first} and {second} differ only at {positions}, and the greens ..., so {facts}.
+
+    The greens "rose by", "fell by" or "stayed the same", by the sign of `greens`. With all five
+    positions: "From row {first} to row {second} the greens ..., so {facts}."
+    """
+
+    positions: tuple[int, ...]
+    greens: int
+
+
+class Rearranged(PlacesChanged):
+    """Row {second} is row {first} with {positions} rearranged, and the greens ..., so {facts}."""
+
+
+@dataclass(frozen=True)
+class FiveBetweenThem(Reason):
+    """Rows {rows} share no letter that can be in the word, and their hits come to {hits}. With
+    any letter found outside them that makes all five, so {facts}."""
+
+    rows: tuple[int, ...]
+    hits: int
+
+
+@dataclass(frozen=True)
+class OnePlaceLeft(Reason):
+    """That leaves {letter} only one place, so {facts}."""
+
+    letter: str
+
+
+@dataclass(frozen=True)
+class OneLetterLeft(Reason):
+    """No other of the word's five letters can be {position}, so {facts}."""
+
+    position: int
+
+
+class PlaceTaken(Reason):
+    """A place holds only one letter, so {facts}."""
+
+
+class Step(NamedTuple):
+    """By row {row}, it would follow that {forced}."""
+
+    row: int
+    forced: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class Supposing(Reason):
+    """Suppose that {supposed}. {steps} Then row {broken} could not have its counts, so {facts}.
+
+    There are at most three steps. `supposed` is false, and what the steps force need not be true.
+    """
+
+    supposed: Fact
+    steps: tuple[Step, ...]
+    broken: int
+
+
+class NoOtherWay(Reason):
+    """No five letters fit these rows in any other way, so {facts}."""
+
+
+class EveryCandidate(Reason):
+    """Logic alone does not settle it, but in every answer that fits these rows, {facts}."""

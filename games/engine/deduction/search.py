@@ -1,0 +1,159 @@
+"""Find five letters that fit some rows, or show that there are none.
+
+Hits depend only on which letters the secret has, and greens only on where they stand. So a row is
+a set of multisets and a demand on positions, and the search tries only ways to supply the greens.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from games.engine.deduction import multisets
+from games.engine.deduction.facts import POSITIONS, Claim, letter_claims, place_claims
+from games.engine.rules import COLOUR_NAMES, GREEN, GREY, WORD_LENGTH, Counts, Row
+
+# The greens that each row still needs are packed into one integer, five bits a row. A field holds
+# ZERO plus the need, so one mask tests every row for too many greens, and another for too few.
+FIELD, ZERO, OVERFLOW = 5, 8, 16
+
+
+class Demand(NamedTuple):
+    """What a row or a claim asks of the secret."""
+
+    letters: int
+    """The multisets that it allows."""
+    places: tuple[Claim, ...] = ()
+    greens: tuple[str, int] | None = None
+    """A guess, and how many of its letters are in place."""
+
+
+def colour_claims(word: str, colours: str) -> list[Claim] | None:
+    """All that a coloured row says, or None if no secret could colour it so."""
+    if len(colours) != WORD_LENGTH or not set(colours) <= set(COLOUR_NAMES):
+        return None
+    places = zip(place_claims(word), colours, strict=True)
+    claims = [claim if colour == GREEN else claim.denied() for claim, colour in places]
+    for letter in dict.fromkeys(word):
+        own = "".join(colours[i] for i in POSITIONS if word[i] == letter)
+        if GREY in own.replace(GREEN, "").rstrip(GREY):
+            return None  # Yellows are given out from the left.
+        hits = len(own) - own.count(GREY)
+        if hits:
+            claims.append(Claim(letter, copies=hits))
+        if GREY in own:
+            claims.append(Claim(letter, copies=hits + 1, true=False))
+    return claims
+
+
+class Search:
+    def __init__(self, rows: Sequence[Row]) -> None:
+        played = dict.fromkeys("".join(row.word for row in rows))
+        # No clue tells unplayed letters apart: one to ask about and one other stand for them all.
+        spare = [letter for letter in ascii_lowercase if letter not in played][:2]
+        self.alphabet = "".join([*spare, *played])
+        self._holding = {letter: multisets.holding(i) for i, letter in enumerate(self.alphabet)}
+        self._everything = multisets.everything(len(self.alphabet))
+
+    def demand_of_row(self, row: Row) -> Demand:
+        if not isinstance(row.clue, Counts):
+            claims = colour_claims(row.word, row.clue)
+            return Demand(0) if claims is None else self.demand_of_claims(claims)
+        if min(row.clue) < 0 or sum(row.clue) != WORD_LENGTH:
+            return Demand(0)
+        tiles = [self._holding[claim.letter][claim.copies] for claim in letter_claims(row.word)]
+        letters = multisets.in_exactly(row.clue.green + row.clue.yellow, tiles, self._everything)
+        return Demand(letters, greens=(row.word, row.clue.green))
+
+    def demand_of_claims(self, claims: Sequence[Claim]) -> Demand:
+        letters = self._everything
+        for claim in claims:
+            holding = letters & self._holding[claim.letter][claim.copies]
+            if claim.true:
+                letters = holding
+            elif claim.position is None:
+                letters ^= holding
+        return Demand(letters, tuple(claim for claim in claims if claim.position is not None))
+
+    def example(self, demands: Sequence[Demand]) -> str | None:
+        """Five letters that meet every demand, if there are any."""
+        letters = self._everything
+        for demand in demands:
+            letters &= demand.letters
+        if not letters:
+            return None
+        allowed = [set(self.alphabet) for _ in POSITIONS]
+        for claim in (claim for demand in demands for claim in demand.places):
+            assert claim.position is not None
+            if claim.true:
+                allowed[claim.position] &= {claim.letter}
+            else:
+                allowed[claim.position].discard(claim.letter)
+        greens = [demand.greens for demand in demands if demand.greens]
+        free = [allowed[i] - {word[i] for word, _ in greens} for i in POSITIONS]
+        for pattern, fitting in self._patterns(greens, allowed, free, letters):
+            if word := self._complete(pattern, free, fitting):
+                return word
+        return None
+
+    def _patterns(
+        self,
+        greens: Sequence[tuple[str, int]],
+        allowed: Sequence[set[str]],
+        free: Sequence[set[str]],
+        letters: int,
+    ) -> Iterator[tuple[str, int]]:
+        """Each way to supply the greens, such as "..a.t", with the multisets that allow it."""
+        ones = sum(1 << FIELD * n for n in range(len(greens)))
+        zeros, overflows = ZERO * ones, OVERFLOW * ones
+        choices: list[dict[str, int]] = [{".": 0} if free[i] else {} for i in POSITIONS]
+        for n, (word, _) in enumerate(greens):
+            for i, letter in enumerate(word):
+                if letter in allowed[i]:
+                    choices[i][letter] = choices[i].get(letter, 0) + (1 << FIELD * n)
+        needs = zeros + sum(green << FIELD * n for n, (_, green) in enumerate(greens))
+        stack = [("", needs, letters)]
+        while stack:
+            pattern, needs, fitting = stack.pop()
+            if len(pattern) == WORD_LENGTH:
+                yield pattern, fitting
+                continue
+            headroom = (OVERFLOW - ZERO - WORD_LENGTH + len(pattern)) * ones
+            for letter, supplied in choices[len(pattern)].items():
+                left = needs - supplied
+                if left & zeros != zeros or (left + headroom) & overflows:
+                    continue
+                if letter == ".":
+                    stack.append((pattern + letter, left, fitting))
+                elif narrowed := fitting & self._holding[letter][pattern.count(letter) + 1]:
+                    stack.append((pattern + letter, left, narrowed))
+
+    def _complete(self, pattern: str, free: Sequence[set[str]], letters: int) -> str | None:
+        """Fill the pattern's gaps with the rest of one of the multisets."""
+        placed = pattern.replace(".", "")
+        gaps = [free[i] for i in POSITIONS if pattern[i] == "."]
+        while letters:
+            rest = [self.alphabet[number] for number in multisets.pick(letters)]
+            for letter in placed:
+                rest.remove(letter)
+            homeless = _homeless(rest, gaps)
+            if not homeless:
+                order = next(o for o in permutations(rest) if all(map(set.__contains__, gaps, o)))
+                return pattern.replace(".", "{}").format(*order)
+            # Every multiset with those letters fails in the same way, so drop them all at once.
+            letters ^= self._containing(placed + homeless, letters)
+        return None
+
+    def _containing(self, part: str, letters: int) -> int:
+        for letter in part:
+            letters &= self._holding[letter][part.count(letter)]
+        return letters
+
+
+def _homeless(letters: Sequence[str], gaps: Sequence[set[str]]) -> str:
+    """The fewest of `letters` that outnumber the gaps open to them; none if all fit."""
+    for size in range(1, len(letters) + 1):
+        for group in combinations(letters, size):
+            if sum(not gap.isdisjoint(group) for gap in gaps) < size:
+                return "".join(group)
+    return ""
