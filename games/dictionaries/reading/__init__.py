@@ -1,0 +1,30 @@
+"""The one place that reads people's word files. Plain Python: no Django and no database."""
+
+from games.dictionaries.reading.files import MAX_FILE_BYTES, check_size, read, read_path
+from games.dictionaries.reading.results import (
+    ROLES,
+    Entry,
+    Heading,
+    Notice,
+    Reading,
+    Reason,
+    Skipped,
+    WordFileError,
+)
+from games.dictionaries.reading.workbooks import MAX_UNPACKED_BYTES
+
+__all__ = [
+    "MAX_FILE_BYTES",
+    "MAX_UNPACKED_BYTES",
+    "ROLES",
+    "Entry",
+    "Heading",
+    "Notice",
+    "Reading",
+    "Reason",
+    "Skipped",
+    "WordFileError",
+    "check_size",
+    "read",
+    "read_path",
+]

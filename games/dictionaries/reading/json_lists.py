@@ -1,0 +1,123 @@
+"""JSON as rows: an array of words, of objects with a word key, or of rows."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from games.dictionaries.reading import names
+from games.dictionaries.reading.cells import Row
+from games.dictionaries.reading.results import WordFileError, shorten
+
+_START = re.compile(r'\s*(?:\[\s*(?:["\[\]{]|(?:-?[\d.]+|null|true|false)\s*,)|\{\s*["}])')
+_MAX_CONTAINERS = 1_500_000
+
+
+class Record(NamedTuple):
+    """An object with a word key, cut down while parsing so that a long array stays small."""
+
+    word: Any
+    role: Any
+    spelling: Any
+
+
+def is_json(text: str, suffix: str) -> bool:
+    return bool(_START.match(text)) or (suffix == ".json" and text.lstrip()[:1] in ("[", "{"))
+
+
+def items_of(text: str) -> list[Any]:
+    if text.count("[") + text.count("{") > _MAX_CONTAINERS:
+        raise _wrong_shape("it has too many arrays and objects")
+    try:
+        value = _parse(text)
+    except json.JSONDecodeError as error:
+        raise WordFileError(
+            "bad-json",
+            "The JSON is not valid at line {line}, column {column}: {problem}. "
+            "Correct it, or save the words one on each line.",
+            line=error.lineno,
+            column=error.colno,
+            problem=error.msg,
+        ) from None
+    except RecursionError:
+        raise _wrong_shape("it is nested too deeply") from None
+    while isinstance(value, dict):
+        value = _unwrap(value)
+    return value if isinstance(value, list) else [value]
+
+
+def rows_of(items: list[Any]) -> Iterator[Row]:
+    for number, item in enumerate(items, 1):
+        if isinstance(item, str):
+            yield number, [item]
+        elif isinstance(item, Record):
+            yield number, [_text(item.word) or "(empty)", _text(item.role), _text(item.spelling)]
+        elif isinstance(item, list):
+            yield number, [_text(cell) for cell in item]
+        elif isinstance(item, dict):
+            yield number, ["{" + ", ".join(list(item)[:10]) + "}"]
+        else:
+            yield number, [_text(item) or "(null)"]
+
+
+def _parse(text: str) -> Any:
+    # Numbers stay text: they are never words, and a huge one cannot be made an int.
+    decoder = json.JSONDecoder(object_hook=_reduce, parse_int=str, parse_float=str)
+    try:
+        return decoder.decode(text)
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data" or not text.lstrip().startswith("{"):
+            raise
+        try:  # JSON Lines
+            return [decoder.decode(line) for line in text.split("\n") if line.strip()]
+        except json.JSONDecodeError:
+            raise error from None
+
+
+@lru_cache(maxsize=64)
+def _record_keys(keys: tuple[str, ...]) -> tuple[str, str, str] | None:
+    word = max(keys, key=names.word_rank, default="")
+    by_name = {names.key(key): key for key in keys}
+    if not names.word_rank(word):
+        return None
+    return word, by_name.get("role", "role"), by_name.get("spelling", "spelling")
+
+
+def _reduce(fields: dict[str, Any]) -> Any:
+    keys = _record_keys(tuple(fields)) if len(fields) <= 100 else None
+    if keys is None or not isinstance(word := fields[keys[0]], str) or word[:1].isdigit():
+        return fields
+    # {"name": "My list", "items": [...]} wraps a list, though it has a key for a word.
+    if names.key(keys[0]) not in names.WORD and any(type(v) is list for v in fields.values()):
+        return fields
+    return Record(word, fields.get(keys[1]), fields.get(keys[2]))
+
+
+def _unwrap(fields: dict[str, Any]) -> Any:
+    """The list inside an object, or the keys of an object that maps words to something."""
+    lists = [key for key, value in fields.items() if isinstance(value, list)]
+    named = [key for key in lists if names.key(key) in names.WORD]
+    if len(lists) == 1 or (len(named) == 1 and len(lists) < 10):
+        return fields[(named or lists)[0]]
+    if lists:
+        raise _wrong_shape(f"it has several arrays ({shorten(', '.join(lists[:20]))})")
+    nested = [value for value in fields.values() if isinstance(value, dict)]
+    if len(nested) == 1:
+        return nested[0]
+    return list(fields)
+
+
+def _text(value: Any) -> str:
+    """Other values are bracketed so that false is not read as the word FALSE."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    return f"({str(value).lower()})" if isinstance(value, bool | float) else "(nested value)"
+
+
+def _wrong_shape(problem: str) -> WordFileError:
+    return WordFileError(
+        "json-shape",
+        'The JSON is not a list of words: {problem}. Use one array, such as ["plant", "crane"].',
+        problem=problem,
+    )

@@ -1,0 +1,73 @@
+"""What people call their columns and lists, in the shipped languages."""
+
+import re
+
+from games.dictionaries.reading.results import ROLES
+from games.engine.folding import fold
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+WORD = _names(
+    "word words woord woorden wort worter woerter worte mot mots palabra palabras parola parole "
+    "palavra palavras wordlist woordenlijst wortliste"
+)
+# Names of the word column only where there is none of the above.
+WORD_FALLBACK = _names(
+    "lemma lemmas lemme lema term terms terme termo termine termino begriff entry entries token "
+    "text headword answer answers guess guesses solution solutions name vocabulary"
+)
+TITLE = _names(
+    "title titel titre titolo titulo list lists liste lista lijst names items sheet table dutch "
+    "english italian spanish french german portuguese dictionary header"
+)
+OTHER_COLUMN = _names(
+    "role spelling count counts freq frequency frequence frequenz frequenza frecuencia frequencia "
+    "frequentie haufigkeit anzahl aantal rank rang rango id index no nr n number score weight zipf "
+    "pos type class category tag tags label level length note notes comment comments definition "
+    "meaning translation source date language lang value total usage occurrences speech"
+)
+# Values of a column that describes words, though they are words themselves.
+LABEL = frozenset(ROLES) | _names(
+    "noun nouns verb verbs adj adjective adv adverb pronoun prep preposition conj det n v nom "
+    "verbe nomen verbo nome sustantivo sostantivo substantiv count mass plural singular true false "
+    "yes no common rare"
+)
+MISSING = _names("na n/a #n/a nan null none unknown - ?")
+
+
+def key(cell: str) -> str:
+    return fold(cell[:60]).strip(" :*_#")
+
+
+def _parts(cell: str) -> list[str]:
+    return re.findall("[a-z]+", key(cell))
+
+
+def word_rank(cell: str) -> int:
+    """How surely a header cell names the word column: 0 for not at all, up to 3."""
+    name, parts = key(cell), set(_parts(cell))
+    if name in WORD:
+        return 3
+    if parts & WORD and not parts & OTHER_COLUMN:
+        return 2
+    return 1 if name in WORD_FALLBACK else 0
+
+
+def is_column_name(cell: str) -> bool:
+    parts = _parts(cell)
+    known = any(part in WORD or part in WORD_FALLBACK or part in OTHER_COLUMN for part in parts)
+    return cell == "#" or (known and len(parts) <= 4)
+
+
+def is_list_name(cell: str) -> bool:
+    return word_rank(cell) > 0 or key(cell) in TITLE
+
+
+def role(cell: str) -> str | None:
+    return _ROLES.get(cell) or _ROLES.get(re.sub(r"[\s_‐-―-]+", "-", cell.lower()))
+
+
+_ROLES = {name: name for name in ROLES} | {"guess-only": "guess"}

@@ -1,0 +1,176 @@
+"""What reading a word file gives: entries, skipped lines and notices, or a refusal."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, NamedTuple, TypeVar, overload
+
+ROLES = ("answer", "guess", "never-suggested", "removed")
+MAX_SHOWN = 80
+
+T = TypeVar("T")
+
+
+def shorten(text: str) -> str:
+    """Text from a file, cut to length and safe to encode (JSON can hold lone surrogates)."""
+    if len(text) > MAX_SHOWN:
+        text = text[: MAX_SHOWN - 1] + "…"
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+class WordFileError(Exception):
+    """The file is refused. `template` is the English message before `params` are filled in."""
+
+    def __init__(self, code: str, template: str, **params: str | int) -> None:
+        super().__init__(template.format(**params))
+        self.code = code
+        self.template = template
+        self.params = params
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A choice made in reading that the admin should check."""
+
+    code: str
+    template: str
+    params: dict[str, str | int]
+
+    def __str__(self) -> str:
+        return self.template.format(**self.params)
+
+
+class Reason(StrEnum):
+    WRONG_LENGTH = "wrong-length"
+    NOT_LETTERS = "not-letters"
+    DUPLICATE = "duplicate"
+    NO_WORD = "no-word"
+    UNKNOWN_ROLE = "unknown-role"
+    CONFLICTING_ROLE = "conflicting-role"
+    SPELLING_MISMATCH = "spelling-mismatch"
+    TOTALS = "totals"
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Reason.WRONG_LENGTH: "not five letters long",
+    Reason.NOT_LETTERS: "not only letters that fold to A-Z",
+    Reason.DUPLICATE: "already in the file",
+    Reason.NO_WORD: "nothing in the word column",
+    Reason.UNKNOWN_ROLE: f"role is not one of {', '.join(ROLES)}",
+    Reason.CONFLICTING_ROLE: "already in the file with another role",
+    Reason.SPELLING_MISMATCH: "spelling does not fold to the word",
+    Reason.TOTALS: "a row of totals",
+}
+
+
+class Entry(NamedTuple):
+    word: str
+    spelling: str
+    role: str | None
+    line: int
+
+
+class Skipped(NamedTuple):
+    line: int
+    text: str
+    reason: Reason
+
+
+class Heading(NamedTuple):
+    line: int
+    text: str
+
+
+class _Packed(Sequence[T], Generic[T]):
+    """A sequence kept in columns, because a million small objects take hundreds of megabytes."""
+
+    def __init__(self) -> None:
+        self._lines = array("I")
+
+    def _item(self, index: int) -> T:
+        raise NotImplementedError
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._item, range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        if isinstance(index, slice):
+            return [self._item(each) for each in range(len(self))[index]]
+        return self._item(range(len(self))[index])
+
+
+class Entries(_Packed[Entry]):
+    """The usable words, each once, in the file's order."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._words: list[str] = []
+        self._spellings: list[str] = []
+        self._roles: list[str | None] = []
+
+    def add(self, word: str, spelling: str, role: str | None, line: int) -> None:
+        self._words.append(word)
+        self._spellings.append(word if spelling == word else spelling)
+        self._roles.append(role)
+        self._lines.append(line)
+
+    def _item(self, index: int) -> Entry:
+        return Entry(
+            self._words[index], self._spellings[index], self._roles[index], self._lines[index]
+        )
+
+
+class SkippedLines(_Packed[Skipped]):
+    """Everything skipped, in the file's order. A line of several words may appear several times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._reasons: list[Reason] = []
+        self._texts = bytearray()
+        self._ends = array("I", [0])
+
+    def add(self, line: int, text: str, reason: Reason) -> None:
+        if len(text) > MAX_SHOWN:
+            text = shorten(text)
+        self._lines.append(line)
+        self._reasons.append(reason)
+        self._texts += text.encode("utf-8", "replace")
+        self._ends.append(len(self._texts))
+
+    @property
+    def counts(self) -> dict[Reason, int]:
+        return dict(Counter(self._reasons).most_common())
+
+    def _item(self, index: int) -> Skipped:
+        text = self._texts[self._ends[index] : self._ends[index + 1]].decode()
+        return Skipped(self._lines[index], text, self._reasons[index])
+
+
+@dataclass
+class Reading:
+    """`line` means a row in a workbook, and a position in the array, from 1, in JSON."""
+
+    format: str
+    encoding: str | None = None
+    sheet: str | None = None
+    titles: list[Heading] = field(default_factory=list)
+    header: Heading | None = None
+    entries: Entries = field(default_factory=Entries)
+    skipped: SkippedLines = field(default_factory=SkippedLines)
+    notices: list[Notice] = field(default_factory=list)
+
+    def notice(self, code: str, template: str, **params: str | int) -> None:
+        self.notices.append(Notice(code, template, params))
