@@ -46,12 +46,13 @@ def arguments(rows: Mapping[int, Row], premises: Known) -> Iterator[Argument]:
     for row in tallies:
         yield from from_one_row(row, premises)
     for first, second in combinations(tallies, 2):
-        yield from _from_changes(first, second, premises)
+        yield from from_two_rows(first, second, premises)
     yield from _from_places(letters, premises)
-    yield from _from_all_five(letters, premises)
+    found = letters_found(letters, premises)
+    yield from _from_all_five(found, premises)
     for size in (1, 2, 3):
         for group in combinations(tallies, size):
-            yield from _from_total(group, letters, premises)
+            yield from from_total(group, found, premises)
 
 
 def from_one_row(row: Tally, premises: Known) -> Iterator[Argument]:
@@ -141,44 +142,55 @@ def _from_yellows(row: Tally, premises: Known) -> Iterator[Argument]:
             yield Argument(reason, [*closed, present], open_places)
 
 
-def _difference(
+def difference(
+    before: Sequence[Claim], true_before: int, after: Sequence[Claim], true_after: int
+) -> tuple[list[Claim], int]:
+    """Cancel what two rows share: the claims that are left, and how many of them hold."""
+    dropped = [claim for claim in before if claim not in after]
+    added = [claim for claim in after if claim not in before]
+    return added + _denied(dropped), len(dropped) + true_after - true_before
+
+
+def _from_difference(
     before: Sequence[Claim], after: Sequence[Claim], change: int, premises: Known
 ) -> Iterator[tuple[list[Fact], list[Claim]]]:
     """What follows when `after` has `change` more true claims than `before`."""
-    dropped = [claim for claim in before if claim not in after]
-    added = [claim for claim in after if claim not in before]
-    yield from _forced(added + _denied(dropped), len(dropped) + change, premises)
-    yield from _forced(dropped + _denied(added), len(added) - change, premises)
+    claims, true = difference(before, 0, after, change)
+    yield from _forced(claims, true, premises)
+    yield from _forced(_denied(claims), len(claims) - true, premises)
 
 
-def _from_changes(first: Tally, second: Tally, premises: Known) -> Iterator[Argument]:
+def _from_one_change(
+    first: Tally, second: Tally, position: int, premises: Known
+) -> Iterator[Argument]:
+    greens, hits = second.green - first.green, second.hits - first.hits
+    reason = reasons.OneLetterChanged(first.number, second.number, position, greens, hits - greens)
+    before, after = letter_claims(first.word), letter_claims(second.word)
+    old, new = Claim(first.word[position], position), Claim(second.word[position], position)
+    placed = [old if greens < 0 else old.denied(), new if greens > 0 else new.denied()]
+    swapped = sorted(set(before) ^ set(after))
+    if not hits and any(place.true and Claim(place.letter) in swapped for place in placed):
+        placed += swapped  # The green letter is a hit, so the one that it traded with is too.
+    yield Argument(reason, [], placed)
+    for known, claims in _from_difference(before, after, hits, premises):
+        yield Argument(reason, known, placed + claims)
+
+
+def from_two_rows(first: Tally, second: Tally, premises: Known) -> Iterator[Argument]:
     pair = first.number, second.number
     changed = tuple(i for i in POSITIONS if first.word[i] != second.word[i])
     greens, hits = second.green - first.green, second.hits - first.hits
     before, after = letter_claims(first.word), letter_claims(second.word)
     places = place_claims(first.word), place_claims(second.word)
-    by_letter = list(_difference(before, after, hits, premises))
-    by_place = list(_difference(*places, greens, premises))
     if len(changed) == 1:
-        reason = reasons.OneLetterChanged(*pair, changed[0], greens, hits - greens)
-        old, new = (claims[changed[0]] for claims in places)
-        placed = {-1: [old, new.denied()], 0: _denied([old, new]), 1: [new, old.denied()]}[greens]
-        if greens and not hits:
-            # The green letter is a hit, and so the letter that it was swapped with is one too.
-            green = Claim(placed[0].letter)
-            if green in set(before) ^ set(after):
-                placed += [
-                    claim for claim in before + after if (claim in before) != (claim in after)
-                ]
-        for known, claims in [([], []), *by_letter]:
-            yield Argument(reason, known, placed + claims)
+        yield from _from_one_change(first, second, changed[0], premises)
         return
     dropped = "".join(claim.letter for claim in before if claim not in after)
     added = "".join(claim.letter for claim in after if claim not in before)
-    for known, claims in by_letter:
+    for known, claims in _from_difference(before, after, hits, premises):
         yield Argument(reasons.LettersSwapped(*pair, dropped, added, hits), known, claims)
     moved = reasons.PlacesChanged if dropped else reasons.Rearranged
-    for known, claims in by_place:
+    for known, claims in _from_difference(*places, greens, premises):
         yield Argument(moved(*pair, changed, greens), known, claims)
 
 
@@ -193,13 +205,12 @@ def _from_places(letters: Sequence[str], premises: Known) -> Iterator[Argument]:
                 yield Argument(reasons.PlaceTaken(), [placed], others)
 
 
-def _found(letters: Sequence[str], premises: Known) -> dict[Claim, Fact]:
+def letters_found(letters: Sequence[str], premises: Known) -> dict[Claim, Fact]:
     claims = (Claim(letter, copies=copies) for letter in letters for copies in (1, 2))
     return {claim: fact for claim in claims if (fact := premises.giving(claim))}
 
 
-def _from_all_five(letters: Sequence[str], premises: Known) -> Iterator[Argument]:
-    found = _found(letters, premises)
+def _from_all_five(found: Mapping[Claim, Fact], premises: Known) -> Iterator[Argument]:
     if len(found) == WORD_LENGTH:
         for position in POSITIONS:
             places = [Claim(claim.letter, position) for claim in found if claim.copies == 1]
@@ -207,18 +218,21 @@ def _from_all_five(letters: Sequence[str], premises: Known) -> Iterator[Argument
                 yield Argument(reasons.OneLetterLeft(position), [*found.values(), *known], left)
 
 
-def _from_total(
-    group: Sequence[Tally], letters: Sequence[str], premises: Known
+def from_total(
+    group: Sequence[Tally], found: Mapping[Claim, Fact], premises: Known
 ) -> Iterator[Argument]:
     """Rows that catch different letters can catch only five between them."""
     claims = [claim for row in group for claim in letter_claims(row.word)]
-    shared = [premises.giving(claim.denied()) for claim in claims if claims.count(claim) > 1]
-    if not all(shared) or not all(row.hits for row in group):
+    if not all(row.hits for row in group):
         return
-    outside = {c: fact for c, fact in _found(letters, premises).items() if c not in claims}
+    repeats = [claim for i, claim in enumerate(claims) if claim in claims[:i]]
+    known = [fact for claim in repeats if (fact := premises.giving(claim.denied()))]
+    shared = [claim for claim in repeats if not premises.giving(claim.denied())]
+    outside = {claim: fact for claim, fact in found.items() if claim not in claims}
     hits = sum(row.hits for row in group)
-    if hits + len(outside) == WORD_LENGTH:
+    if hits - len(shared) + len(outside) == WORD_LENGTH:
         every = (Claim(letter, copies=copies) for letter in ascii_lowercase for copies in (1, 2))
         rest = [claim.denied() for claim in every if claim not in claims and claim not in outside]
-        reason = reasons.FiveBetweenThem(tuple(row.number for row in group), hits)
-        yield Argument(reason, [*filter(None, shared), *outside.values()], rest)
+        numbers = tuple(row.number for row in group)
+        reason = reasons.FiveBetweenThem(numbers, hits, "".join(claim.letter for claim in shared))
+        yield Argument(reason, [*known, *outside.values()], shared + rest)

@@ -29,14 +29,12 @@ class Answers:
         return not any(fitted & rows == rows for fitted in self._exceptions[fact])
 
     def _fit(self, row: Row) -> NDArray[np.bool_]:
-        fit: NDArray[np.bool_]
         if isinstance(row.clue, Counts):
-            fit = self._tally(place_claims(row.word)) == row.clue.green
-            fit &= self._tally(letter_claims(row.word)) == row.clue.green + row.clue.yellow
-        else:
-            claims = colour_claims(row.word, row.clue) or []
-            fit = self._tally(claims) == len(claims)
-        return fit
+            greens = self._tally(place_claims(row.word)) == row.clue.green
+            hits = self._tally(letter_claims(row.word)) == row.clue.green + row.clue.yellow
+            return np.asarray(greens & hits)
+        claims = colour_claims(row.word, row.clue) or []
+        return np.asarray(self._tally(claims) == len(claims))
 
     def _tally(self, claims: Sequence[Claim]) -> NDArray[np.uint8]:
         """How many of `claims` hold for each answer."""

@@ -12,8 +12,10 @@ from games.engine.deduction.logic import Logic, RowSet, row_numbers
 from games.engine.deduction.premises import Premises
 from games.engine.deduction.supposing import by_supposing
 
-MAX_CASES = 10
+MAX_CASES = 8
 """How many equally small choices of rows are searched for a simple reason."""
+MAX_TRIED = 4
+"""How many of a choice's facts are tried by supposing the opposite."""
 
 
 class Explanation(NamedTuple):
@@ -24,7 +26,8 @@ class Explanation(NamedTuple):
     def effort(self) -> tuple[int, ...]:
         """Lower for a simpler reason and then, between equals, for more useful facts."""
         reason = self.reason
-        steps = len({fact.kind for fact in reason.known}) + len(reason.known) // 4
+        # Any number of letters ruled out are taken in at a glance.
+        steps = len({fact.letter if fact.kind is not Kind.ABSENT else "" for fact in reason.known})
         if not isinstance(reason, reasons.RowReason | reasons.OneLetterChanged):
             steps += 1
         if isinstance(reason, reasons.Supposing):
@@ -39,7 +42,8 @@ def simplest(
     cases = [_Case(logic, rows, proofs[rows], seen) for rows in islice(proofs, MAX_CASES)]
     ways = (
         [way for case in cases for way in case.direct()]
-        or [way for case in cases for way in case.indirect()]
+        or [way for case in cases for way in case.indirect(width=1)]
+        or list(islice((way for case in cases[:2] for way in case.indirect(width=2)), 1))
         or [Explanation(case.rows, most_useful(case.facts), reasons.NoOtherWay()) for case in cases]
     )
     return min(ways, key=Explanation.effort)
@@ -58,10 +62,12 @@ class _Case:
     def direct(self) -> Iterator[Explanation]:
         return self._explained(arguments(self._numbered, self._premises))
 
-    def indirect(self) -> Iterator[Explanation]:
+    def indirect(self, *, width: int) -> Iterator[Explanation]:
         tallies = tallies_of(self._numbered)
-        for claim in dict.fromkeys(claim for fact in self.facts for claim in fact.claims()):
-            yield from self._explained(by_supposing(claim, tallies, self._premises))
+        for claim in dict.fromkeys(
+            claim for fact in self.facts[:MAX_TRIED] for claim in fact.claims()
+        ):
+            yield from self._explained(by_supposing(claim, tallies, self._premises, width=width))
 
     def _explained(self, made: Iterable[Argument]) -> Iterator[Explanation]:
         for argument in made:

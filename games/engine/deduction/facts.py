@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from games.engine.rules import WORD_LENGTH, Row
@@ -47,7 +48,7 @@ class Claim(NamedTuple):
     true: bool = True
 
     def denied(self) -> "Claim":
-        return Claim(self.letter, self.position, self.copies, not self.true)
+        return _denied(self)
 
     def holds(self, word: str) -> bool:
         if self.position is None:
@@ -63,21 +64,32 @@ class Fact(NamedTuple):
 
     def claims(self) -> tuple[Claim, ...]:
         """The claims that together say the same as this fact."""
-        claim = Claim(self.letter, self.position)
-        match self.kind:
-            case Kind.AT | Kind.PRESENT:
-                return (claim,)
-            case Kind.NOT_AT | Kind.ABSENT:
-                return (claim.denied(),)
-            case Kind.ELSEWHERE:
-                return (Claim(self.letter), claim.denied())
-            case Kind.TWICE:
-                return (Claim(self.letter, copies=2),)
-            case Kind.ONCE:
-                return (claim, Claim(self.letter, copies=2, true=False))
+        return _claims(self)
 
     def holds(self, word: str) -> bool:
         return all(claim.holds(word) for claim in self.claims())
+
+
+# There are only a few hundred claims and facts, and a hint asks for each of them many times.
+@cache
+def _denied(claim: Claim) -> Claim:
+    return claim._replace(true=not claim.true)
+
+
+@cache
+def _claims(fact: Fact) -> tuple[Claim, ...]:
+    claim = Claim(fact.letter, fact.position)
+    match fact.kind:
+        case Kind.AT | Kind.PRESENT:
+            return (claim,)
+        case Kind.NOT_AT | Kind.ABSENT:
+            return (claim.denied(),)
+        case Kind.ELSEWHERE:
+            return (Claim(fact.letter), claim.denied())
+        case Kind.TWICE:
+            return (Claim(fact.letter, copies=2),)
+        case Kind.ONCE:
+            return (claim, Claim(fact.letter, copies=2, true=False))
 
 
 USEFULNESS = {kind: rank for rank, kind in enumerate(Kind)}
@@ -134,18 +146,19 @@ def without_redundant(facts: Iterable[Fact], known: Iterable[Fact] = ()) -> tupl
     """Those of `facts` that add something to `known` and to each other."""
     background = set(known)
     kept = set(facts) - background
-    # PRESENT goes last, so that it can stand in for a wordier fact that says no more.
-    for fact in sorted(reversed(in_order(kept)), key=lambda fact: fact.kind is Kind.PRESENT):
+    for fact in reversed(in_order(kept)):
         if follows_from(fact, kept | background):
             kept.remove(fact)
     return in_order(kept)
 
 
-def letter_claims(word: str) -> list[Claim]:
+@lru_cache(maxsize=256)
+def letter_claims(word: str) -> tuple[Claim, ...]:
     """One claim for each tile; as many are true as the row has hits (greens plus yellows)."""
-    return [Claim(letter, copies=word[: i + 1].count(letter)) for i, letter in enumerate(word)]
+    return tuple(Claim(c, copies=word[: i + 1].count(c)) for i, c in enumerate(word))
 
 
-def place_claims(word: str) -> list[Claim]:
+@lru_cache(maxsize=256)
+def place_claims(word: str) -> tuple[Claim, ...]:
     """One claim for each tile; as many are true as the row has greens."""
-    return [Claim(letter, position) for position, letter in enumerate(word)]
+    return tuple(Claim(letter, position) for position, letter in enumerate(word))

@@ -61,8 +61,15 @@ def next_fact(
     for facts in (wrong, unseen):
         if proofs := _smallest_proofs(logic, facts, logic.proves):
             return _hint(simplest(logic, proofs, seen), board)
-    if candidates and (facts := wrong or unseen):
-        return _hint(_by_dictionary(logic, facts, answers), board)
+    if not candidates:
+        return None
+    dictionary = Answers(answers, rows)
+    if answers:
+        # What holds for every answer, as "only once" does on the easy level, is no news.
+        unseen = [fact for fact in unseen if not dictionary.proves(0, fact)]
+    if facts := wrong or unseen:
+        proofs = _smallest_proofs(logic, facts, dictionary.proves) if answers else {}
+        return _hint(_by_dictionary(proofs or {logic.all_rows: facts}), board)
     return None
 
 
@@ -82,12 +89,9 @@ def _smallest_proofs(
     return {}
 
 
-def _by_dictionary(logic: Logic, facts: Sequence[Fact], answers: Sequence[str]) -> Explanation:
-    proofs = _smallest_proofs(logic, facts, Answers(answers, logic.rows).proves) if answers else {}
-    ways = (
-        Explanation(rows, most_useful(proved), reasons.EveryCandidate())
-        for rows, proved in (proofs or {logic.all_rows: list(facts)}).items()
-    )
+def _by_dictionary(proofs: dict[RowSet, list[Fact]]) -> Explanation:
+    reason = reasons.EveryCandidate()
+    ways = (Explanation(rows, most_useful(facts), reason) for rows, facts in proofs.items())
     return min(ways, key=Explanation.effort)
 
 

@@ -1,8 +1,10 @@
 """What a choice of rows proves about every string of five letters."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from functools import cache
+from itertools import combinations, repeat
 
 from games.engine.deduction.facts import Claim, Fact
 from games.engine.deduction.search import Search
@@ -14,6 +16,7 @@ RowSet = int
 """Some of a game's rows: bit 0 stands for row 1."""
 
 
+@cache
 def row_numbers(rows: RowSet) -> tuple[int, ...]:
     return tuple(n + 1 for n in range(rows.bit_length()) if rows >> n & 1)
 
@@ -36,10 +39,10 @@ class Logic:
         self.all_rows: RowSet = (1 << len(rows)) - 1
         self._search = Search(rows)
         self._demands = [self._search.demand_of_row(row) for row in rows]
-        # Each example has a bit for every RowSet that it fits.
-        self._examples: list[tuple[str, int]] = []
-        # For each claim: how many examples it has met, and the RowSets that those rule out.
-        self._refuted: dict[Claim, tuple[int, int]] = {}
+        # Examples found so far are numbered, and a set of them is the bits of an integer.
+        self._examples = 0
+        self._fitting_row = [0] * len(rows)
+        self._satisfying: defaultdict[Claim, int] = defaultdict(int)
         self._proofs: dict[Claim, list[RowSet]] = {}
 
     def example(self, rows: RowSet, *claims: Claim) -> str | None:
@@ -48,38 +51,41 @@ class Logic:
         return self._search.example([*demands, self._search.demand_of_claims(claims)])
 
     def proves(self, rows: RowSet, fact: Fact) -> bool:
-        return all(self.proves_claim(rows, claim) for claim in fact.claims())
+        return all(map(self.proves_claim, repeat(rows), fact.claims()))
 
     def proves_claim(self, rows: RowSet, claim: Claim) -> bool:
         if claim.letter not in self._search.alphabet:
             claim = claim._replace(letter=self._search.alphabet[0])
-        if self._refuted_sets(claim) >> rows & 1:
+        if self._refuted(rows, claim):
             return False
         proofs = self._proofs.setdefault(claim, [])
         if any(proof & rows == proof for proof in proofs):
             return True
         if word := self.example(rows, claim.denied()):
-            self._examples.append((word, self._sets_fitting(word)))
+            self._remember(word)
             return False
         proofs.append(rows)
         return True
 
-    def _refuted_sets(self, claim: Claim) -> int:
-        met, refuted = self._refuted.get(claim, (0, 0))
-        if met < len(self._examples):
-            for word, fitting in self._examples[met:]:
-                if not claim.holds(word):
-                    refuted |= fitting
-            self._refuted[claim] = len(self._examples), refuted
-        return refuted
+    def _refuted(self, rows: RowSet, claim: Claim) -> bool:
+        if claim.true:
+            against = self._examples ^ self._satisfying[claim]
+        else:
+            against = self._satisfying[claim.denied()]
+        for number in row_numbers(rows):
+            against &= self._fitting_row[number - 1]
+        return bool(against)
 
-    def _sets_fitting(self, word: str) -> int:
-        sets = 1
+    def _remember(self, word: str) -> None:
+        bit = self._examples + 1
+        self._examples |= bit
+        for position, letter in enumerate(word):
+            self._satisfying[Claim(letter, position)] |= bit
+            self._satisfying[Claim(letter, None, word.count(letter, position))] |= bit
         for n, (guess, clue) in enumerate(self.rows):
             colours = score(word, guess)
             if clue == (count(colours) if isinstance(clue, Counts) else colours):
-                sets |= sets << (1 << n)
-        return sets
+                self._fitting_row[n] |= bit
 
 
 def contradiction(rows: Sequence[Row]) -> tuple[int, ...] | None:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from games.engine.deduction.facts import POSITIONS, Fact, Kind, Tile
-from games.engine.rules import GREEN, GREY, YELLOW, Counts, Row, score
+from games.engine.deduction.logic import Logic
+from games.engine.rules import GREEN, GREY, WORD_CODE, YELLOW, Counts, Row, score
 
 Notes = Mapping[Tile, str]
 """GREEN, YELLOW or GREY for each tile that has a note."""
@@ -19,9 +20,12 @@ class WrongNote(NamedTuple):
 def wrong_notes(secret: str, guesses: Sequence[str], notes: Notes) -> list[WrongNote]:
     """The notes that are false however a repeated letter is read, in the order of the board.
 
-    Yellow is right if the secret has the letter in another place. Grey is right on any copy that
-    is not green, as long as the row has no more grey notes on that letter than it has grey copies.
+    Yellow is right if the secret has the letter in another place. It is right on a green tile too
+    if the rows once proved the letter to be in the word but not yet where: no note says just that.
+    Grey is right on any copy that is not green, as long as the row has no more grey notes on that
+    letter than it has grey copies.
     """
+    logic = Logic(WORD_CODE.rows(secret, guesses))
     wrong = []
     for number, guess in enumerate(guesses, 1):
         actual = score(secret, guess)
@@ -31,11 +35,21 @@ def wrong_notes(secret: str, guesses: Sequence[str], notes: Notes) -> list[Wrong
                 continue
             if note == YELLOW and letter in secret[:i] + secret[i + 1 :]:
                 continue
+            if note == YELLOW and actual[i] == GREEN and _was_unplaced(logic, letter, i):
+                continue
             copies = [j for j in POSITIONS if guess[j] == letter and actual[j] != GREEN]
             spare = sum((actual[j] == GREY) - (noted[j] == GREY) for j in copies)
             if not (note == GREY and actual[i] == YELLOW and spare >= 0):
                 wrong.append(WrongNote(Tile(number, i), note, actual[i]))
     return wrong
+
+
+def _was_unplaced(logic: Logic, letter: str, position: int) -> bool:
+    return any(
+        logic.proves(rows, Fact(Kind.PRESENT, letter))
+        and not logic.proves(rows, Fact(Kind.AT, letter, position))
+        for rows in (logic.all_rows >> later for later in range(len(logic.rows)))
+    )
 
 
 class Board:

@@ -128,11 +128,15 @@ class Rearranged(PlacesChanged):
 
 @dataclass(frozen=True)
 class FiveBetweenThem(Reason):
-    """Rows {rows} share no letter that can be in the word, and their hits come to {hits}. With
-    any letter found outside them that makes all five, so {facts}."""
+    """Rows {rows} have {hits} hits in all, and only {shared} can count twice. With any letter
+    known outside them that makes all five, so {facts}.
+
+    With nothing in `shared`: "and no letter can count twice". With one row, leave that clause out.
+    """
 
     rows: tuple[int, ...]
     hits: int
+    shared: str
 
 
 @dataclass(frozen=True)
@@ -154,22 +158,24 @@ class PlaceTaken(Reason):
 
 
 class Step(NamedTuple):
-    """By row {row}, it would follow that {forced}."""
+    """By {rows}, which are one row or two, it would follow that {forced}."""
 
-    row: int
+    rows: tuple[int, ...]
     forced: tuple[Fact, ...]
 
 
 @dataclass(frozen=True)
 class Supposing(Reason):
-    """Suppose that {supposed}. {steps} Then row {broken} could not have its counts, so {facts}.
+    """Suppose that {supposed}. {steps} Then no five letters could give {broken} those counts,
+    so {facts}.
 
-    There are at most three steps. `supposed` is false, and what the steps force need not be true.
+    `broken` is one row or two, and there are at most three steps. `supposed` is false, and what
+    the steps force need not be true.
     """
 
     supposed: Fact
     steps: tuple[Step, ...]
-    broken: int
+    broken: tuple[int, ...]
 
 
 class NoOtherWay(Reason):

@@ -136,12 +136,11 @@ class Search:
             rest = [self.alphabet[number] for number in multisets.pick(letters)]
             for letter in placed:
                 rest.remove(letter)
-            homeless = _homeless(rest, gaps)
-            if not homeless:
-                order = next(o for o in permutations(rest) if all(map(set.__contains__, gaps, o)))
-                return pattern.replace(".", "{}").format(*order)
+            for order in permutations(rest):
+                if all(map(set.__contains__, gaps, order)):
+                    return pattern.replace(".", "{}").format(*order)
             # Every multiset with those letters fails in the same way, so drop them all at once.
-            letters ^= self._containing(placed + homeless, letters)
+            letters ^= self._containing(placed + _homeless(rest, gaps), letters)
         return None
 
     def _containing(self, part: str, letters: int) -> int:
@@ -151,9 +150,6 @@ class Search:
 
 
 def _homeless(letters: Sequence[str], gaps: Sequence[set[str]]) -> str:
-    """The fewest of `letters` that outnumber the gaps open to them; none if all fit."""
-    for size in range(1, len(letters) + 1):
-        for group in combinations(letters, size):
-            if sum(not gap.isdisjoint(group) for gap in gaps) < size:
-                return "".join(group)
-    return ""
+    """Of letters that cannot all be placed, the fewest that outnumber the gaps open to them."""
+    groups = (group for size in POSITIONS for group in combinations(letters, size + 1))
+    return next("".join(g) for g in groups if sum(not gap.isdisjoint(g) for gap in gaps) < len(g))
