@@ -1,5 +1,7 @@
 """What every language's recipe is made of."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +9,8 @@ from pathlib import Path
 from wordfreq import zipf_frequency
 
 from games.engine.folding import fold, is_word
+
+_ROMAN_NUMERAL = re.compile("m*(c[md]|d?c{0,3})(x[cl]|l?x{0,3})(i[xv]|v?i{0,3})")
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,12 @@ def read_words(path: Path) -> list[str]:
 
 
 def playable(words: Iterable[str], folding: str = "plain") -> set[str]:
-    return {word for word in words if is_word(fold(word, folding))}
+    return {word for word in words if is_word(fold(word, folding)) and not _is_numeral(word)}
+
+
+def _is_numeral(word: str) -> bool:
+    """The sources list Roman numerals, the French one with superscript endings too."""
+    return bool(_ROMAN_NUMERAL.fullmatch(word)) or not unicodedata.is_normalized("NFKC", word)
 
 
 def lower_case(words: Iterable[str]) -> set[str]:

@@ -1,0 +1,1 @@
+"""Makes scripts.wordlists importable under one name, which mypy needs."""
