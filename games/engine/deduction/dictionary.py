@@ -28,6 +28,10 @@ class Answers:
             self._exceptions[fact] = np.flatnonzero(np.bincount(fitted))[::-1].tolist()
         return not any(fitted & rows == rows for fitted in self._exceptions[fact])
 
+    def repeat(self, letter: str) -> bool:
+        """Whether any answer has `letter` twice."""
+        return bool(self._tally([Claim(letter, copies=2)]).any())
+
     def _fit(self, row: Row) -> NDArray[np.bool_]:
         if isinstance(row.clue, Counts):
             greens = self._tally(place_claims(row.word)) == row.clue.green

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.engine.deduction import reasons
 from games.engine.deduction.dictionary import Answers
 from games.engine.deduction.explain import Explanation, most_useful, simplest
-from games.engine.deduction.facts import POSITIONS, Fact, Tile, common_facts, follows_from
+from games.engine.deduction.facts import POSITIONS, Fact, Kind, Tile, common_facts, follows_from
 from games.engine.deduction.logic import Logic, RowSet, row_numbers, row_sets
 from games.engine.deduction.notes import Board, Notes
 from games.engine.rules import Counts, Row
@@ -65,8 +65,8 @@ def next_fact(
         return None
     dictionary = Answers(answers, rows)
     if answers:
-        # What holds for every answer, as "only once" does on the easy level, is no news.
-        unseen = [fact for fact in unseen if not dictionary.proves(0, fact)]
+        # On the easy level no letter repeats, so "exactly once" is no news.
+        unseen = [f for f in unseen if f.kind is not Kind.ONCE or dictionary.repeat(f.letter)]
     if facts := wrong or unseen:
         proofs = _smallest_proofs(logic, facts, dictionary.proves) if answers else {}
         return _hint(_by_dictionary(proofs or {logic.all_rows: facts}), board)
