@@ -7,6 +7,7 @@ secret. Adding up parts is so quick that no table of all pairs is ever kept.
 
 from collections.abc import Sequence
 from functools import cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,20 +22,22 @@ _PLACINGS = 1 << WORD_LENGTH  # a placing has a bit for each position that holds
 _DIGITS = {GREEN: 2, YELLOW: 1}
 # Picking single cells costs about this many times as much as adding whole rows.
 _PICKING_COST = 24
+_FEW = 12  # the plain rule scores this many words sooner than NumPy gets started
 
 
+@cache
 def encode(clue: Clue) -> int:
     if isinstance(clue, Counts):
         return clue.green * (WORD_LENGTH + 1) + clue.yellow
     return sum(_DIGITS.get(colour, 0) * 3**place for place, colour in enumerate(clue))
 
 
+@cache
 def winning_code(rules: Rules) -> int:
     """The code of five greens, which is also the highest."""
     return encode(rules.clue("a" * WORD_LENGTH, "a" * WORD_LENGTH))
 
 
-@cache
 def _part_codes(rules: Rules) -> Codes:
     """One letter's share of a code, by its placing in the secret and then in the guess."""
 
@@ -46,9 +49,17 @@ def _part_codes(rules: Rules) -> Codes:
     return np.array([[encode(rules.clue(s, g)) for g in guesses] for s in secrets], np.uint8)
 
 
-def _look_up(table: Codes, placings: Codes) -> Codes:
-    # bytes.translate is several times as fast as NumPy's indexing by bytes.
-    return np.frombuffer(placings.tobytes().translate(table.tobytes().ljust(256)), np.uint8)
+@cache
+def _translations(rules: Rules) -> tuple[list[bytes], list[bytes]]:
+    """The shares as tables for bytes.translate, which is far quicker than indexing by bytes.
+
+    First a table for each placing in the secret, then one for each placing in the guess.
+    """
+    shares = _part_codes(rules)
+    return (
+        [row.tobytes().ljust(256) for row in shares],
+        [column.tobytes().ljust(256) for column in shares.T],
+    )
 
 
 class WordList:
@@ -66,13 +77,20 @@ class WordList:
     def __len__(self) -> int:
         return len(self.words)
 
-    def codes_for(self, guess: str) -> Codes:
-        """What `guess`, which may be any five letters, scores against each word as the secret."""
-        codes = np.zeros(len(self), np.uint8)
-        for letter in set(guess):
-            placing = sum(1 << place for place, other in enumerate(guess) if other == letter)
-            shares = _part_codes(self.rules)[:, placing]
-            codes += _look_up(shares, self.placings[ord(letter) - ord("a")])
+    def codes_for(self, guess: str, secrets: Sequence[int] | Indices | None = None) -> Codes:
+        """What any five letters score against each of `secrets` (by default, every word)."""
+        if secrets is not None and len(secrets) <= _FEW:
+            clues = (self.rules.clue(self.words[secret], guess) for secret in secrets)
+            return np.frombuffer(bytes(map(encode, clues)), np.uint8)
+        placings = self.placings if secrets is None else self.placings.take(secrets, axis=1)
+        _, by_guess = _translations(self.rules)
+        own = dict.fromkeys(guess, 0)
+        for place, letter in enumerate(guess):
+            own[letter] |= 1 << place
+        codes = np.zeros(placings.shape[1], np.uint8)
+        for letter, placing in own.items():
+            shares = placings[ord(letter) - ord("a")].tobytes().translate(by_guess[placing])
+            codes += np.frombuffer(shares, np.uint8)
         return codes
 
 
@@ -87,10 +105,12 @@ class ClueTable:
         # A letter counts at its first copy. Later copies get the empty placing, worth nothing.
         keys = np.where(is_repeat, 0, letters * _PLACINGS + placings)
         used = np.flatnonzero(np.bincount(keys.ravel()))
-        shares = _part_codes(words.rules)
-        self._parts = np.empty((len(used), len(words)), np.uint8)
-        for part, key in zip(self._parts, used.tolist(), strict=True):
-            part[:] = _look_up(shares[key % _PLACINGS], words.placings[key // _PLACINGS])
+        by_secret, _ = _translations(words.rules)
+        parts = b"".join(
+            words.placings[key // _PLACINGS].tobytes().translate(by_secret[key % _PLACINGS])
+            for key in used.tolist()
+        )
+        self._parts = np.frombuffer(parts, np.uint8).reshape(len(used), len(words))
         self._parts_of = np.zeros((WORD_LENGTH, len(words)), np.intp)
         self._parts_of[:, rows] = np.searchsorted(used, keys).T
         self.width = len(words)
@@ -98,12 +118,13 @@ class ClueTable:
     def codes(self, secrets: Indices, guesses: Indices | None = None) -> Codes:
         """A row for each secret and a column for each guess (by default, for every word)."""
         parts = self._parts_of.take(secrets, axis=1)
-        codes: Codes
+        source = self._parts
+        if guesses is not None and parts.size > len(source):
+            source, guesses = source.take(guesses, axis=1), None
         if guesses is not None and len(guesses) * _PICKING_COST < self.width:
-            cells = self._parts.take(parts[:, :, None] * self.width + guesses)
-            codes = np.add.reduce(cells, axis=0, dtype=np.uint8)
-            return codes
-        codes = self._parts.take(parts[0], axis=0)
+            cells = source.take(parts[:, :, None] * self.width + guesses)
+            return cast(Codes, np.add.reduce(cells, axis=0, dtype=np.uint8))
+        codes = cast(Codes, source.take(parts[0], axis=0))
         for more in parts[1:]:
-            codes += self._parts.take(more, axis=0)
+            codes += source.take(more, axis=0)
         return codes if guesses is None else codes.take(guesses, axis=1)

@@ -5,139 +5,138 @@ All scores are integers and ties go to the earlier word, so every machine ranks 
 
 import math
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.rules import Rules
-from games.engine.solver.clues import ClueTable, Codes, Indices, winning_code
+from games.engine.rules import WORD_LENGTH, Counts, Rules
+from games.engine.solver.clues import ClueTable, Codes, Indices, encode, winning_code
 
 Scores = NDArray[np.int64]
 
-SCALE = 1000  # scores are in thousandths of a guess
+_GUESS = 1 << 20  # one guess, as a score
+_SIFTED = 64  # how many words survive the sifting, at least
+_OVERHEAD = 70_000  # the work of a ranking, however small
+_FEW = 32
+_COLOURS_SAMPLE = 80
+_COUNTS_SAMPLE = 510
 _BLOCK_CELLS = 1 << 19  # a block of codes this size stays in the processor's cache
-_MOST_CELLS = 32_000_000  # past this, words are first sifted on a sample of the candidates
-_SIFTED = 96  # how many words survive the sifting, at least
+_COUNT_CODES = [
+    encode(Counts(green, yellow, WORD_LENGTH - green - yellow))
+    for green in range(WORD_LENGTH)
+    for yellow in range(WORD_LENGTH + 1 - green)
+    if (green, yellow) != (WORD_LENGTH - 1, 1)
+]
 
 
 def likely_total(rules: Rules, size: int) -> float:
     """The guesses that it usually takes, in all, to find each of `size` candidates."""
     if size <= 2:
         return max(0, 2 * size - 1)
-    return size * (1.15 + (0.27 if rules.shows_colours else 0.33) * math.log2(size))
+    # Fitted to the totals that the search reaches on English dictionaries.
+    base, growth = (1.52, 0.17) if rules.shows_colours else (1.28, 0.28)
+    return size * (base + growth * math.log2(size))
 
 
 @cache
 def _weights(rules: Rules, bits: int) -> Scores:
-    weights = np.array([round(SCALE * likely_total(rules, size)) for size in range(1 << bits)])
+    """The score of a group, by its size."""
+    weights = np.array([round(_GUESS * likely_total(rules, size)) for size in range(1 << bits)])
     # A pair is a shade worse than its three guesses, so that a clean split comes first.
-    weights[2:3] += 1
+    weights[2:3] += _GUESS // 1000
     return weights
 
 
-class Shortlist(NamedTuple):
-    guesses: list[int]
-    scores: list[int]
-    codes: list[bytes]
-    """For each guess, its code against each candidate."""
-    work: int
+@cache
+def _shares(rules: Rules, bits: int, most_groups: bool) -> Scores:
+    """Each candidate's share of its group's score, by the group's size."""
+    bonus = _GUESS << bits if most_groups else 0
+    return (_weights(rules, bits) - bonus) // np.arange(1 << bits).clip(1)
 
 
 class Ranker:
+    """Ranks the words of a table. A pool is some of them, in order; None is all of them."""
+
     def __init__(self, rules: Rules, table: ClueTable) -> None:
         self._rules = rules
         self._table = table
-        self._kinds = winning_code(rules) + 1
+        self._win = winning_code(rules)
+        self._everything = np.arange(table.width)
+        self.work = 0
 
     def shortlist(
         self, secrets: Indices, pool: Indices | None, length: int, *, most_groups: bool = False
-    ) -> Shortlist:
-        """The most promising guesses in `pool` (None is every word) that make progress.
+    ) -> list[tuple[int, bytes]]:
+        """The most promising guesses that make progress, each with its code for each candidate.
 
         With `most_groups` the number of groups comes first: it is the number of games won when
         two guesses are left.
         """
         size = len(secrets)
-        work = 0
-        keep = max(_SIFTED, 2 * length)
-        if pool is None or len(pool) > keep:
-            pool, work = self._sift(secrets, pool, keep)
-        codes = self._table.codes(secrets, pool)
-        sizes = self._group_sizes(codes)
-        scores = _weights(self._rules, size.bit_length()).take(sizes[:, :-1]).sum(axis=1)
-        if most_groups:
-            scores -= np.count_nonzero(sizes, axis=1) * size * SCALE
-        order = np.lexsort((pool, scores))
-        order = order[sizes.max(axis=1)[order] < max(size, 2)][:length]
+        # The more candidates, the rougher the sifting, so the more words must survive it.
+        guesses = self.sift(secrets, pool, max(_SIFTED, 3 * length) + min(size, 400))
+        codes = self._table.codes(secrets, guesses)
+        cells = codes + self._everything[: len(guesses)] * (self._win + 1)
+        sizes = np.bincount(cells.ravel()).take(cells)
+        scores = _shares(self._rules, size.bit_length(), most_groups).take(sizes).sum(axis=0)
+        scores -= (codes.max(axis=0) == self._win) * _GUESS
+        order = np.lexsort((guesses, scores))
+        order = order[sizes[0].take(order) < max(size, 2)][:length]
+        self.work += _OVERHEAD + 8 * codes.size
         columns = codes.T[order].tobytes()
-        return Shortlist(
-            pool[order].tolist(),
-            scores[order].tolist(),
-            [columns[start : start + size] for start in range(0, len(columns), size)],
-            work + 100_000 + 12 * codes.size,
-        )
+        return [
+            (guess, columns[place * size : (place + 1) * size])
+            for place, guess in enumerate(guesses.take(order).tolist())
+        ]
 
-    def _sift(self, secrets: Indices, pool: Indices | None, keep: int) -> tuple[Indices, int]:
-        """Cut the pool down by a measure that is quick to take for every word."""
-        words = np.arange(self._table.width) if pool is None else pool
-        sample = secrets[:: -(-len(secrets) * self._table.width // _MOST_CELLS)]
-        size = len(sample)
-        if size <= (128 if self._rules.shows_colours else 32):
+    def sift(self, secrets: Indices, pool: Indices | None, keep: int) -> Indices:
+        """The best `keep` of the pool, in no order, by a measure that is quick to take."""
+        words = self._everything if pool is None else pool
+        if len(words) <= keep:
+            return words
+        if self._rules.shows_colours or len(secrets) <= _FEW:
+            sample = _sample(secrets, _COLOURS_SAMPLE)
             scores = _clashes(self._table.codes(sample, pool))
-            work = size * (size + 10) * len(words) // 32
+            self.work += len(sample) * (2500 + (len(sample) + 14) * len(words) // 32)
         else:
-            scores = self._scores_in_blocks(sample, pool) // (SCALE // 4)
-            work = size * len(words) * 2
-        # A candidate may win at once, which the measures above do not see.
-        scores[secrets if pool is None else np.searchsorted(pool, secrets)] -= 4
-        if len(words) > keep:
-            keys = scores * self._table.width + words
-            words = np.partition(keys, keep)[:keep] % self._table.width
-        return words, work
+            sample = _sample(secrets, _COUNTS_SAMPLE)
+            scores = self._tally(sample, pool, len(words))
+            self.work += (len(sample) * 3 // 2 + 40) * len(words)
+        # A candidate may win at once, which neither measure sees.
+        scores[sample if pool is None else np.searchsorted(pool, sample)] -= 8
+        scores <<= 32
+        scores += words
+        scores.partition(keep)
+        return scores[:keep] & 0xFFFFFFFF
 
-    def _scores_in_blocks(self, secrets: Indices, pool: Indices | None) -> Scores:
-        width = self._table.width if pool is None else len(pool)
-        weights = _weights(self._rules, len(secrets).bit_length())
-        step = min(255, max(1, _BLOCK_CELLS // width))
-        blocks = (
-            self._table.codes(secrets[start : start + step], pool)
-            for start in range(0, len(secrets), step)
-        )
-        scores = np.zeros(width, np.int64)
-        if self._rules.shows_colours:
-            codes = np.empty((len(secrets), width), np.uint8)
-            for start, block in zip(range(0, len(secrets), step), blocks, strict=True):
-                codes[start : start + step] = block
-            for start in range(0, width, 128):
-                sizes = self._group_sizes(codes[:, start : start + 128])
-                scores[start : start + 128] = weights.take(sizes).sum(axis=1)
-            return scores
-        tallies = np.zeros((len(_COUNT_CODES), width), np.int32)
-        for block in blocks:
+    def _tally(self, secrets: Indices, pool: Indices | None, width: int) -> Scores:
+        """Scores in eighths of a guess. Counts make so few clues that each is tallied in turn."""
+        step = min(255, max(16, _BLOCK_CELLS // width))
+        tallies = np.zeros((len(_COUNT_CODES), width), np.uint16)
+        for start in range(0, len(secrets), step):
+            block = self._table.codes(secrets[start : start + step], pool)
             for tally, code in zip(tallies, _COUNT_CODES, strict=True):
                 tally += np.add.reduce((block == code).view(np.uint8), axis=0, dtype=np.uint8)
+        weights = _weights(self._rules, len(secrets).bit_length())
+        scores = np.zeros(width, np.int64)
         for tally in tallies:
             scores += weights.take(tally)
-        return scores
-
-    def _group_sizes(self, codes: Codes) -> Indices:
-        """For each column, how often each code occurs."""
-        bins = codes.shape[1] * self._kinds
-        cells = codes + np.arange(0, bins, self._kinds)
-        return np.bincount(cells.ravel(), minlength=bins).reshape(-1, self._kinds)
+        # The winning group was left out, so it is put back for the caller to discount.
+        scores += (tallies.sum(axis=0, dtype=np.uint16) < len(secrets)) * _GUESS
+        return scores // (_GUESS // 8)
 
 
-_COUNT_CODES = [green * 6 + yellow for green in range(5) for yellow in range(6 - green)][:-1]
+def _sample(secrets: Indices, most: int) -> Indices:
+    return secrets if len(secrets) <= most else secrets[np.arange(most) * len(secrets) // most]
 
 
 def _clashes(codes: Codes) -> Scores:
-    """For each column, roughly the quarter-guesses lost to candidates that share a clue."""
+    """For each column, roughly the eighths of a guess lost to candidates that share a clue."""
     earlier = np.zeros(codes.shape, np.uint8)
     for row in range(1, len(codes)):
         same = (codes[:row] == codes[row]).view(np.uint8)
         np.add.reduce(same, axis=0, dtype=np.uint8, out=earlier[row])
     repeats = np.add.reduce((earlier > 0).view(np.uint8), axis=0, dtype=np.uint8)
-    crowding = np.add.reduce(earlier, axis=0, dtype=np.uint16)
-    scores: Scores = (crowding + repeats * np.uint16(7)).astype(np.int64) >> 1
+    pairs = np.add.reduce(earlier, axis=0, dtype=np.uint8 if len(codes) < 23 else np.uint16)
+    scores: Scores = (pairs + repeats * np.uint16(7)).astype(np.int64)
     return scores

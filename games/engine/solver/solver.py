@@ -2,14 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from games.engine.folding import is_word
-from games.engine.rules import WORD_LENGTH, Clue, Row, Rules
+from games.engine.rules import Clue, Row, Rules, has_repeated_letter
 from games.engine.solver.advice import (
     MOST_SUGGESTIONS,
     Candidates,
@@ -19,21 +19,24 @@ from games.engine.solver.advice import (
 )
 from games.engine.solver.clues import Indices, WordList, encode, winning_code
 from games.engine.solver.openers import Openers, Ranked
-from games.engine.solver.search import Effort, Outcome, Search
+from games.engine.solver.search import Effort, Outcome, Search, floor
 
 EFFORTS = {
-    "live": Effort(widths=(1, 3, 12), work=120_000_000, most_pairs=48_000_000),
-    "deep": Effort(widths=(1, 3, 8, 20, 48), work=6_000_000_000, most_pairs=500_000_000),
+    "live": Effort(widths=(3, 12), work=120_000_000, most_pairs=4_000_000, most_candidates=4000),
+    "deep": Effort(
+        widths=(3, 12, 40, 120), work=3_000_000_000, most_pairs=100_000_000, most_candidates=50_000
+    ),
 }
 # Raise this with any change to the search's results, so that saved openers are computed again.
 _SEARCH_VERSION = 1
+_WIDE_OPEN = 100
 _DEFAULTS = Options()
 
 
 class _Situation(NamedTuple):
     words: WordList
     secrets: list[int]
-    fitting: Indices
+    pool: Indices | None
     fallback: bool
     left: int
 
@@ -58,6 +61,7 @@ class Solver:
         words = [*self.answers, *sorted(set(accepted).difference(self.answers))]
         _check_words(words)
         self._words = WordList(rules, words)
+        self._answers_fitting = lru_cache(maxsize=32)(self._find_answers)
         self._openers = Openers(cache_folder, self._words.words)
 
     def candidates(self, rows: Sequence[Row], options: Options = _DEFAULTS) -> Candidates:
@@ -88,15 +92,18 @@ class Solver:
         now = self._situation(rows, options)
         if not now.secrets:
             return None
-        search = self._search(now, options)
-        work = EFFORTS[options.effort].work // 2
+        effort, count = EFFORTS[options.effort], MOST_SUGGESTIONS
+        # A review compares every row, so a game that stays wide open must not cost ten hints.
+        if len(rows) > 1 and len(now.secrets) > _WIDE_OPEN:
+            effort, count = effort._replace(work=effort.work // 6), 1
+        search = self._search(now, options, effort)
         if rows:
-            move = search.best_moves(MOST_SUGGESTIONS, settle=True)[0]
+            move = search.best_moves(count, settle=True)[0]
             assert move.outcome
             choice, outcome = move.word, move.outcome
         else:
             choice, outcome = self._ranked(rows, options, 1)[1][0]
-        played = outcome if word == choice else search.judge(word, work)
+        played = outcome if word == choice else search.judge(word, effort.work // 2)
         return Comparison(
             self._describe(now, options, word, played),
             self._describe(now, options, choice, outcome),
@@ -110,48 +117,60 @@ class Solver:
             return now, []
 
         def search(settle: bool = False) -> Ranked:
-            moves = self._search(now, options).best_moves(MOST_SUGGESTIONS, settle=settle)
+            effort = EFFORTS[options.effort]
+            moves = self._search(now, options, effort).best_moves(MOST_SUGGESTIONS, settle=settle)
             return [(move.word, move.outcome) for move in moves if move.outcome]
 
+        if rows and count == 1 and (word := _clean_candidate(now)):
+            return now, [(word, floor(len(now.secrets), now.left))]
         if rows:
             return now, search(settle=count == 1)[:count]
         return now, self._openers.get(self._opener_name(options), search)[:count]
 
     def _situation(self, rows: Sequence[Row], options: Options) -> _Situation:
-        _check_words([row.word for row in rows])
         words = self._words
-        is_answer = np.arange(len(words) + 1) < len(self.answers)
+        secrets = self._answers_fitting(tuple(rows)).tolist()
         if options.easy:
-            is_answer[:-1] &= np.count_nonzero(words.placings, axis=0) == WORD_LENGTH
-        if options.extra is not None:
-            if options.extra not in words.words:
-                _check_words([options.extra])
-                words = WordList(self.rules, [*words.words, options.extra])
-            is_answer[words.words.index(options.extra)] = True
-        fits = np.ones(len(words), bool)
-        for row in rows:
-            fits &= words.codes_for(row.word) == encode(row.clue)
-        fitting = np.flatnonzero(fits)
-        secrets = fitting[is_answer[fitting]].tolist()
-        fallback = not secrets and len(fitting) > 0
+            secrets = [secret for secret in secrets if not has_repeated_letter(words.words[secret])]
+        if (extra := options.extra) is not None:
+            if extra not in words.words:
+                _check_words([extra])
+                words = WordList(self.rules, [*words.words, extra])
+            if not self.rules.misfits(extra, rows):
+                secrets = sorted({*secrets, words.words.index(extra)})
         left = self.rules.max_guesses - len(rows)
-        return _Situation(words, secrets or fitting.tolist(), fitting, fallback, left)
+        if secrets and not options.hard:
+            return _Situation(words, secrets, None, False, left)
+        fitting = np.arange(len(words))
+        for row in rows:
+            fitting = fitting[words.codes_for(row.word, fitting) == encode(row.clue)]
+        fallback = not secrets and len(fitting) > 0
+        pool = fitting if options.hard else None
+        return _Situation(words, secrets or fitting.tolist(), pool, fallback, left)
 
-    def _search(self, now: _Situation, options: Options) -> Search:
+    def _find_answers(self, rows: tuple[Row, ...]) -> Indices:
+        if not rows:
+            return np.arange(len(self.answers))
+        earlier, (word, clue) = self._answers_fitting(rows[:-1]), rows[-1]
+        _check_words([word])
+        fits: Indices = earlier[self._words.codes_for(word, earlier) == encode(clue)]
+        return fits
+
+    def _search(self, now: _Situation, options: Options, effort: Effort) -> Search:
         return Search(
             now.words,
             now.secrets,
             left=now.left,
-            pool=now.fitting if options.hard else None,
+            pool=now.pool,
             aim=options.aim,
-            effort=EFFORTS[options.effort],
+            effort=effort,
         )
 
     def _describe(
         self, now: _Situation, options: Options, word: str, outcome: Outcome
     ) -> Suggestion:
         size = len(now.secrets)
-        codes = now.words.codes_for(word)[now.secrets]
+        codes = now.words.codes_for(word, now.secrets)
         kinds, firsts, sizes = np.unique(codes, return_index=True, return_counts=True)
         split: dict[Clue, int] = {
             self.rules.clue(now.words.words[now.secrets[firsts[group]]], word): int(sizes[group])
@@ -164,7 +183,7 @@ class Solver:
             worst=outcome.worst,
             win_chance=1 - outcome.losses / size,
             split=split,
-            estimated=size * len(now.words) > EFFORTS[options.effort].most_pairs,
+            estimated=size > EFFORTS[options.effort].most_candidates,
         )
 
     @cached_property
@@ -175,6 +194,15 @@ class Solver:
     def _opener_name(self, options: Options) -> str:
         question = repr((_SEARCH_VERSION, self._digest, options, EFFORTS[options.effort]))
         return f"opener-{hashlib.sha256(question.encode()).hexdigest()[:32]}"
+
+
+def _clean_candidate(now: _Situation) -> str | None:
+    """Among a few candidates, the first that tells all apart: what a search would choose."""
+    words, rules = [now.words.words[secret] for secret in now.secrets[:9]], now.words.rules
+    for word in words if len(words) < 9 else ():
+        if len(words) < 3 or len({rules.clue(other, word) for other in words}) == len(words):
+            return word
+    return None
 
 
 def _check_words(words: Iterable[str]) -> None:
