@@ -14,7 +14,9 @@ _DOUBLE_QUOTES = '"“”„«»'
 _SINGLE_QUOTES = "'‘’‚‹›`"
 _BULLET = re.compile(r"(?:[-*–]\s|•|\d{1,7}[.)])\s*(?=[^\W\d])")
 _NUMBER = re.compile(r"[-+−(<$€£]*\s?[.,]?\d[\d\s.,'’:/-]*(?:[eE][-+]?\d+)?\s?[%)$€£]?")
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//)|(?<=[^\W\d]{2})#")
+# Not every # begins a comment: "#" heads a column of ranks, and #3 and #N/A are cells.
+COMMENT_MARK = r"""#(?!"?[,;|\t]|\d+(?:[,;|\t]|$)|N/A|[A-Z/0]{3,6}[!?])"""
+_COMMENT = re.compile(rf"(?:^|\s|(?<=[^\W\d]{{2}})){COMMENT_MARK}|(?:^|\s)//")
 
 
 def tidy(cell: str) -> str:
@@ -36,6 +38,10 @@ def tidy(cell: str) -> str:
 def without_comment(text: str) -> str:
     found = _COMMENT.search(text) if "#" in text or "//" in text else None
     return text[: found.start()] if found else text
+
+
+def is_comment(cell: str) -> bool:
+    return cell[:1] == "#" and len(cell) > 1 and _COMMENT.match(cell) is not None
 
 
 def is_number(cell: str) -> bool:

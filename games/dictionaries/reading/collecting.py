@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterable
 
 from games.dictionaries.reading import names
@@ -11,6 +12,7 @@ from games.dictionaries.reading.results import MAX_SHOWN, Reading, Reason
 from games.engine.folding import fold
 from games.engine.rules import WORD_LENGTH
 
+_FOOTER_ROWS = 5
 _SEPARATOR = re.compile(r"[,;\t\n]")
 _REMARK = re.compile(r"\s\([^()]*\)$|\s[-–—]+\s.*")
 # A spreadsheet takes these words for a truth value and writes them back in capitals.
@@ -23,24 +25,34 @@ class Collector:
         self._skip = reading.skipped.add
         self._folding = folding
         self._seen: dict[str, str | None] = {}
-        self._totals_line: int | None = None
 
     def collect(self, rows: Rows, layout: Layout) -> None:
         body = (row for row in rows() if row[0] >= layout.first_line)
         if layout.word is None:
             self._every_cell(body)
             return
-        for line, cells in body:
-            text = cell_at(cells, layout.word)
-            if not text.isalpha():
-                text = tidy(without_comment(text))
-            if not text:
-                if any(map(tidy, cells)):
-                    self._skip(line, ", ".join(filled(cells)), Reason.NO_WORD)
-            elif self._is_totals(text, line, rows, layout):
-                self._skip(line, ", ".join(filled(cells)), Reason.TOTALS)
-            elif word := self._fold(line, text):
-                self._described(line, word, text, cells, layout)
+        # The last rows wait, because one of them may turn out to hold totals.
+        last: deque[Row] = deque()
+        for row in body:
+            last.append(row)
+            if len(last) > _FOOTER_ROWS:
+                self._one_word(last.popleft(), layout)
+        for row in last:
+            if _is_totals(row, rows, layout):
+                self._skip(row[0], ", ".join(filled(row[1])), Reason.TOTALS)
+            else:
+                self._one_word(row, layout)
+
+    def _one_word(self, row: Row, layout: Layout) -> None:
+        line, cells = row
+        text = cell_at(cells, layout.word)
+        if not text.isalpha():
+            text = tidy(without_comment(text))
+        if not text:
+            if any(map(tidy, cells)):
+                self._skip(line, ", ".join(filled(cells)), Reason.NO_WORD)
+        elif word := self._fold(line, text):
+            self._described(line, word, text, cells, layout)
 
     def _every_cell(self, rows: Iterable[Row]) -> None:
         for line, cells in rows:
@@ -50,6 +62,9 @@ class Collector:
                         self._add(line, text, word, _plain_spelling(text), None)
 
     def _fold(self, line: int, text: str) -> str | None:
+        if len(text) > WORD_LENGTH and text.isalpha():  # folding never shortens letters
+            self._skip(line, text, Reason.WRONG_LENGTH)
+            return None
         word = fold(text, self._folding) if len(text) <= MAX_SHOWN else text
         if not (word.isascii() and word.isalpha()):
             self._skip(line, text, Reason.NOT_LETTERS)
@@ -81,29 +96,22 @@ class Collector:
         else:
             self._skip(line, f"{text}, {role}", Reason.CONFLICTING_ROLE)
 
-    def _is_totals(self, text: str, line: int, rows: Rows, layout: Layout) -> bool:
-        """TOTAL is a word, unless it ends the table beside the sum of a column."""
-        if len(text) != WORD_LENGTH or text.lower() != "total" or layout.role is not None:
-            return False
-        if self._totals_line is None:
-            self._totals_line = _totals_line(rows, layout)
-        return line == self._totals_line
 
-
-def _totals_line(rows: Rows, layout: Layout) -> int:
-    last: Row = (0, [])
-    for row in rows():
-        if cell_at(row[1], layout.word).strip():
-            last = row
-    if tidy(cell_at(last[1], layout.word)).lower() != "total":
-        return 0
-    totals = {at: total for at, cell in enumerate(last[1][:20]) if (total := _amount(cell))}
-    for column, total in totals.items():
-        above = (cells for line, cells in rows() if layout.first_line <= line < last[0])
-        amounts = [_amount(cell_at(cells, column)) for cells in above]
-        if len(amounts) > 1 and abs(sum(amounts) - total) < 0.01:
-            return last[0]
-    return 0
+def _is_totals(row: Row, rows: Rows, layout: Layout) -> bool:
+    """TOTAL is a word, unless it stands beside the sum of a column."""
+    end, cells = row
+    if tidy(cell_at(cells, layout.word)).lower() != "total":
+        return False
+    totals = {at: total for at, cell in enumerate(cells[:20]) if (total := _amount(cell))}
+    sums = dict.fromkeys(totals, 0.0)
+    count = 0
+    for line, above in rows() if totals else ():
+        if layout.first_line <= line < end:
+            count += 1
+            for at in sums:
+                sums[at] += _amount(cell_at(above, at))
+    # Two rows prove nothing: the ranks 1, 2, 3 add up too.
+    return count > 2 and any(abs(sums[at] - total) < 0.01 for at, total in totals.items())
 
 
 def _amount(cell: str) -> float:
@@ -124,6 +132,9 @@ def _words_in(cell: str) -> list[str]:
         return [cell]
     if " " in cell and len(cell) < 1_000:
         cell = _REMARK.sub("", cell)
+        label, colon, rest = cell.partition(": ")
+        if colon and names.word_rank(label) == 3 and rest.strip().isalpha():
+            return [rest.strip()]
     parts = filled([tidy(part) for part in _SEPARATOR.split(cell)])
     # A sentence is not a list: a word between two of its commas is no entry.
     return [cell] if len(parts) > 1 and any(" " in part for part in parts) else parts

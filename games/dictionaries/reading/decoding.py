@@ -50,6 +50,7 @@ def decode(data: bytes) -> tuple[str, str]:
     text, encoding = _decode(data)
     # Joined files have byte-order marks in the middle; DOS ended a file with Ctrl-Z.
     text = _unify_line_ends(text.replace("\ufeff", "").rstrip("\0\x1a"))
+    text = text.rstrip("\n ")
     _refuse_binary(text)
     if _MARKUP.match(text):
         raise unsupported("a web page or XML document")

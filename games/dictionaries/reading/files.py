@@ -2,10 +2,11 @@
 
 import os
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePath
 
 from games.dictionaries.reading import json_lists, names, workbooks
-from games.dictionaries.reading.cells import Rows
+from games.dictionaries.reading.cells import Rows, filled
 from games.dictionaries.reading.collecting import Collector
 from games.dictionaries.reading.decoding import decode
 from games.dictionaries.reading.headers import Layout, find_layout
@@ -66,9 +67,9 @@ def read(data: bytes, *, name: str, folding: str) -> Reading:
 def _read_text(data: bytes, suffix: str, folding: str) -> Reading:
     text, encoding = decode(data)
     rows: Rows
-    if json_lists.is_json(text, suffix):
+    if source := json_lists.json_in(text, suffix):
         reading = Reading("json", encoding)
-        items = json_lists.items_of(text)
+        items = json_lists.items_of(source)
         rows = partial(json_lists.rows_of, items)
         if any(isinstance(item, json_lists.Record) for item in items):
             layout = Layout(word=0, role=1, spelling=2)
@@ -105,8 +106,9 @@ def _hunspell_layout(rows: Rows, reading: Reading) -> Layout:
 
 def _read_workbook(data: bytes, folding: str) -> Reading:
     readings, refusals = [], []
-    for sheet, rows in workbooks.sheets_of(data):
+    for sheet, cells in workbooks.sheets_of(data):
         reading = Reading("xlsx", sheet=sheet)
+        rows = _split_if_joined(cells)
         try:
             layout = find_layout(rows, reading, folding, sheet=True)
         except WordFileError as refusal:
@@ -129,6 +131,19 @@ def _read_workbook(data: bytes, folding: str) -> Reading:
             others=shorten(", ".join(others)),
         )
     return chosen
+
+
+def _split_if_joined(rows: Rows) -> Rows:
+    """A spreadsheet that expects another delimiter puts each line of a CSV file in one cell."""
+    sample = [filled(cells) for _, cells in islice(rows(), 100) if any(cells)]
+    joined = sum("," in cells[0] or ";" in cells[0] for cells in sample)
+    if any(len(cells) > 1 for cells in sample) or joined * 2 <= len(sample):
+        return rows
+    lines: list[str] = []
+    for number, cells in rows():
+        lines += [""] * (number - 1 - len(lines))
+        lines.append(" ".join("".join(cells).splitlines()))
+    return Delimited("\n".join(lines)).rows
 
 
 def _choose_sheet(usable: list[Reading]) -> Reading:

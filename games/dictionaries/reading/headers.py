@@ -56,7 +56,10 @@ class _Survey:
     sheet: bool
 
     def layout(self) -> Layout:
-        for index, row in enumerate(self.rows[:_MAX_TITLES]):
+        top = list(enumerate(self.rows[:_MAX_TITLES]))
+        # A header beyond doubt makes a title of whatever stands above it.
+        start = next((index for index, row in top if self._is_plain_header(row)), 0)
+        for index, row in top[start:]:
             body = [each for each in self.rows[index + 1 :] if not _is_rule(each)]
             if self._is_header(row, body):
                 self._take_titles(index)
@@ -68,16 +71,24 @@ class _Survey:
     def _is_usable(self, cell: str) -> bool:
         return is_word(fold(cell, self.folding))
 
+    def _is_plain_header(self, row: Row) -> bool:
+        cells = filled(row[1])
+        named = any(names.word_rank(cell) == 3 and not self._is_usable(cell) for cell in cells)
+        known = all(map(names.is_column_name, cells))
+        return named and known and len(cells) > 1 and not self.spaced and row != self.rows[-1]
+
     def _take_titles(self, count: int) -> None:
         joint = " " if self.spaced else ", "
         self.reading.titles += [_heading(row, joint) for row in self.rows[:count]]
         self.rows = self.rows[count:]
 
     def _is_data(self, row: Row, body: list[Row]) -> bool:
-        """A row that is shaped like the next two ends the search for a header."""
+        """A row of words, or one shaped like the next two, ends the search for a header."""
         shapes = [[(is_token(c), is_number(c)) for c in cells] for _, cells in [row, *body[:2]]]
-        has_word = any(map(self._is_usable, row[1]))
-        return has_word and all(shape == shapes[0] for shape in shapes)
+        usable = [self._is_usable(cell) for cell in filled(row[1])]
+        if len(usable) > 1 and all(usable) and not self.spaced:
+            return True
+        return any(usable) and all(shape == shapes[0] for shape in shapes)
 
     def _is_header(self, row: Row, body: list[Row]) -> bool:
         """A header of several columns. One of a single column is judged with the titles."""
@@ -101,6 +112,9 @@ class _Survey:
         if known == len(cells) and (named or not all(map(self._is_usable, cells))):
             return True
         if any(self._tops_numbers(cell_at(row[1], column.index), column) for column in columns):
+            if not known and any(map(self._is_usable, cells)):
+                # "plant,#DIV/0!" is a word whose number is spoiled.
+                return all(map(is_token, cells)) and any(map(is_number, body[0][1]))
             return any(map(is_number, body[0][1])) or (named and known > 1)
         return self._names_a_column(row, body, known)
 
@@ -210,13 +224,16 @@ class _Survey:
         if not is_token(text):
             return " " in text or text.endswith(":") or names.is_list_name(text)
         words = [next(filter(is_token, cells), "") for _, cells in body]
+        if not any(words):
+            return names.is_column_name(text)
         gaps = [after[0] - before[0] > 1 for before, after in pairwise([row, *body])]
         set_apart = gaps[0] and not any(gaps[2:]) and len(body) > 1
         rest = filled(words[1:] if names.word_rank(words[0]) else words)
         cases = set(map(_case, rest))
         other_case = len(cases) == 1 and _case(text) not in cases
         if not names.is_list_name(text):
-            above_header = names.word_rank(words[0]) == 3 and not self._is_usable(words[0])
+            stands_out = not self._is_usable(words[0]) or _case(words[0]) not in cases
+            above_header = names.word_rank(words[0]) == 3 and stands_out
             return set_apart + (other_case and len(rest) > 1) + above_header >= 2
         if self.reading.titles and names.word_rank(self.reading.titles[-1].text) == 3:
             return False  # the header is past, so this is the first word

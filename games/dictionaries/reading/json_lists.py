@@ -7,10 +7,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games.dictionaries.reading import names
-from games.dictionaries.reading.cells import Row
+from games.dictionaries.reading.cells import Row, is_number
 from games.dictionaries.reading.results import WordFileError, shorten
 
 _START = re.compile(r'\s*(?:\[\s*(?:["\[\]{]|(?:-?[\d.]+|null|true|false)\s*,)|\{\s*["}])')
+_ABOVE = re.compile(r"(?:\s*+(?:#|//|```).*+)*+\s*+")
+_ASIDE = re.compile(r"^[ \t]*(?:#|//|```).*", re.MULTILINE)
 _MAX_CONTAINERS = 1_500_000
 
 
@@ -22,8 +24,16 @@ class Record(NamedTuple):
     spelling: Any
 
 
-def is_json(text: str, suffix: str) -> bool:
-    return bool(_START.match(text)) or (suffix == ".json" and text.lstrip()[:1] in ("[", "{"))
+def json_in(text: str, suffix: str) -> str | None:
+    """The JSON, without comment lines or a Markdown fence around it, or None for other text."""
+    above = _ABOVE.match(text)
+    start = above.end() if above else 0
+    if not (
+        _START.match(text, start) or (suffix == ".json" and text.startswith(("[", "{"), start))
+    ):
+        return None
+    # Blank lines take their place, so that an error gives the file's own line number.
+    return _ASIDE.sub("", text) if "```" in text or "//" in text or "#" in text else text
 
 
 def items_of(text: str) -> list[Any]:
@@ -95,7 +105,7 @@ def _reduce(fields: dict[str, Any]) -> Any:
 
 
 def _unwrap(fields: dict[str, Any]) -> Any:
-    """The list inside an object, or the keys of an object that maps words to something."""
+    """The list inside an object, or the keys of an object that maps words to numbers."""
     lists = [key for key, value in fields.items() if isinstance(value, list)]
     named = [key for key in lists if names.key(key) in names.WORD]
     if len(lists) == 1 or (len(named) == 1 and len(lists) < 10):
@@ -105,7 +115,13 @@ def _unwrap(fields: dict[str, Any]) -> Any:
     nested = [value for value in fields.values() if isinstance(value, dict)]
     if len(nested) == 1:
         return nested[0]
+    if len(set(map(type, fields.values()))) > 1 or any(map(_is_prose, fields.values())):
+        raise _wrong_shape("it is an object with no array in it")
     return list(fields)
+
+
+def _is_prose(value: Any) -> bool:
+    return isinstance(value, str) and not is_number(value)
 
 
 def _text(value: Any) -> str:

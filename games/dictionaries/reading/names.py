@@ -35,7 +35,7 @@ LABEL = frozenset(ROLES) | _names(
     "verbe nomen verbo nome sustantivo sostantivo substantiv count mass plural singular true false "
     "yes no common rare"
 )
-MISSING = _names("na n/a #n/a nan null none unknown - ?")
+MISSING = _names("na n/a #n/a nan null none unknown inf infinity - ?")
 
 
 def key(cell: str) -> str:
@@ -67,7 +67,7 @@ def is_list_name(cell: str) -> bool:
 
 
 def role(cell: str) -> str | None:
-    return _ROLES.get(cell) or _ROLES.get(re.sub(r"[\s_‐-―-]+", "-", cell.lower()))
+    return _ROLES.get(cell) or _ROLES.get(re.sub(r"[\s_‐-―-]+", "-", key(cell)))
 
 
 _ROLES = {name: name for name in ROLES} | {"guess-only": "guess"}

@@ -1,11 +1,12 @@
 """Text formats as rows: plain lists, delimited tables and hunspell dictionaries."""
 
+import contextlib
 import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
 
-from games.dictionaries.reading.cells import Row, tidy, without_comment
+from games.dictionaries.reading.cells import COMMENT_MARK, Row, tidy, without_comment
 
 SPACES = " "
 # In order of preference: a tab is seldom part of a cell, and a comma often is.
@@ -15,7 +16,8 @@ _SAMPLE_LINES = 200
 _MAX_COLUMNS = 1_000
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_COMMENT_LINE = re.compile(r"""\s*(?:"?#(?!"?[,;|\t])|//|--\s|%\s)""")
+_COMMENT_LINE = re.compile(rf'\s*(?:"?{COMMENT_MARK}|//|--\s|%\s)')
+_SPECIAL = re.compile('["#/]')
 _QUOTED = re.compile(r'"[^"]*"')
 _DEFINED = re.compile(r"\s*(\S{1,40}?)(?::|\s+[-–—=])\s+\S")
 _COUNT_LINE = re.compile(r"\s*\d+[ \t]*(?:#.*)?\n")
@@ -68,6 +70,8 @@ class Delimited:
 
     def rows(self) -> Iterator[Row]:
         delimiter = self.delimiter
+        simple = not self._defined
+        separator = None if delimiter == SPACES else delimiter
         inside_cell = self._skip
         offset = 0
         for number, line in enumerate(_lines(self._text), 1):
@@ -76,6 +80,8 @@ class Delimited:
                 continue
             if line.isalpha():
                 yield number, [line]
+            elif simple and line[0].isalnum() and len(line) < _CHUNK and not _SPECIAL.search(line):
+                yield number, line.split(separator)
             elif _COMMENT_LINE.match(line) or (line[:2] in ("; ", ";;") and self._is_remark(line)):
                 continue
             elif self._defined and (defined := _DEFINED.match(line)):
@@ -102,19 +108,18 @@ class Delimited:
         return "\n" + closed[0] if closed else ""
 
     def _split(self, line: str) -> list[str]:
+        if "#" in line or "//" in line:
+            line = self._without_comment(line)
         if self.delimiter == SPACES:
-            return without_comment(line).split()
+            return line.split()
         if '"' in line and line.count('"') % 2 == 0:
-            try:
+            with contextlib.suppress(csv.Error):  # a cell past the csv module's size limit
                 return next(csv.reader([line], delimiter=self.delimiter, skipinitialspace=True))
-            except csv.Error:  # a cell past the csv module's size limit
-                return line.split(self.delimiter)
-        # In a table, a cell such as #N/A or #3 does not begin a comment.
-        if self._tabular and f"{self.delimiter}#" in line and "# " not in line:
-            return line.split(self.delimiter)
-        if line.startswith("#"):
-            return line.split(self.delimiter)
-        return without_comment(line).split(self.delimiter)
+        return line.split(self.delimiter)
+
+    def _without_comment(self, line: str) -> str:
+        masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), line)
+        return line[: len(without_comment(masked))]
 
 
 def _delimiter(sample: list[str], late: list[str]) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from games.dictionaries.reading.cells import Row, Rows
+from games.dictionaries.reading.cells import Row, Rows, is_comment
 from games.dictionaries.reading.decoding import unsupported
 from games.dictionaries.reading.results import WordFileError
 
@@ -27,7 +27,8 @@ _OTHER_ARCHIVES = {
     "xl/workbook.bin": "a binary workbook (.xlsb)",
     "Index/Document.iwa": "a Numbers or Pages document",
 }
-_REFERENCE = re.compile(rb""" r=["']([A-Za-z]{1,7})(\d{1,10})["']""")
+_COLUMN = re.compile(rb"""r=(?<=\sr=)["']([A-Za-z]{1,7})\d+["']""")
+_ROW = re.compile(rb"""r=(?<=\sr=)["'][A-Za-z]{1,7}(\d{1,10})["']""")
 _SHARED_STRING_END = re.compile(rb"</(?:\w+:)?si>")
 _SHARED_STRING_USE = re.compile(rb"""t=["']s["'][^<]{1,99}<(?:\w+:)?v>(\d{1,9})<""")
 
@@ -61,7 +62,7 @@ def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
         return
     for number, values in enumerate(sheet.iter_rows(), 1):
         cells = [value if type(value) is str else _text(value) for value in values]
-        if cells and not (cells[0].startswith("#") and len(cells[0]) > 1):
+        if cells and not is_comment(cells[0]):
             yield number, cells
 
 
@@ -97,10 +98,8 @@ def _check_part(archive: zipfile.ZipFile, member: zipfile.ZipInfo, lengths: list
     height = width = copied = 0
     has_long_strings = max(lengths, default=0) > 100
     for chunk in _chunks(archive, member, b"row>"):
-        if references := _REFERENCE.findall(chunk):
-            letters, numbers = zip(*references, strict=True)
-            width = max(width, *map(_column_number, set(letters)))
-            height = max(height, max(map(int, numbers)))
+        width = max([width, *map(_column_number, set(_COLUMN.findall(chunk)))])
+        height = max([height, *map(int, _ROW.findall(chunk))])
         if has_long_strings:
             used = map(int, _SHARED_STRING_USE.findall(chunk))
             copied += sum(lengths[index] for index in used if index < len(lengths))
