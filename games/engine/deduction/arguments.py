@@ -196,9 +196,11 @@ def from_two_rows(first: Tally, second: Tally, premises: Known) -> Iterator[Argu
 
 def _from_places(letters: Sequence[str], premises: Known) -> Iterator[Argument]:
     for letter in letters:
-        if present := premises.giving(Claim(letter)):
-            for known, left in _forced([Claim(letter, i) for i in POSITIONS], 1, premises):
-                yield Argument(reasons.OnePlaceLeft(letter), [present, *known], left)
+        for copies in (1, 2):
+            if present := premises.giving(Claim(letter, copies=copies)):
+                places = [Claim(letter, position) for position in POSITIONS]
+                for known, left in _forced(places, copies, premises):
+                    yield Argument(reasons.OnePlaceLeft(letter), [present, *known], left)
         for position in POSITIONS:
             if placed := premises.giving(Claim(letter, position)):
                 others = [Claim(c, position, true=False) for c in letters if c != letter]

@@ -141,7 +141,7 @@ class FiveBetweenThem(Reason):
 
 @dataclass(frozen=True)
 class OnePlaceLeft(Reason):
-    """That leaves {letter} only one place, so {facts}."""
+    """That leaves only one place for each {letter} that the word is known to have, so {facts}."""
 
     letter: str
 

@@ -106,7 +106,8 @@ class Search:
         """Each way to supply the greens, such as "..a.t", with the multisets that allow it."""
         ones = sum(1 << FIELD * n for n in range(len(greens)))
         zeros, overflows = ZERO * ones, OVERFLOW * ones
-        choices: list[dict[str, int]] = [{".": 0} if free[i] else {} for i in POSITIONS]
+        # A gap that only one letter can fill is filled here: `_complete` would be slow to see it.
+        choices = [dict.fromkeys("." if len(gap) > 1 else gap, 0) for gap in free]
         for n, (word, _) in enumerate(greens):
             for i, letter in enumerate(word):
                 if letter in allowed[i]:
