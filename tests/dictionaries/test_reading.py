@@ -133,6 +133,10 @@ def test_words_are_folded_before_their_letters_are_counted():
     assert list(reading.entries) == [("kaese", "käse", None, 1)]
 
 
+def test_a_number_and_a_stray_slash_do_not_make_a_list_hunspell():
+    assert words_of("06\nmiles/hour\n" + "plant\n" * 50) == ["plant"]
+
+
 def test_one_very_long_line_loses_no_word():
     reading = reading_of(",".join(["plant", "banana"] * 20_000 + ["crane"]))
     assert [entry.word for entry in reading.entries] == ["plant", "crane"]

@@ -37,7 +37,8 @@ def is_hunspell(text: str, suffix: str) -> bool:
     flagged = len(_FLAGGED.findall(text, 0, _CHUNK))
     if suffix == ".dic":
         return counted or flagged > 0
-    return flagged > 0 if counted else flagged * 2 > text.count("\n", 0, _CHUNK) + 1
+    # A full list may begin with a number and hold the odd "km/h".
+    return flagged > (0.05 if counted else 0.5) * (text.count("\n", 0, _CHUNK) + 1)
 
 
 def hunspell_rows(text: str) -> Iterator[Row]:
