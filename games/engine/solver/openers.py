@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Container
 from pathlib import Path
 
-from games.engine.solver.search import Outcome
+from games.engine.solver.positions import Outcome
 
 Ranked = list[tuple[str, Outcome]]
 

@@ -3,23 +3,25 @@
 All scores are integers and ties go to the earlier word, so every machine ranks alike.
 """
 
-import math
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.rules import WORD_LENGTH, Counts, Rules
-from games.engine.solver.clues import ClueTable, Codes, Indices, encode, winning_code
+from games.engine.solver.clues import ClueTable, Codes, Indices, WordList, encode, winning_code
+from games.engine.solver.positions import likely_total
 
 Scores = NDArray[np.int64]
 
 _GUESS = 1 << 20  # one guess, as a score
 _SIFTED = 64  # how many words survive the sifting, at least
 _OVERHEAD = 70_000  # the work of a ranking, however small
-_FEW = 32
-_COLOURS_SAMPLE = 80
-_COUNTS_SAMPLE = 510
+_LEAST_PROBES = 400
+_FEW = 32  # up to here, comparing all pairs of candidates is quicker than tallying clues
+_PAIRS_SAMPLE = 80
+_TALLY_SAMPLE = 510
 _BLOCK_CELLS = 1 << 19  # a block of codes this size stays in the processor's cache
 _COUNT_CODES = [
     encode(Counts(green, yellow, WORD_LENGTH - green - yellow))
@@ -27,15 +29,6 @@ _COUNT_CODES = [
     for yellow in range(WORD_LENGTH + 1 - green)
     if (green, yellow) != (WORD_LENGTH - 1, 1)
 ]
-
-
-def likely_total(rules: Rules, size: int) -> float:
-    """The guesses that it usually takes, in all, to find each of `size` candidates."""
-    if size <= 2:
-        return max(0, 2 * size - 1)
-    # Fitted to the totals that the search reaches on English dictionaries.
-    base, growth = (1.52, 0.17) if rules.shows_colours else (1.28, 0.28)
-    return size * (base + growth * math.log2(size))
 
 
 @cache
@@ -51,7 +44,8 @@ def _weights(rules: Rules, bits: int) -> Scores:
 def _shares(rules: Rules, bits: int, most_groups: bool) -> Scores:
     """Each candidate's share of its group's score, by the group's size."""
     bonus = _GUESS << bits if most_groups else 0
-    return (_weights(rules, bits) - bonus) // np.arange(1 << bits).clip(1)
+    shares: Scores = (_weights(rules, bits) - bonus) // np.arange(1 << bits).clip(1)
+    return shares
 
 
 class Ranker:
@@ -95,15 +89,16 @@ class Ranker:
         if len(words) <= keep:
             return words
         if self._rules.shows_colours or len(secrets) <= _FEW:
-            sample = _sample(secrets, _COLOURS_SAMPLE)
+            sample = _sample(secrets, _PAIRS_SAMPLE)
             scores = _clashes(self._table.codes(sample, pool))
             self.work += len(sample) * (2500 + (len(sample) + 14) * len(words) // 32)
         else:
-            sample = _sample(secrets, _COUNTS_SAMPLE)
+            sample = _sample(secrets, _TALLY_SAMPLE)
             scores = self._tally(sample, pool, len(words))
             self.work += (len(sample) * 3 // 2 + 40) * len(words)
         # A candidate may win at once, which neither measure sees.
         scores[sample if pool is None else np.searchsorted(pool, sample)] -= 8
+        # With the word in its low bits no two scores tie, so the partition has only one answer.
         scores <<= 32
         scores += words
         scores.partition(keep)
@@ -124,6 +119,23 @@ class Ranker:
         # The winning group was left out, so it is put back for the caller to discount.
         scores += (tallies.sum(axis=0, dtype=np.uint16) < len(secrets)) * _GUESS
         return scores // (_GUESS // 8)
+
+
+def thin(
+    words: WordList, secrets: Sequence[int], pool: Indices | None, width: int
+) -> tuple[WordList, list[int], Indices | None]:
+    """The same position in a shorter list, of about `width` words if the candidates allow.
+
+    It keeps the best next guesses of all the words, and an even spread of others for later probes.
+    """
+    ranker = Ranker(words.rules, ClueTable(words, secrets))
+    best = ranker.sift(np.array(secrets), pool, _LEAST_PROBES)
+    allowed = np.arange(len(words)) if pool is None else pool
+    spread = allowed[:: 1 + len(allowed) // max(_LEAST_PROBES, width - len(secrets))]
+    kept = np.array(sorted({*secrets, *best.tolist(), *spread.tolist()}))
+    shorter = WordList(words.rules, [words.words[word] for word in kept.tolist()])
+    places = np.searchsorted(kept, secrets).tolist()
+    return shorter, places, None if pool is None else np.arange(len(kept))
 
 
 def _sample(secrets: Indices, most: int) -> Indices:

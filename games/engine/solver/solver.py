@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +20,8 @@ from games.engine.solver.advice import (
 )
 from games.engine.solver.clues import Indices, WordList, encode, winning_code
 from games.engine.solver.openers import Openers, Ranked
-from games.engine.solver.search import Effort, Outcome, Search, floor
+from games.engine.solver.positions import Outcome, floor
+from games.engine.solver.search import Effort, Search
 
 EFFORTS = {
     "live": Effort(widths=(3, 12), work=120_000_000, most_pairs=4_000_000, most_candidates=4000),
@@ -28,7 +30,7 @@ EFFORTS = {
     ),
 }
 # Raise this with any change to the search's results, so that saved openers are computed again.
-_SEARCH_VERSION = 1
+_SEARCH_VERSION = 2
 _WIDE_OPEN = 100
 _DEFAULTS = Options()
 
@@ -64,6 +66,10 @@ class Solver:
         self._answers_fitting = lru_cache(maxsize=32)(self._find_answers)
         self._openers = Openers(cache_folder, self._words.words)
 
+    def __contains__(self, word: str) -> bool:
+        """Whether the word is one that may be suggested."""
+        return word in self._words.words
+
     def candidates(self, rows: Sequence[Row], options: Options = _DEFAULTS) -> Candidates:
         """The answers that fit the rows or, failing any, the accepted words that do."""
         now = self._situation(rows, options)
@@ -98,15 +104,18 @@ class Solver:
             effort, count = effort._replace(work=effort.work // 6), 1
         search = self._search(now, options, effort)
         if rows:
-            move = search.best_moves(count, settle=True)[0]
-            assert move.outcome
-            choice, outcome = move.word, move.outcome
+            known = dict(search.best_moves(count, settle=True))
         else:
-            choice, outcome = self._ranked(rows, options, 1)[1][0]
-        played = outcome if word == choice else search.judge(word, effort.work // 2)
+            # One more candidate is no reason to search for another opener.
+            known = dict(self._ranked(rows, replace(options, extra=None), count)[1])
+        choice = next(iter(known), word)
+        if not rows and options.extra:
+            known = {}
+        for each in (choice, word):
+            known[each] = known.get(each) or search.judge(each, effort.work // 2)
         return Comparison(
-            self._describe(now, options, word, played),
-            self._describe(now, options, choice, outcome),
+            self._describe(now, options, word, known[word]),
+            self._describe(now, options, choice, known[choice]),
         )
 
     def _ranked(
@@ -116,16 +125,15 @@ class Solver:
         if not now.secrets or any(encode(row.clue) == winning_code(self.rules) for row in rows):
             return now, []
 
-        def search(settle: bool = False) -> Ranked:
-            effort = EFFORTS[options.effort]
-            moves = self._search(now, options, effort).best_moves(MOST_SUGGESTIONS, settle=settle)
-            return [(move.word, move.outcome) for move in moves if move.outcome]
+        def rank(settle: bool = False) -> Ranked:
+            search = self._search(now, options, EFFORTS[options.effort])
+            return search.best_moves(MOST_SUGGESTIONS, settle=settle)
 
         if rows and count == 1 and (word := _clean_candidate(now)):
             return now, [(word, floor(len(now.secrets), now.left))]
         if rows:
-            return now, search(settle=count == 1)[:count]
-        return now, self._openers.get(self._opener_name(options), search)[:count]
+            return now, rank(settle=count == 1)[:count]
+        return now, self._openers.get(self._opener_name(options), rank)[:count]
 
     def _situation(self, rows: Sequence[Row], options: Options) -> _Situation:
         words = self._words
