@@ -1,0 +1,87 @@
+"""Language, theme and palette: kept in cookies for a guest, and on the account for a user."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.translation.trans_real import parse_accept_lang_header
+
+from accounts.models import Palette, Theme, User
+
+COOKIES = {"language": "django_language", "theme": "theme", "palette": "palette"}
+_VALID = {
+    "language": re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})?"),
+    "theme": re.compile("|".join(Theme.values)),
+    "palette": re.compile("|".join(Palette.values)),
+}
+
+
+class Preferences(NamedTuple):
+    """Each is blank until it is chosen."""
+
+    language: str = ""
+    theme: str = ""
+    palette: str = ""
+
+
+def from_cookies(request: HttpRequest) -> Preferences:
+    sent = {name: request.COOKIES.get(cookie, "") for name, cookie in COOKIES.items()}
+    return Preferences(**{name: v for name, v in sent.items() if _VALID[name].fullmatch(v)})
+
+
+def of(request: HttpRequest) -> Preferences:
+    """Never queries, so that an error page can use it."""
+    return getattr(request, "preferences", None) or from_cookies(request)
+
+
+def save(request: HttpRequest, response: HttpResponse, changes: dict[str, str]) -> None:
+    if isinstance(request.user, User):
+        User.objects.filter(pk=request.user.pk).update(**changes)
+        return
+    for name, value in changes.items():
+        response.set_cookie(
+            COOKIES[name],
+            value,
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+
+
+def wanted_languages(request: HttpRequest, chosen: Preferences) -> list[str]:
+    """The player's choice, then the browser's languages, best first: pt-br, pt, en."""
+    header = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+    codes = [chosen.language, *(code for code, q in parse_accept_lang_header(header) if q)]
+    return [form for code in codes if code for form in (code, code.partition("-")[0])]
+
+
+def interface_language(request: HttpRequest, chosen: Preferences) -> str:
+    """A chosen language that has a dictionary but no translation is played in English."""
+    translated = dict(settings.LANGUAGES)
+    wanted = wanted_languages(request, chosen)[: 2 if chosen.language else None]
+    return next((code for code in wanted if code in translated), settings.LANGUAGE_CODE)
+
+
+def middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def apply(request: HttpRequest) -> HttpResponse:
+        chosen = from_cookies(request)
+        if isinstance(user := request.user, User):
+            chosen = Preferences(
+                user.language or chosen.language,
+                user.theme or chosen.theme,
+                user.palette or chosen.palette,
+            )
+        request.preferences = chosen  # type: ignore[attr-defined]
+        language = interface_language(request, chosen)
+        translation.activate(language)
+        response = get_response(request)
+        response.headers.setdefault("Content-Language", language)
+        return response
+
+    return apply

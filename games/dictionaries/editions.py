@@ -1,0 +1,116 @@
+"""Publishing a dictionary as an edition, and holding editions in memory."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.engine.folding import fold
+from games.engine.rules import has_repeated_letter
+from games.models import Dictionary, Edition, Role
+from games.refusals import Unavailable
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lexicon:
+    """An edition, ready for use. Words are folded and in lower case."""
+
+    digest: str
+    language: str
+    name: str
+    layout: str
+    folding: str
+    answers: tuple[str, ...]
+    suggestible: tuple[str, ...]  # The answers and the guess-only words.
+    never_suggested: frozenset[str]
+    accepted: frozenset[str]
+    spellings: Mapping[str, str]
+
+    def fold(self, text: str) -> str:
+        return fold(text.strip(), self.folding)
+
+    def spell(self, word: str) -> str:
+        return self.spellings.get(word, word)
+
+    @cached_property
+    def easy_answers(self) -> tuple[str, ...]:
+        return tuple(word for word in self.answers if not has_repeated_letter(word))
+
+
+@lru_cache(maxsize=16)
+def load(digest: str) -> Lexicon:
+    edition = Edition.objects.get(digest=digest)
+    words = {role: joined.split() for role, joined in edition.words.items()}
+    suggestible = tuple(sorted(words[Role.ANSWER] + words[Role.GUESS]))
+    return Lexicon(
+        digest=digest,
+        language=edition.language,
+        name=edition.name,
+        layout=edition.layout,
+        folding=edition.folding,
+        answers=tuple(words[Role.ANSWER]),
+        suggestible=suggestible,
+        never_suggested=frozenset(words[Role.NEVER_SUGGESTED]),
+        accepted=frozenset((*suggestible, *words[Role.NEVER_SUGGESTED])),
+        spellings=edition.spellings,
+    )
+
+
+def choose(wanted: Iterable[str], among: Iterable[Dictionary]) -> Dictionary:
+    """The first wanted language that has a dictionary; else English; else any."""
+    by_language = {dictionary.language: dictionary for dictionary in among}
+    for language in (*wanted, settings.LANGUAGE_CODE, *by_language):
+        if language in by_language:
+            return by_language[language]
+    raise Unavailable(_("No dictionary is switched on, so no game can start."))
+
+
+def current(language: str) -> Lexicon:
+    """Raises Dictionary.DoesNotExist for an unknown language."""
+    return latest(Dictionary.objects.get(language=language))
+
+
+def latest(dictionary: Dictionary) -> Lexicon:
+    return load(dictionary.edition_id or _publish(dictionary.pk))
+
+
+@contextmanager
+def editing(dictionary: Dictionary) -> Iterator[Dictionary]:
+    """Every change to a dictionary or its words goes inside this: one transaction, after which
+    the next game gets a new edition. Yields the dictionary as it stands under the lock."""
+    with transaction.atomic():
+        yield Dictionary.objects.select_for_update().get(pk=dictionary.pk)
+        Dictionary.objects.filter(pk=dictionary.pk).update(edition=None)
+        dictionary.edition = None
+
+
+@transaction.atomic
+def _publish(dictionary_id: int) -> str:
+    dictionary = Dictionary.objects.select_for_update().get(pk=dictionary_id)
+    if dictionary.edition_id:
+        return dictionary.edition_id
+    words: dict[str, list[str]] = {role: [] for role in Role.values if role != Role.REMOVED}
+    spellings = {}
+    stored = dictionary.words.exclude(role=Role.REMOVED).values_list("text", "role", "spelling")
+    for text, role, spelling in sorted(stored):
+        words[role].append(text)
+        if spelling != text:
+            spellings[text] = spelling
+    content = {
+        "language": dictionary.language,
+        "name": dictionary.name,
+        "layout": dictionary.layout,
+        "folding": dictionary.folding,
+        "words": {role: " ".join(texts) for role, texts in words.items()},
+        "spellings": spellings,
+    }
+    digest = hashlib.sha256(json.dumps(content).encode()).hexdigest()[:32]
+    Edition.objects.bulk_create([Edition(digest=digest, **content)], ignore_conflicts=True)
+    Dictionary.objects.filter(pk=dictionary_id).update(edition_id=digest)
+    return digest

@@ -1,0 +1,75 @@
+"""Rate limits, counted in the database so that they hold across workers and machines."""
+
+import ipaddress
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext
+
+from games.models import Usage
+from games.refusals import TooMany
+
+_SPEND = """
+    INSERT INTO games_usage AS usage (key, resets_at, spent) VALUES (%(key)s, %(next)s, 1)
+    ON CONFLICT (key) DO UPDATE SET
+        spent = CASE WHEN usage.resets_at > %(now)s THEN usage.spent + 1 ELSE 1 END,
+        resets_at = CASE WHEN usage.resets_at > %(now)s THEN usage.resets_at ELSE %(next)s END
+    RETURNING spent, resets_at
+"""
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    allowed: int
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        """Count one use, in one statement. Raises TooMany past the limit."""
+        now = int(time.time())
+        with connection.cursor() as cursor:
+            values = {"key": f"{self.name}:{who}", "now": now, "next": now + self.seconds}
+            cursor.execute(_SPEND, values)
+            spent, resets_at = cursor.fetchone()
+        if spent > self.allowed * settings.RATE_LIMIT_FACTOR:
+            wait = resets_at - now
+            message = ngettext(
+                "Too many requests in a short time. Try again in %(seconds)d second.",
+                "Too many requests in a short time. Try again in %(seconds)d seconds.",
+                wait,
+            )
+            raise TooMany(message % {"seconds": wait}, seconds=wait)
+
+
+# For one address, which may be a whole school.
+NEW_GUESTS = Limit("guests", 600, 600)
+SOLVER_BY_ADDRESS = Limit("solver-address", 120, 60)
+# For one player.
+NEW_GAMES = Limit("games", 300, 600)
+GUESSES = Limit("guesses", 300, 60)
+NOTES = Limit("notes", 900, 60)
+CHALLENGES = Limit("challenges", 60, 3600)
+SOLVER = Limit("solver", 30, 60)
+
+
+def address(request: HttpRequest) -> str:
+    """A keyed hash of the visitor's address, as the nearest trusted proxy saw it."""
+    forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    hops = [*filter(None, map(str.strip, forwarded)), request.META.get("REMOTE_ADDR", "")]
+    client = hops[max(0, len(hops) - 1 - settings.TRUSTED_PROXY_COUNT)]
+    try:
+        ip = ipaddress.IPv6Address(client)
+    except ValueError:
+        pass
+    else:
+        # One IPv6 subscriber holds a whole /64.
+        client = str(ip.ipv4_mapped or ipaddress.ip_network((int(ip), 64), strict=False))
+    return salted_hmac("rate-limit", client).hexdigest()
+
+
+def prune() -> int:
+    return Usage.objects.filter(resets_at__lte=time.time()).delete()[0]

@@ -1,0 +1,104 @@
+from django.core.validators import RegexValidator
+from django.db import models
+
+from games.engine.rules import WORD_LENGTH
+
+
+class Layout(models.TextChoices):
+    QWERTY = "qwerty", "QWERTY"
+    AZERTY = "azerty", "AZERTY"
+    QWERTZ = "qwertz", "QWERTZ"
+
+
+class Folding(models.TextChoices):
+    PLAIN = "plain", "Drop accents (é is e, œ is oe)"
+    GERMAN = "german", "Spell out umlauts (ä is ae), and drop other accents"
+
+
+class Role(models.TextChoices):
+    ANSWER = "answer", "Answer"
+    GUESS = "guess", "Guess only"
+    NEVER_SUGGESTED = "never-suggested", "Never suggested"
+    REMOVED = "removed", "Removed"
+
+
+class Edition(models.Model):
+    """A snapshot of a dictionary. It never changes, so no edit can spoil a game that uses it."""
+
+    digest = models.CharField(primary_key=True, max_length=32)
+    language = models.CharField(max_length=12)
+    name = models.CharField(max_length=50)
+    layout = models.CharField(max_length=12, choices=Layout)
+    folding = models.CharField(max_length=12, choices=Folding)
+    words = models.JSONField(help_text="For each role, its words, sorted and joined by spaces.")
+    spellings = models.JSONField(help_text="The true spellings that differ from their words.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.digest[:8]}"
+
+
+class Dictionary(models.Model):
+    language = models.CharField(
+        max_length=12,
+        unique=True,
+        validators=[
+            RegexValidator(
+                r"\A[a-z]{2,3}(-[a-z0-9]{2,8})?\Z", "Use a lower-case code such as sv or pt-br."
+            )
+        ],
+        help_text="The code that browsers send, such as sv or pt-br.",
+    )
+    name = models.CharField(max_length=50, help_text="In the language itself, such as Svenska.")
+    layout = models.CharField("keyboard", max_length=12, choices=Layout, default=Layout.QWERTY)
+    folding = models.CharField(max_length=12, choices=Folding, default=Folding.PLAIN)
+    is_active = models.BooleanField("switched on", default=False)
+    # Empty from an edit until a game next needs it.
+    edition = models.ForeignKey(
+        Edition, models.PROTECT, null=True, editable=False, related_name="+"
+    )
+    shipped_digest = models.CharField(max_length=32, blank=True, editable=False)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name_plural = "dictionaries"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Word(models.Model):
+    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="words", db_index=False)
+    text = models.CharField(max_length=WORD_LENGTH)
+    spelling = models.CharField(max_length=20)
+    role = models.CharField(max_length=16, choices=Role, default=Role.GUESS)
+    edited = models.BooleanField(
+        default=False, help_text="Set by an admin, so upgrades leave it as it is."
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["dictionary", "text"], name="word_once"),
+            models.CheckConstraint(condition=models.Q(role__in=Role.values), name="word_role"),
+        ]
+
+    def __str__(self) -> str:
+        return self.spelling
+
+
+class RefusedWord(models.Model):
+    """How often a word was tried and not found. It is tied to no player."""
+
+    language = models.CharField(max_length=12)
+    text = models.CharField(max_length=WORD_LENGTH)
+    times = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        verbose_name = "refused guess"
+        verbose_name_plural = "refused guesses"
+        constraints = [
+            models.UniqueConstraint(fields=["language", "text"], name="refused_word_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,208 @@
+import secrets
+import uuid
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.rules import RULES, SECRET_WORD, WORD_CODE, WORD_LENGTH, Row, Rules
+from games.models.dictionaries import Edition
+
+
+class Kind(models.TextChoices):
+    WORD_CODE = WORD_CODE.slug, "Word Code"
+    SECRET_WORD = SECRET_WORD.slug, "Secret Word"
+
+
+class Level(models.TextChoices):
+    EASY = "easy", _("Easy")
+    STANDARD = "standard", _("Standard")
+    HARD = "hard", _("Hard")
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", _("Under way")
+    WON = "won", _("Won")
+    LOST = "lost", _("Lost")
+    GIVEN_UP = "given-up", _("Given up")
+
+
+class Colour(models.TextChoices):
+    GREEN = "green"
+    YELLOW = "yellow"
+    GREY = "grey"
+
+
+class Assistant(models.TextChoices):
+    DARKEN = "darken", _("Mark a row with no hits dark")
+    CHECK_NOTES = "check-notes", _("Flag a row whose notes cannot agree with its counts")
+    CHECK_FIT = "check-fit", _("Show which rows the word I typed could not fit")
+
+
+class Player(models.Model):
+    """Whoever owns games: a user, or else a guest whose session holds this id."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
+    last_seen = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+def new_token() -> str:
+    # Letters and digits only: chat programs cut a trailing - or _ from a link.
+    return secrets.token_hex(10)
+
+
+class Challenge(models.Model):
+    token = models.CharField(max_length=20, unique=True, default=new_token)
+    maker = models.ForeignKey(Player, models.CASCADE, related_name="challenges")
+    kind = models.CharField(max_length=12, choices=Kind)
+    level = models.CharField(max_length=12, choices=Level, default=Level.STANDARD)
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="+", db_index=False)
+    secret = models.CharField(max_length=WORD_LENGTH)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Challenge {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.token])
+
+
+@dataclass
+class Move:
+    """A stored guess with its notes: a colour for each position, or "" for none."""
+
+    guess_id: int
+    word: str
+    notes: list[str] = field(default_factory=lambda: [""] * WORD_LENGTH)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def unfinished(self) -> Self:
+        """The game to continue comes first: one's own before a challenge, then the latest."""
+        return self.filter(status=Status.PLAYING).order_by("is_challenge", "-played_at")
+
+    def finished(self) -> Self:
+        return self.exclude(status=Status.PLAYING)
+
+    def best_first(self) -> Self:
+        """The wins that count for a record. The first holds it."""
+        wins = self.filter(status=Status.WON, assisted=False, is_challenge=False)
+        return wins.exclude(level=Level.EASY).order_by("guesses_used", "played_at")
+
+
+class Game(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    kind = models.CharField(max_length=12, choices=Kind)
+    level = models.CharField(max_length=12, choices=Level, default=Level.STANDARD)
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="+", db_index=False)
+    secret = models.CharField(max_length=WORD_LENGTH)
+    status = models.CharField(max_length=12, choices=Status, default=Status.PLAYING)
+    # The number of Guess rows, kept here so that a record is one step down an index.
+    guesses_used = models.PositiveSmallIntegerField(default=0)
+    assisted = models.BooleanField(default=False)
+    assistants = models.JSONField(default=list, blank=True)
+    hinted = models.JSONField(default=list, blank=True, help_text="The facts that hints have told.")
+    started_at = models.DateTimeField(default=timezone.now)
+    # The last guess or note; for a finished game, when it ended.
+    played_at = models.DateTimeField(default=timezone.now)
+
+    # The game that a challenge was made from is among its results without being a challenge,
+    # and a challenge's game stays one after the maker has left.
+    challenge = models.ForeignKey(
+        Challenge, models.SET_NULL, null=True, blank=True, related_name="games", db_index=False
+    )
+    is_challenge = models.BooleanField(default=False)
+    nickname = models.CharField(max_length=40, blank=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["player", "kind", "status", "guesses_used", "played_at"], name="game_result"
+            ),
+            models.Index(fields=["player", "started_at"], name="game_history"),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(status__in=Status.values), name="game_status"),
+            models.UniqueConstraint(
+                fields=["challenge", "player"],
+                condition=Q(challenge__isnull=False),
+                name="challenge_played_once",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self.kind]
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """Every guess in order, with its notes, from one query."""
+        moves: dict[int, Move] = {}
+        stored = Guess.objects.filter(game_id=self.pk).order_by("number")
+        for pk, word, position, colour in stored.values_list(
+            "pk", "word", "notes__position", "notes__colour"
+        ):
+            move = moves.setdefault(pk, Move(pk, word))
+            if colour:
+                move.notes[position] = colour
+        return list(moves.values())
+
+    @property
+    def rows(self) -> list[Row]:
+        """What the player has been told: all that the solver may know of a game under way."""
+        return self.rules.rows(self.secret, (move.word for move in self.moves))
+
+
+class Guess(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="guesses", db_index=False)
+    number = models.PositiveSmallIntegerField(help_text="From 1.")
+    word = models.CharField(max_length=WORD_LENGTH)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_guess_a_row"),
+            models.CheckConstraint(
+                condition=Q(number__range=(1, WORD_CODE.max_guesses)), name="guess_number"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Guess {self.number}"
+
+
+class Note(models.Model):
+    guess = models.ForeignKey(Guess, models.CASCADE, related_name="notes", db_index=False)
+    position = models.PositiveSmallIntegerField(help_text="From 0.")
+    colour = models.CharField(max_length=6, choices=Colour)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["guess", "position"], name="one_note_a_tile"),
+            models.CheckConstraint(condition=Q(position__lt=WORD_LENGTH), name="note_position"),
+            models.CheckConstraint(condition=Q(colour__in=Colour.values), name="note_colour"),
+        ]
+
+    def __str__(self) -> str:
+        return self.colour

@@ -1,0 +1,101 @@
+"""Who is playing. The session remembers a player, so a guess needs no query to find one."""
+
+from datetime import timedelta
+from typing import TypedDict
+from uuid import UUID
+
+from django.db import transaction
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from accounts import preferences
+from accounts.models import User
+from games import limits, play
+from games.dictionaries import editions
+from games.models import Dictionary, Game, Player
+from games.models.games import GameQuerySet
+
+SESSION_KEY = "player"
+RENEW_EVERY = timedelta(days=1)
+
+
+class Remembered(TypedDict):
+    id: int
+    user: int | None
+    seen: float
+
+
+def find(request: HttpRequest) -> int | None:
+    """The id of the request's player. A guest has none until their first game."""
+    # Reading the user comes first: it empties a session that a password change has ended.
+    user_id = request.user.pk
+    remembered: Remembered | None = request.session.get(SESSION_KEY)
+    if remembered and remembered["user"] == user_id:
+        return remembered["id"]
+    if isinstance(request.user, User):
+        return sign_in(request, request.user)
+    return None
+
+
+def require(request: HttpRequest) -> int:
+    player_id = find(request)
+    if player_id is None:
+        raise Http404
+    return player_id
+
+
+def find_or_create(request: HttpRequest) -> int:
+    player_id = find(request)
+    # A session can outlive its guest, who may have been pruned or adopted.
+    if player_id is not None and Player.objects.filter(pk=player_id).exists():
+        return player_id
+    if isinstance(request.user, User):
+        return sign_in(request, request.user)
+    limits.NEW_GUESTS.spend(limits.address(request))
+    return _remember(request, Player.objects.create())
+
+
+def sign_in(request: HttpRequest, user: User) -> int:
+    """Make the user's player this browser's, and move the guest's games to it."""
+    remembered: Remembered | None = request.session.get(SESSION_KEY)
+    with transaction.atomic():
+        player, _ = Player.objects.get_or_create(user=user)
+        if remembered and remembered["user"] is None:
+            play.adopt(guest_id=remembered["id"], player_id=player.pk)
+    return _remember(request, player)
+
+
+def keep_alive(request: HttpRequest) -> None:
+    """On a page view, and at most daily: note the visit, which also renews the session."""
+    player_id = find(request)
+    if player_id is None:
+        return
+    now = timezone.now()
+    remembered: Remembered = request.session[SESSION_KEY]
+    if now.timestamp() - remembered["seen"] >= RENEW_EVERY.total_seconds():
+        Player.objects.filter(pk=player_id).update(last_seen=now)
+        request.session[SESSION_KEY] = {**remembered, "seen": now.timestamp()}
+
+
+def _remember(request: HttpRequest, player: Player) -> int:
+    seen = player.last_seen.timestamp()
+    request.session[SESSION_KEY] = Remembered(id=player.pk, user=player.user_id, seen=seen)
+    return player.pk
+
+
+def games(request: HttpRequest) -> GameQuerySet:
+    player_id = find(request)
+    return Game.objects.none() if player_id is None else Game.objects.filter(player_id=player_id)
+
+
+def game(request: HttpRequest, game_id: UUID) -> Game:
+    """Another player's game is a 404."""
+    return get_object_or_404(games(request), pk=game_id)
+
+
+def dictionaries(request: HttpRequest) -> tuple[Dictionary, list[Dictionary]]:
+    """The dictionary for this visitor's next game, and all that are switched on."""
+    active = list(Dictionary.objects.filter(is_active=True))
+    wanted = preferences.wanted_languages(request, preferences.of(request))
+    return editions.choose(wanted, active), active

@@ -1,0 +1,36 @@
+"""The ways of saying no. Each carries a sentence for the player, and changes nothing."""
+
+
+class Refusal(Exception):
+    status = 400
+
+
+class BadWord(Refusal):
+    """The word costs no guess and stays in the row to be corrected."""
+
+    status = 422
+
+
+class UnknownWord(BadWord):
+    def __init__(self, message: str, *, language: str, word: str) -> None:
+        super().__init__(message)
+        self.language = language
+        self.word = word
+
+
+class Conflict(Refusal):
+    """The game is not as the browser last saw it."""
+
+    status = 409
+
+
+class Unavailable(Refusal):
+    status = 503
+
+
+class TooMany(Refusal):
+    status = 429
+
+    def __init__(self, message: str, *, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from games.views import game, pages, start, stats
+
+urlpatterns = [
+    path("", start.home, name="start"),
+    path("games/new/", start.new_game, name="new-game"),
+    path("games/<uuid:game_id>/", game.game, name="game"),
+    path("games/<uuid:game_id>/notes/", game.notes, name="notes"),
+    path("games/<uuid:game_id>/give-up/", game.give_up, name="give-up"),
+    path("games/<uuid:game_id>/assistants/", game.assistants, name="assistants"),
+    path("games/<uuid:game_id>/fit/", game.fit, name="fit"),
+    path("", include("games.views.coach.urls")),
+    path("stats/", stats.page, name="stats"),
+    path("rules/", pages.rules, name="rules"),
+    path("credits/", pages.credits, name="credits"),
+    path("settings/", pages.choose_settings, name="settings"),
+]

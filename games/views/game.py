@@ -1,0 +1,124 @@
+"""The board. Each action works as a plain form, and answers a script with parts of the board."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games import board, forms, limits, play, players
+from games.dictionaries import editions, refused
+from games.engine.folding import FOLDINGS
+from games.models import Assistant, Game
+from games.refusals import BadWord, Conflict, Refusal, UnknownWord
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        return _guess(request, game_id)
+    players.keep_alive(request)
+    return _show(request, players.game(request, game_id))
+
+
+def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    player_id = players.require(request)
+    data = forms.cleaned(forms.GuessForm(request.POST))
+    limits.GUESSES.spend(player_id)
+    number, text = data["row"], data["word"]
+    try:
+        game = play.guess(player_id=player_id, game_id=game_id, number=number, text=text)
+    except (BadWord, Conflict) as refusal:
+        if isinstance(refusal, UnknownWord):
+            refused.count(language=refusal.language, word=refusal.word)
+        return _refuse(request, game_id, refusal, typed=text)
+    if not _from_script(request):
+        return redirect(game)
+    if game.is_over or number < len(game.moves):
+        return _show(request, game)
+    shown = board.of(game)
+    return _parts(board=shown, lines=shown.played[-1:], keys=shown.rules.shows_colours)
+
+
+@require_POST
+def notes(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    player_id = players.require(request)
+    changes = forms.notes(request.POST)
+    limits.NOTES.spend(player_id)
+    try:
+        game = play.note(player_id=player_id, game_id=game_id, notes=changes)
+    except Conflict as refusal:
+        return _refuse(request, game_id, refusal)
+    if _from_script(request) and Assistant.CHECK_NOTES not in game.assistants:
+        return HttpResponse(status=204)
+    return _done(request, game)
+
+
+@require_POST
+def give_up(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    try:
+        game = play.give_up(player_id=players.require(request), game_id=game_id)
+    except Conflict as refusal:
+        return _refuse(request, game_id, refusal)
+    return _done(request, game)
+
+
+@require_POST
+def assistants(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    player_id = players.require(request)
+    chosen = set(forms.cleaned(forms.AssistantsForm(request.POST))["assistant"])
+    limits.NOTES.spend(player_id)
+    try:
+        game = play.set_assistants(player_id=player_id, game_id=game_id, assistants=chosen)
+    except Conflict as refusal:
+        return _refuse(request, game_id, refusal)
+    return _done(request, game)
+
+
+@require_safe
+def fit(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """The assistant that tries a typed word against the rows, as the player could on paper."""
+    game = players.game(request, game_id)
+    if Assistant.CHECK_FIT not in game.assistants:
+        raise Refusal(_("That assistant is switched off."))
+    word = editions.load(game.edition_id).fold(forms.cleaned(forms.WordForm(request.GET))["word"])
+    play.require_five_letters(word)
+    context = {"word": word, "misfits": game.rules.misfits(word, game.rows)}
+    return HttpResponse(render_to_string("games/board/fit.html", context))
+
+
+def _from_script(request: HttpRequest) -> bool:
+    return request.META.get("HTTP_X_REQUESTED_WITH") == "fetch"
+
+
+def _done(request: HttpRequest, game: Game) -> HttpResponse:
+    return _show(request, game) if _from_script(request) else redirect(game)
+
+
+def _refuse(request: HttpRequest, game_id: UUID, refusal: Refusal, typed: str = "") -> HttpResponse:
+    if _from_script(request) and isinstance(refusal, BadWord):
+        response = _parts(message=str(refusal))
+    else:
+        response = _show(request, players.game(request, game_id), message=str(refusal), typed=typed)
+    response.status_code = refusal.status
+    return response
+
+
+def _show(request: HttpRequest, game: Game, **context: str) -> HttpResponse:
+    shown = board.of(game)
+    parts = {"board": shown, "lines": shown.lines, "record": board.holds_record(game), **context}
+    if _from_script(request):
+        return _parts(**parts, keys=True, whole=True, csrf_token=request.META.get("CSRF_COOKIE"))
+    page = {
+        "is_newcomer": not players.games(request).filter(kind=game.kind).finished().exists(),
+        "folding": " ".join(map("".join, FOLDINGS[shown.lexicon.folding].items())),
+        "assistants": Assistant,
+    }
+    return render(request, "games/game.html", parts | page)
+
+
+def _parts(**context: Any) -> HttpResponse:
+    return HttpResponse(render_to_string("games/board/parts.html", context))

@@ -1,0 +1,60 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from games import board, forms, limits, play, players
+from games.dictionaries import editions
+from games.engine.rules import RULES
+from games.models import Kind, Level
+from games.models.games import GameQuerySet
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    players.keep_alive(request)
+    dictionary, dictionaries = players.dictionaries(request)
+    games = players.games(request)
+    context = {
+        "cards": [_card(kind, games.filter(kind=kind)) for kind in Kind],
+        "levels": Level,
+        "dictionary": dictionary,
+        "dictionaries": dictionaries,
+    }
+    return render(request, "games/start.html", context)
+
+
+def _card(kind: Kind, games: GameQuerySet) -> dict[str, Any]:
+    rules = RULES[kind]
+    saved = games.unfinished().values(
+        "id", "guesses_used", "is_challenge", "edition__language", "edition__name"
+    )
+    return {
+        "kind": kind,
+        "rules": rules,
+        "sample": board.line(1, "stare", rules.clue("plant", "stare")),
+        "saved": saved.first(),
+        "record": games.best_first().values_list("guesses_used", flat=True).first(),
+    }
+
+
+@require_POST
+def new_game(request: HttpRequest) -> HttpResponse:
+    data = forms.cleaned(forms.StartForm(request.POST))
+    level = data["level"] or Level.STANDARD
+    dictionary, _ = players.dictionaries(request)
+    player_id = players.find_or_create(request)
+    limits.NEW_GAMES.spend(player_id)
+    try:
+        game = play.start(
+            player_id=player_id,
+            kind=data["game"],
+            lexicon=editions.latest(dictionary),
+            level=level,
+            giving_up=data["giving_up"],
+        )
+    except play.WouldGiveUp as question:
+        context = {"board": board.of(question.saved), "level": level}
+        return render(request, "games/start_anew.html", context)
+    return redirect(game)

@@ -1,0 +1,140 @@
+// The game screen: routes keys and taps, and keeps up with other tabs and devices.
+
+import { cycle, flush, spread, tiles } from "./notes.js";
+import { all, apply, board, field, isPlaying, one, setColour } from "./screen.js";
+import { inTurn, request } from "./server.js";
+import { choose, fold, press, step } from "./typing.js";
+
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const TILE = "button[data-tile]";
+const focusField = () => field.focus({ preventScroll: true });
+const inDialog = () => one(":popover-open:not(.sheet)");
+
+// The tiles are one stop for the Tab key, and so is the keyboard; arrows move within them.
+function setTabStops() {
+  for (const group of [tiles(), all("[data-key]")]) {
+    const focused = group.find((button) => button === document.activeElement);
+    const stop = focused ?? group.find((button) => button.tabIndex === 0);
+    for (const button of group) button.tabIndex = button === stop ? 0 : -1;
+  }
+}
+
+function moveFocus(from, [down, right]) {
+  const lines = from.matches(TILE) ? all("[data-word]") : all("#keyboard > div");
+  const buttons = lines.map((line) => all("button", line));
+  const row = lines.indexOf(from.parentNode);
+  const to = buttons[row + down];
+  if (to) to[Math.min(buttons[row].indexOf(from) + right, to.length - 1)]?.focus();
+  else if (down > 0) focusField();
+}
+
+/** Act on a key, and say whether it was ours. */
+function handleKey({ key, target, repeat, shiftKey }) {
+  const onControl = target !== field && target.matches("a, button, input, summary");
+  if (target.matches(TILE) && shiftKey && key === " ") {
+    spread(target);
+  } else if (ARROWS[key] && target.matches(`${TILE}, [data-key]`)) {
+    moveFocus(target, ARROWS[key]);
+  } else if (onControl && (ARROWS[key] || key === "Enter" || key === " ")) {
+    return false;
+  } else if (ARROWS[key]) {
+    if (key === "ArrowUp") tiles().at(-5)?.focus();
+    else if (ARROWS[key][1]) step(ARROWS[key][1]);
+  } else {
+    const named = { Enter: repeat ? [] : ["enter"], Backspace: ["backspace"], " ": ["_"] }[key];
+    const keys = named ?? (key.length === 1 ? fold(key) : []);
+    if (!named && !keys.length) return false;
+    focusField();
+    keys.forEach(press);
+  }
+  return true;
+}
+
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !inDialog()) one(".sheet:popover-open")?.hidePopover();
+  const composing = event.isComposing || event.keyCode === 229;
+  const shortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (composing || shortcut || inDialog() || !isPlaying()) return;
+  const { key, repeat, shiftKey } = event;
+  if (handleKey({ key, repeat, shiftKey, target: document.activeElement })) event.preventDefault();
+});
+
+// Holding a tile, or right-clicking it, spreads its note; the click that follows must not cycle it.
+let held = false;
+let holding;
+function hold(tile) {
+  if (!held) spread(tile);
+  held = true;
+}
+board.addEventListener("pointerdown", ({ target }) => {
+  held = false;
+  clearTimeout(holding);
+  if (target.matches(TILE)) holding = setTimeout(hold, 550, target);
+});
+for (const name of ["pointerup", "pointercancel", "pointerout"]) {
+  board.addEventListener(name, () => clearTimeout(holding));
+}
+board.addEventListener("contextmenu", (event) => {
+  if (!event.target.matches(TILE)) return;
+  event.preventDefault();
+  hold(event.target);
+});
+
+board.addEventListener("click", (event) => {
+  const { target } = event;
+  const byPointer = event.detail > 0;
+  if (target.matches(TILE)) {
+    event.preventDefault();
+    if (!(held && byPointer)) cycle(target);
+  } else if (target.matches(".active > [data-tile]")) {
+    choose([...target.parentNode.children].indexOf(target));
+  } else if (target.closest("[data-key]")) {
+    press(target.closest("[data-key]").dataset.key);
+  }
+  // A clicked button must not keep the focus, or Enter would press it again.
+  if (byPointer && !inDialog() && !getSelection().toString()) focusField();
+});
+
+// The end screen's switch swaps each tile's note with its true colour, and back.
+board.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-true-colours]")) return;
+  for (const tile of all("[data-true-colour]")) {
+    tile.dataset.note ??= tile.dataset.colour ?? "none";
+    setColour(tile, target.checked ? tile.dataset.trueColour : tile.dataset.note);
+  }
+});
+
+// A panel's script is fetched when the panel is first wanted.
+for (const panel of all("[popover]")) {
+  const load = () => panel.dataset.module && import(panel.dataset.module);
+  if ("loadNow" in panel.dataset) load();
+  panel.addEventListener("toggle", ({ newState }) => {
+    if (newState === "closed") {
+      const lost = document.activeElement === document.body || panel.contains(document.activeElement);
+      if (!inDialog() && (lost || !document.activeElement.matches(":focus-visible"))) focusField();
+      return;
+    }
+    for (const other of all(".sheet:popover-open")) if (other !== panel) other.hidePopover();
+    load();
+  });
+}
+
+let catchingUp = false;
+function catchUp() {
+  if (document.hidden || catchingUp || !isPlaying()) return;
+  catchingUp = true;
+  inTurn(async () => {
+    const reply = (await flush()) ?? (await request(board.dataset.url));
+    catchingUp = false;
+    if (reply.status === 404) location.replace("/"); // Signed out in another tab.
+    else apply(reply);
+  });
+}
+for (const name of ["focus", "online", "visibilitychange"]) addEventListener(name, catchUp);
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+
+board.addEventListener("updated", setTabStops);
+board.addEventListener("focusin", setTabStops);
+setTabStops();
+field.inputMode = "none"; // The game has its own keyboard.
+focusField();

@@ -1,0 +1,123 @@
+// The notebook: undoing and clearing notes, comparing rows, and the assistants.
+
+import { canUndo, flush, setNotes, tiles, undo } from "./notes.js";
+import { all, apply, board, one, say } from "./screen.js";
+import { inTurn, request } from "./server.js";
+import { draft } from "./typing.js";
+
+const panel = one("#notebook");
+const readout = one("[data-readout]", panel);
+const button = (tool) => one(`[data-tool="${tool}"]`, panel);
+
+// Tools that need rows: while one is in use, tapping a row picks it.
+
+let tool = null;
+let picked = [];
+
+function use(next) {
+  tool = next;
+  picked = [];
+  for (const toggle of all("[aria-pressed]", panel)) {
+    toggle.ariaPressed = toggle.dataset.tool === tool;
+  }
+  show();
+}
+
+function show() {
+  for (const lit of all(".lit")) lit.classList.remove("lit");
+  const rows = picked.toSorted((a, b) => a - b).map((number) => one(`[data-row="${number}"]`));
+  if (rows.length === 2) return compare(...rows);
+  rows[0]?.classList.add("lit");
+  const prompts = { compare: panel.dataset.sayPickTwo, "clear-row": panel.dataset.sayPickOne };
+  readout.textContent = prompts[tool] ?? "";
+}
+
+function compare(first, second) {
+  const [before, after] = [tiles(first), tiles(second)];
+  const changes = before.flatMap((tile, at) => {
+    if (tile.textContent === after[at].textContent) return [];
+    for (const changed of [tile, after[at]]) changed.classList.add("lit");
+    return `${tile.textContent}→${after[at].textContent}`;
+  });
+  const counts = one(".counts", second).cloneNode(true);
+  counts.ariaHidden = null;
+  for (const square of counts.children) {
+    const colour = square.dataset.count;
+    const change = square.textContent - one(`[data-count="${colour}"]`, first).textContent;
+    square.textContent = change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "0";
+    square.role = "img";
+    square.ariaLabel = `${board.getAttribute(`data-name-${colour}`)} ${square.textContent}`;
+    square.dataset.colour = colour;
+    delete square.dataset.count;
+  }
+  readout.replaceChildren(changes.join(", "), counts);
+}
+
+function pick(event) {
+  const row = tool && event.target.closest("[data-word]");
+  if (!row) return;
+  event.stopPropagation();
+  event.preventDefault();
+  if (tool === "clear-row") {
+    setNotes(tiles(row), "none");
+    return use(null);
+  }
+  const number = Number(row.dataset.row);
+  const others = picked.filter((other) => other !== number);
+  picked = others.length < picked.length ? others : [...(picked.length < 2 ? picked : []), number];
+  show();
+}
+
+board.addEventListener("click", pick, { capture: true });
+board.addEventListener("updated", () => tool && show());
+panel.addEventListener("toggle", ({ newState }) => newState === "closed" && use(null));
+for (const name of ["compare", "clear-row"]) {
+  button(name).addEventListener("click", () => use(tool === name ? null : name));
+}
+button("clear-all").addEventListener("click", () => setNotes(tiles(), "none"));
+button("undo").addEventListener("click", undo);
+const offerUndo = () => (button("undo").ariaDisabled = !canUndo());
+board.addEventListener("noted", offerUndo);
+offerUndo();
+
+// Assistants. The server works them out.
+
+const form = one("form", panel);
+let tried = "";
+
+form.addEventListener("change", ({ target }) => {
+  const fields = [...new FormData(form)];
+  inTurn(async () => {
+    const reply = (await flush()) ?? (await request(form.action, fields));
+    if (!reply.ok) target.checked = !target.checked;
+    apply(reply);
+    say(reply.ok ? "" : (reply.message ?? panel.dataset.sayOffline));
+  });
+});
+
+function markMisfits(numbers) {
+  for (const row of all("[data-row]")) {
+    row.classList.toggle("misfit", numbers.includes(row.dataset.row));
+  }
+}
+
+async function tryDraft() {
+  const wanted = one('[value="check-fit"]', form).checked && one("[data-word]");
+  const word = wanted && /^[a-z]{5}$/.test(draft) ? draft : "";
+  if (word === tried) return;
+  tried = word;
+  markMisfits([]);
+  if (!word) return;
+  const reply = await request(`${panel.dataset.fitUrl}?word=${word}`);
+  if (!reply.ok || word !== tried) return;
+  markMisfits(one("[data-misfits]", reply.content).dataset.misfits.split(" "));
+  // A refusal of the word matters more than this remark on it.
+  if (!one("[data-message]:not(.calm, :empty)")) say(reply.message, true);
+}
+
+board.addEventListener("typed", tryDraft);
+board.addEventListener("updated", () => {
+  tried = null;
+  tryDraft();
+});
+tryDraft();

@@ -1,0 +1,59 @@
+// The board's elements, its messages, and taking in the parts that the server sends.
+
+export const board = document.querySelector("[data-board]");
+export const one = (selector, within = board) => within.querySelector(selector);
+export const all = (selector, within = board) => [...within.querySelectorAll(selector)];
+export const field = one("#word");
+export const isPlaying = () => board.dataset.status === "playing";
+export const tell = (name) => board.dispatchEvent(new Event(name));
+
+/** Show a message under the grid: red unless it is `calm`. */
+export function say(text, calm = false) {
+  const message = one("[data-message]");
+  message.classList.toggle("calm", calm);
+  // A new node, so that a repeated message is read out again.
+  if (text || message.textContent) message.replaceChildren(...(text ? [text] : []));
+}
+
+export const announce = (text) => one("[data-announcer]").replaceChildren(text);
+
+export function setColour(element, colour) {
+  if (colour === "none") delete element.dataset.colour;
+  else element.dataset.colour = colour;
+  element.ariaLabel = `${element.textContent}, ${board.getAttribute(`data-name-${colour}`)}`;
+}
+
+// Changing elements in place keeps the focus, and a tap that is under way.
+function morph(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.childNodes.length !== fresh.childNodes.length) {
+    old.replaceWith(fresh);
+  } else if (!old.attributes) {
+    old.data = fresh.data;
+  } else {
+    for (const name of old.getAttributeNames()) {
+      if (!fresh.hasAttribute(name) && name !== "tabindex") old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    const children = [...fresh.childNodes];
+    [...old.childNodes].forEach((child, index) => morph(child, children[index]));
+  }
+}
+
+/** Bring the board up to date with a reply, if it holds any of the board. */
+export function apply({ content }) {
+  const parts = content?.querySelector("[data-status]");
+  if (!parts || !isPlaying()) return;
+  const known = all("[data-word]").length;
+  for (const part of all(":scope > [id]", parts)) morph(document.getElementById(part.id), part);
+  board.dataset.status = parts.dataset.status;
+  const fresh = all("[data-word]").slice(known);
+  for (const row of fresh) row.classList.add("fresh");
+  const spoken = [...fresh.map((row) => one("[data-clue]", row)), ...all(".reveal")];
+  if (spoken.length) announce(spoken.map((part) => part.textContent.trim()).join(". "));
+  tell("updated");
+  if (isPlaying()) return;
+  for (const panel of all(":popover-open")) panel.hidePopover();
+  one("#result h2").focus();
+}

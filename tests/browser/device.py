@@ -1,0 +1,98 @@
+"""One tab of a browser, driven through the page hooks."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.playing import rig
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1366, "height": 768}
+
+
+class Device:
+    def __init__(self, context, problems=None):
+        self.context = context
+        self.problems = [] if problems is None else problems
+        self.page = context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._note_policy_violation)
+        self.keyboard = self.page.keyboard
+        self.board = self.page.locator("[data-board]")
+        self.message = self.page.locator("[data-message]")
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
+    def new_tab(self):
+        tab = Device(self.context, self.problems)
+        tab.page.goto(self.page.url)
+        return tab
+
+    def start(self, kind="word-code", secret="plant", level=None):
+        self.page.goto("/")
+        card = self.page.locator(f'[data-game="{kind}"]')
+        if level:
+            card.locator(f'[value="{level}"]').check()
+        card.locator('[data-action="new"]').click()
+        expect(self.page.locator("#word")).to_be_focused()
+        return rig(self.page.url, secret)
+
+    def play(self, *words):
+        for word in words:
+            self.keyboard.type(word)
+            self.keyboard.press("Enter")
+            expect(self.page.locator(f'[data-word="{word}"]')).to_be_visible()
+
+    def row(self, number):
+        return self.page.locator("[data-row]").nth(number - 1)
+
+    def tile(self, row, place):
+        return self.row(row).locator("[data-tile]").nth(place - 1)
+
+    def key(self, name):
+        return self.page.locator(f'[data-key="{name}"]')
+
+    def expect_letters(self, row, text):
+        expect(self.row(row).locator("[data-tile]")).to_have_text([*text.upper(), *[""] * 5][:5])
+
+    def expect_counts(self, row, *counts):
+        expect(self.row(row).locator("[data-count]")).to_have_text([str(n) for n in counts])
+
+    def settle(self):
+        """Wait until the server has answered all that the page has done so far."""
+        self.page.evaluate("import('/static/js/server.js').then((s) => s.inTurn(() => {}))")
+
+    def hold_requests(self, pattern="**/games/**"):
+        """Keep matching requests waiting, as a slow network does, until the result is called."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+
+        def release():
+            while not held:
+                self.page.evaluate("0")  # Lets Playwright deliver the request to the handler.
+            self.page.route(pattern, lambda route: route.continue_())
+            for route in held:
+                route.continue_()
+
+        return release
+
+    def axe(self):
+        """What axe finds wrong with the page as it stands."""
+        self.page.evaluate(
+            "document.getAnimations().forEach((a) => "
+            "a.effect.getTiming().iterations === Infinity || a.finish())"
+        )
+        violations = Axe().run(self.page).response["violations"]
+        return [(v["id"], [node["html"] for node in v["nodes"]]) for v in violations]
+
+
+def expect_colour(element, colour):
+    if colour:
+        expect(element).to_have_attribute("data-colour", colour)
+    else:
+        expect(element.and_(element.page.locator(":not([data-colour])"))).to_have_count(1)
+
+
+expect.set_options(timeout=15_000)

@@ -1,0 +1,34 @@
+"""Finding a Chromium for the browser tests, or installing one."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def on_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def _playwright_has_one():
+    with sync_playwright() as playwright:
+        return Path(playwright.chromium.executable_path).exists()
+
+
+def provide():
+    """Whether there is a Chromium now."""
+    if on_path() or _playwright_has_one():
+        return True
+    print("Installing Chromium ...", flush=True)
+    if os.geteuid() == 0 and shutil.which("apt-get"):
+        install = "apt-get update -qq && apt-get install -y -qq chromium"
+        subprocess.run(install, shell=True, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+    if not on_path():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
+    return bool(on_path() or _playwright_has_one())

@@ -1,0 +1,65 @@
+import pytest
+from django.utils import translation
+from hypothesis import settings
+
+from games.dictionaries import editions
+from tests import chromium, playing
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses = set(item.fixturenames)
+        if uses & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+        if "browser" in uses:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    ours = {"executable_path": chromium.on_path(), "args": chromium.QUIET}
+    return browser_type_launch_args | ours
+
+
+@pytest.fixture(autouse=True)
+def _fresh_process():
+    yield
+    editions.load.cache_clear()
+    translation.deactivate()
+
+
+@pytest.fixture
+def english(db):
+    return playing.make_dictionary(
+        "en",
+        "English",
+        answers=playing.ANSWERS,
+        guesses=playing.GUESSES,
+        never_suggested=playing.NEVER_SUGGESTED,
+    )
+
+
+@pytest.fixture
+def german(db):
+    return playing.make_dictionary(
+        "de",
+        "Deutsch",
+        answers=["Käse", "groß", "Apfel"],
+        guesses=["Zebra"],
+        layout="qwertz",
+        folding="german",
+    )
+
+
+@pytest.fixture
+def player(english):
+    return playing.Visitor()
+
+
+@pytest.fixture
+def stranger(english):
+    return playing.Visitor()

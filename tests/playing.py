@@ -1,0 +1,87 @@
+"""A small dictionary, and a player who uses the site as the board's script does."""
+
+import re
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from games.engine.folding import fold
+from games.models import Dictionary, Game, Role, Word
+
+ANSWERS = """
+    await giant plait plant stare store horde plain float feast those geese taste cramp crank
+    crash crawl crazy franc polar molar solar favor trace admin eerie
+""".split()  # noqa: SIM905
+GUESSES = ["fumes", "balsa", "seats", "beats", "slink", "snaky", "salet"]
+NEVER_SUGGESTED = ["pshaw"]
+PLANT_GAME = ["stare", "store", "horde", "fumes", "plain", "plant"]
+MISSES = ["cramp", "crank", "crash", "crawl", "crazy", "franc", "polar", "molar", "solar", "favor"]
+
+SCRIPT = {"X-Requested-With": "fetch"}
+
+
+def make_dictionary(language, name, *, answers, guesses=(), never_suggested=(), **fields):
+    dictionary = Dictionary.objects.create(language=language, name=name, is_active=True, **fields)
+    roles = {Role.ANSWER: answers, Role.GUESS: guesses, Role.NEVER_SUGGESTED: never_suggested}
+    Word.objects.bulk_create(
+        Word(dictionary=dictionary, text=fold(word, dictionary.folding), spelling=word, role=role)
+        for role, words in roles.items()
+        for word in words
+    )
+    return dictionary
+
+
+def rig(url, secret):
+    """Choose the secret of the game at `url`, which no player can."""
+    game_id = re.search(r"/games/([^/]+)/", url)[1]
+    Game.objects.filter(pk=game_id).update(secret=secret)
+    return Game.objects.get(pk=game_id)
+
+
+def stored(game):
+    """The game as the database has it now: each guess with its notes."""
+    return [(move.word, move.notes) for move in Game.objects.get(pk=game.pk).moves]
+
+
+def statements(action):
+    """The SQL that `action` runs. In a transactional test, BEGIN and COMMIT are among it."""
+    with CaptureQueriesContext(connection) as captured:
+        action()
+    return [query["sql"] for query in captured]
+
+
+class Visitor(Client):
+    def start(self, kind="word-code", secret="plant", **fields):
+        response = self.post("/games/new/", {"game": kind, **fields})
+        assert response.status_code == 302, response.text
+        if secret:
+            return rig(response.url, secret)
+        return Game.objects.get(pk=response.url.split("/")[2])
+
+    def guess(self, game, word, row=None):
+        row = row or game.guesses.count() + 1
+        return self.post(game.get_absolute_url(), {"row": row, "word": word}, headers=SCRIPT)
+
+    def note(self, game, *notes):
+        return self.post(f"/games/{game.pk}/notes/", {"note": notes}, headers=SCRIPT)
+
+    def give_up(self, game):
+        return self.post(f"/games/{game.pk}/give-up/")
+
+    def play(self, words, kind="word-code", secret="plant", **fields):
+        game = self.start(kind, secret, **fields)
+        for word in words:
+            assert self.guess(game, word).status_code == 200
+        return Game.objects.get(pk=game.pk)
+
+    def win_in(self, guesses, kind="word-code", **fields):
+        return self.play([*MISSES[: guesses - 1], "plant"], kind, **fields)
+
+    def board(self, game):
+        return self.get(game.get_absolute_url()).text
+
+    def records(self):
+        cards = self.get("/").text.split('data-game="')[1:]
+        found = {card.split('"')[0]: re.search(r'data-record="(\d+)"', card) for card in cards}
+        return {kind: int(match[1]) for kind, match in found.items() if match}

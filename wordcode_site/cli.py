@@ -1,0 +1,24 @@
+"""The `wordcode` command, which is also manage.py."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordcode_site.settings")
+    try:
+        # Django itself would hide a bad setting behind "Unknown command".
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(f"wordcode: {error}")
+    except OperationalError as error:
+        sys.exit(
+            f"wordcode: cannot use the database: {error}\n"
+            "Check DATABASE_URL, and that the database server is running."
+        )

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from games.dictionaries import shipped
+from games.locks import file_lock
+from wordcode_site import server, static_files
+
+
+class Command(BaseCommand):
+    help = "Migrate, load or update the shipped dictionaries, and serve on HOST and PORT."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        listener = server.listen(settings.HOST, settings.PORT)
+        shipped.prepare()
+        with file_lock("static"):
+            static_files.collect_if_changed()
+        here, *elsewhere = server.addresses(listener)
+        self.stdout.write(f"Word Code is at {here}")
+        for address in elsewhere:
+            self.stdout.write(f"On this network: {address}")
+        self.stdout.flush()
+        server.Server(listener).run()

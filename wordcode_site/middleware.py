@@ -1,0 +1,46 @@
+"""What every request must satisfy, and what every response carries."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from wordcode_site import errors
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; frame-ancestors 'none'"
+)
+
+MAX_REQUEST_BYTES = 64 * 1024
+MAX_UPLOAD_BYTES = 21 * 1024 * 1024  # A word file at its limit, and the form around it.
+
+
+def protective_headers(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        # Pages are personal: neither a proxy nor the Back button may show one to someone else.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def size_limit(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        may_upload = request.path.startswith("/admin/") and request.user.is_staff
+        limit = MAX_UPLOAD_BYTES if may_upload else MAX_REQUEST_BYTES
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and int(length) > limit:
+            message = (
+                _("That file is too large. The limit is 20 MB.")
+                if may_upload
+                else _("That request is too large. The limit is 64 KB.")
+            )
+            return errors.page(request, 413, message)
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,79 @@
+"""gunicorn, started from within the `wordcode` command."""
+
+import errno
+import socket
+import subprocess
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.urls import resolve
+from gunicorn.app.base import BaseApplication
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before any set-up, so that a taken one is reported at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.socket(family)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            problem = f"PORT {port} is already in use. Stop what holds it, or set PORT to another."
+        elif error.errno == errno.EACCES:
+            problem = f"PORT {port} needs privileges. Set PORT to 1024 or above."
+        else:
+            problem = f"HOST {host} is not an address of this machine. Try 127.0.0.1 or 0.0.0.0."
+        raise CommandError(problem) from error
+    return listener
+
+
+def addresses(listener: socket.socket) -> list[str]:
+    host, port = listener.getsockname()[:2]
+    hosts = [f"[{host}]" if ":" in host else host]
+    if host in {"0.0.0.0", "::"}:
+        hosts = ["127.0.0.1", *_network_addresses()]
+    return [f"http://{host}:{port}/" for host in hosts]
+
+
+def _network_addresses() -> list[str]:
+    for command in (["hostname", "-I"], ["ipconfig", "getifaddr", "en0"]):  # Linux, macOS
+        with suppress(OSError, subprocess.CalledProcessError):
+            found = subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL)
+            return [address for address in found.split() if ":" not in address]
+    return []
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket) -> None:
+        self.options = {
+            "bind": f"fd://{listener.detach()}",
+            "workers": settings.WORKERS,
+            # A sync worker would stall on a browser's idle connection.
+            "worker_class": "gthread",
+            "threads": settings.THREADS,
+            "preload_app": True,
+            "graceful_timeout": 10,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        application = get_wsgi_application()
+        resolve("/")  # Imports the views once, for all workers.
+        # A connection or a pool must not be shared across the fork.
+        connection.close()
+        if close_pool := getattr(connection, "close_pool", None):
+            close_pool()
+        return application
