@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import permutations
 from typing import Literal
 
 from games.engine.folding import fold, is_word
-from games.engine.rules import GREEN, GREY, WORD_LENGTH, YELLOW, Clue, Counts, Row, Rules
+from games.engine.rules import GREEN, GREY, WORD_LENGTH, YELLOW, Clue, Counts, Row, Rules, score
 
 MOST_ROWS = 20
 MOST_ROW_LENGTH = 60
@@ -78,7 +78,7 @@ def parse_row(rules: Rules, text: str, folding: str = "plain", number: int = 1) 
     if not is_word(word):
         raise RowError("word", [number])
     clue = (_colours if rules.shows_colours else _counts)(typed_clue, number)
-    if not is_possible(rules, Row(word, clue)):
+    if not is_possible(Row(word, clue)):
         raise RowError("impossible", [number])
     return Row(word, clue)
 
@@ -92,18 +92,24 @@ def format_row(row: Row) -> str:
     return f"{row.word}={format_clue(row.clue)}"
 
 
-def is_possible(rules: Rules, row: Row) -> bool:
+def is_possible(row: Row) -> bool:
     """Whether any five letters at all, as the secret, would give the row its clue."""
-    # Letters that the guess lacks all score alike, so one stands for them.
-    letters = [*sorted(set(row.word)), "?"]
     if isinstance(row.clue, Counts):
-        choices = [letters] * WORD_LENGTH
-    else:
-        choices = [
-            [own] if colour == GREEN else [letter for letter in letters if letter != own]
-            for own, colour in zip(row.word, row.clue, strict=True)
-        ]
-    return any(rules.clue("".join(secret), row.word) == row.clue for secret in product(*choices))
+        marks = GREEN * row.clue.green + YELLOW * row.clue.yellow + GREY * row.clue.grey
+        colourings = map("".join, dict.fromkeys(permutations(marks)))
+        return any(_can_score(row.word, colours) for colours in colourings)
+    return _can_score(row.word, row.clue)
+
+
+def _can_score(word: str, colours: str) -> bool:
+    """Try each way of putting the yellow letters, and a stranger for each grey, round the greens."""
+    tiles = list(zip(word, colours, strict=True))
+    loose = [letter if colour == YELLOW else "?" for letter, colour in tiles if colour != GREEN]
+    for order in map(iter, set(permutations(loose))):
+        secret = "".join(letter if colour == GREEN else next(order) for letter, colour in tiles)
+        if score(secret, word) == colours:
+            return True
+    return False
 
 
 def _counts(text: str, number: int) -> Counts:

@@ -111,13 +111,13 @@ class ClueTable:
             for key in used.tolist()
         )
         self._parts = np.frombuffer(parts, np.uint8).reshape(len(used), len(words))
-        self._parts_of = np.zeros((WORD_LENGTH, len(words)), np.intp)
+        self._parts_of = np.zeros((WORD_LENGTH, len(words)), np.int16)
         self._parts_of[:, rows] = np.searchsorted(used, keys).T
         self.width = len(words)
 
     def codes(self, secrets: Indices, guesses: Indices | None = None) -> Codes:
         """A row for each secret and a column for each guess (by default, for every word)."""
-        parts = self._parts_of.take(secrets, axis=1)
+        parts = self._parts_of.take(secrets, axis=1).astype(np.intp)
         source = self._parts
         if guesses is not None and parts.size > len(source):
             source, guesses = source.take(guesses, axis=1), None

@@ -52,14 +52,19 @@ class Position:
 
     def split(self, move: Move, winning_code: int) -> list[list[int]]:
         """The groups that the move leaves, largest first."""
-        groups: dict[int, list[int]] = {}
-        for secret, code in zip(self.secrets, move.codes, strict=True):
-            if code in groups:
-                groups[code].append(secret)
-            else:
-                groups[code] = [secret]
+        groups = group(self.secrets, move.codes)
         groups.pop(winning_code, None)
         return sorted(groups.values(), key=len, reverse=True)
+
+
+def group(secrets: Sequence[int], codes: bytes) -> dict[int, list[int]]:
+    groups: dict[int, list[int]] = {}
+    for secret, code in zip(secrets, codes, strict=True):
+        if code in groups:
+            groups[code].append(secret)
+        else:
+            groups[code] = [secret]
+    return groups
 
 
 @lru_cache(maxsize=4096)
@@ -94,7 +99,7 @@ def likely_total(rules: Rules, size: int) -> float:
 def likely_outcome(rules: Rules, position: Position, groups: Sequence[Sequence[int]]) -> Outcome:
     """An estimate for a move that leaves `groups`, from their sizes alone."""
     least = floor_after(position, groups)
-    means = [(len(group), likely_total(rules, len(group)) / len(group)) for group in groups]
+    means = [(size, likely_total(rules, size) / size) for size in map(len, groups)]
     total = len(position.secrets) + round(sum(size * mean for size, mean in means))
     # The slowest game of a group usually takes a guess or two more than the mean.
     worst = max((2 + math.ceil(mean) for size, mean in means if size > 2), default=least.worst)

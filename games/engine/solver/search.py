@@ -29,6 +29,7 @@ from games.engine.solver.ranking import Ranker, thin
 # times the root of their size. They seldom do: the spread is about half of that.
 _SLACK = 1.0
 _USUAL_WIDTH = 12
+_FEW_WORDS = 64  # a pass of the usual width tries all of so few: a small list, or hard mode
 _SMALL = 16  # few larger positions have a candidate that tells all the others apart
 
 
@@ -56,7 +57,9 @@ class Search:
     ) -> None:
         """`pool` is None, or in hard mode the words that fit the clues so far."""
         self._estimates = len(secrets) > effort.most_candidates
-        if len(secrets) * len(words if pool is None else pool) > effort.most_pairs:
+        choices = len(words if pool is None else pool)
+        self._few_words = choices <= _FEW_WORDS
+        if len(secrets) * choices > effort.most_pairs:
             words, secrets, pool = thin(words, secrets, pool, effort.most_pairs // len(secrets))
         self._words = words
         self._table = ClueTable(words, secrets)
@@ -79,9 +82,16 @@ class Search:
         return self._work + self._ranker.work
 
     def best_moves(self, count: int, *, settle: bool = False) -> list[tuple[str, Outcome]]:
-        """The `count` best guesses, best first. With `settle`, stop at one that none can beat."""
+        """The `count` best guesses, best first. With `settle`, stop at one that none can beat.
+
+        If all are probes, the last makes way for the best candidate, which a player wants to see.
+        """
         root = self._root
-        root.moves = self._rank(root, _USUAL_WIDTH)
+        root.moves = self._rank(root, self._reach(_USUAL_WIDTH))
+        if count > 1 and not any(map(self._can_win, root.moves[:count])):
+            [candidate] = self._rank(root, 1, candidates_only=True)
+            root.moves = [move for move in root.moves if move.word != candidate.word]
+            root.moves.insert(count - 1, candidate)
         settled = self._is_settled(count)
         if settle and settled:
             return self._leaders(1)
@@ -108,7 +118,7 @@ class Search:
         if width > _USUAL_WIDTH:
             known = {move.word for move in root.moves}
             root.moves += [move for move in self._rank(root, width) if move.word not in known]
-        for move in root.moves[: max(width, count)]:
+        for move in root.moves[: max(self._reach(width), count)]:
             rival = move.outcome or self._best()
             move.outcome = self._play(root, move, width, rival) or move.outcome
 
@@ -117,12 +127,19 @@ class Search:
 
     def _leaders(self, count: int) -> list[tuple[str, Outcome]]:
         known = [(move, move.outcome) for move in self._root.moves if move.outcome]
-        return [(move.word, outcome) for move, outcome in sorted(known, key=self._order)[:count]]
+        known.sort(key=self._order)
+        winners = [judged for judged in known if self._can_win(judged[0])]
+        if count > 1 and winners[0] not in known[:count]:
+            known[count - 1] = winners[0]
+        return [(move.word, outcome) for move, outcome in known[:count]]
+
+    def _can_win(self, move: Move) -> bool:
+        return self._win in move.codes
 
     def _order(self, judged: tuple[Move, Outcome]) -> tuple[int, ...]:
         """Of two equal guesses, the one that might win comes first."""
         move, outcome = judged
-        return (*self._key(outcome), self._win not in move.codes)
+        return (*self._key(outcome), not self._can_win(move))
 
     def _is_settled(self, count: int) -> bool:
         """Whether one of the first `count` moves does as well as any move could hope to."""
@@ -187,9 +204,9 @@ class Search:
             position = self._positions[name] = self._open(secrets, left, pool)
         if position.width < width:
             position.width = width
-            if not position.moves or width > len(position.moves) >= _USUAL_WIDTH:
-                position.moves = self._rank(position, max(width, _USUAL_WIDTH))
-            for move in position.moves[:width]:
+            if not position.moves or width > _USUAL_WIDTH:
+                position.moves = self._rank(position, self._reach(max(width, _USUAL_WIDTH)))
+            for move in position.moves[: self._reach(width)]:
                 position.best = self._play(position, move, width, position.best) or position.best
                 if position.best and self._key(position.best) <= self._key(position.floor):
                     position.width, position.moves = math.inf, []
@@ -198,6 +215,10 @@ class Search:
                     break
         assert position.best
         return position.best
+
+    def _reach(self, width: int) -> int:
+        """How many of a position's moves a pass tries."""
+        return max(width, _FEW_WORDS) if self._few_words and width >= _USUAL_WIDTH else width
 
     def _open(self, secrets: Group, left: int, pool: Indices | None) -> Position:
         """A new position. Most are settled by a candidate, without ranking any other word."""
@@ -215,10 +236,13 @@ class Search:
                 position.best, position.width = Outcome(2 * size, 0, 3), math.inf
         return position
 
-    def _rank(self, position: Position, length: int) -> list[Move]:
+    def _rank(
+        self, position: Position, length: int, *, candidates_only: bool = False
+    ) -> list[Move]:
         secrets = np.array(position.secrets)
         # Only a candidate can win with the last guess, and a lone candidate needs no probe.
-        pool = secrets if position.left == 1 or len(secrets) == 1 else position.pool
+        candidates_only = candidates_only or position.left == 1 or len(secrets) == 1
+        pool = secrets if candidates_only else position.pool
         found = self._ranker.shortlist(
             secrets, pool, length, most_groups=self._safe and position.left == 2
         )

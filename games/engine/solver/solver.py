@@ -20,7 +20,7 @@ from games.engine.solver.advice import (
 )
 from games.engine.solver.clues import Indices, WordList, encode, winning_code
 from games.engine.solver.openers import Openers, Ranked
-from games.engine.solver.positions import Outcome, floor
+from games.engine.solver.positions import Outcome, floor, group
 from games.engine.solver.search import Effort, Search
 
 EFFORTS = {
@@ -30,14 +30,15 @@ EFFORTS = {
     ),
 }
 # Raise this with any change to the search's results, so that saved openers are computed again.
-_SEARCH_VERSION = 2
+_SEARCH_VERSION = 3
+_FEW = 8
 _WIDE_OPEN = 100
 _DEFAULTS = Options()
 
 
 class _Situation(NamedTuple):
     words: WordList
-    secrets: list[int]
+    secrets: Sequence[int]
     pool: Indices | None
     fallback: bool
     left: int
@@ -63,7 +64,7 @@ class Solver:
         words = [*self.answers, *sorted(set(accepted).difference(self.answers))]
         _check_words(words)
         self._words = WordList(rules, words)
-        self._answers_fitting = lru_cache(maxsize=32)(self._find_answers)
+        self._groups = lru_cache(maxsize=8)(self._group_answers)
         self._openers = Openers(cache_folder, self._words.words)
 
     def __contains__(self, word: str) -> bool:
@@ -80,7 +81,8 @@ class Solver:
     ) -> list[Suggestion]:
         """Up to `count` (at most five) guesses, best first; none if no word fits or a row won.
 
-        The same question always gets the same answer, and the best does not depend on `count`.
+        The five always include a candidate. The same question always gets the same answer, and
+        the best does not depend on `count`.
         """
         now, ranked = self._ranked(rows, options, count)
         return [self._describe(now, options, word, outcome) for word, outcome in ranked]
@@ -137,7 +139,7 @@ class Solver:
 
     def _situation(self, rows: Sequence[Row], options: Options) -> _Situation:
         words = self._words
-        secrets = self._answers_fitting(tuple(rows)).tolist()
+        secrets = self._fitting_answers(tuple(rows))
         if options.easy:
             secrets = [secret for secret in secrets if not has_repeated_letter(words.words[secret])]
         if (extra := options.extra) is not None:
@@ -156,13 +158,16 @@ class Solver:
         pool = fitting if options.hard else None
         return _Situation(words, secrets or fitting.tolist(), pool, fallback, left)
 
-    def _find_answers(self, rows: tuple[Row, ...]) -> Indices:
+    def _fitting_answers(self, rows: tuple[Row, ...]) -> Sequence[int]:
         if not rows:
-            return np.arange(len(self.answers))
-        earlier, (word, clue) = self._answers_fitting(rows[:-1]), rows[-1]
+            return range(len(self.answers))
+        return self._groups(rows[:-1], rows[-1].word).get(encode(rows[-1].clue), ())
+
+    def _group_answers(self, earlier: tuple[Row, ...], word: str) -> dict[int, list[int]]:
+        """The answers that fit the earlier rows, by the code that they give `word`."""
         _check_words([word])
-        fits: Indices = earlier[self._words.codes_for(word, earlier) == encode(clue)]
-        return fits
+        answers = self._fitting_answers(earlier)
+        return group(answers, self._words.codes_for(word, answers).tobytes())
 
     def _search(self, now: _Situation, options: Options, effort: Effort) -> Search:
         return Search(
@@ -181,8 +186,8 @@ class Solver:
         codes = now.words.codes_for(word, now.secrets)
         kinds, firsts, sizes = np.unique(codes, return_index=True, return_counts=True)
         split: dict[Clue, int] = {
-            self.rules.clue(now.words.words[now.secrets[firsts[group]]], word): int(sizes[group])
-            for group in np.lexsort((kinds, -sizes))
+            self.rules.clue(now.words.words[now.secrets[firsts[kind]]], word): int(sizes[kind])
+            for kind in np.lexsort((kinds, -sizes))
         }
         return Suggestion(
             word,
@@ -205,10 +210,13 @@ class Solver:
 
 
 def _clean_candidate(now: _Situation) -> str | None:
-    """Among a few candidates, the first that tells all apart: what a search would choose."""
-    words, rules = [now.words.words[secret] for secret in now.secrets[:9]], now.words.rules
-    for word in words if len(words) < 9 else ():
-        if len(words) < 3 or len({rules.clue(other, word) for other in words}) == len(words):
+    """Among a few candidates, the first that tells all apart, which the search would choose too."""
+    size = len(now.secrets)
+    if size > _FEW:
+        return None
+    words = (now.words.words[secret] for secret in now.secrets)
+    for word in words:
+        if size <= 2 or len(set(now.words.codes_for(word, now.secrets).tobytes())) == size:
             return word
     return None
 

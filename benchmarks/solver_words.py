@@ -1,0 +1,43 @@
+"""The word lists that the solver's benchmarks run on."""
+
+import argparse
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+
+from games.engine.folding import fold
+
+ROOT = Path(__file__).resolve().parents[1]
+SHIPPED = ROOT / "fixtures" / "words"
+
+
+class Words(NamedTuple):
+    answers: list[str]
+    accepted: list[str]
+
+
+def read(path: Path, folding: str = "plain") -> set[str]:
+    return {fold(word, folding) for word in path.read_text(encoding="utf-8").split()}
+
+
+def languages() -> list[str]:
+    return sorted(about.parent.name for about in SHIPPED.glob("*/about.toml"))
+
+
+def shipped(language: str) -> Words:
+    folder = SHIPPED / language
+    folding = tomllib.loads((folder / "about.toml").read_text(encoding="utf-8"))["folding"]
+    answers, guesses, offensive = (
+        read(folder / name, folding) for name in ("answers.txt", "guesses.txt", "offensive.txt")
+    )
+    return Words(sorted(answers - offensive), sorted((answers | guesses) - offensive))
+
+
+def add_reference_lists(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("answers", type=Path, help="the 2,315 reference answers, one a line")
+    parser.add_argument("guesses", type=Path, help="the 12,972 reference guesses, one a line")
+
+
+def reference(given: argparse.Namespace) -> Words:
+    answers = read(given.answers)
+    return Words(sorted(answers), sorted(answers | read(given.guesses)))
