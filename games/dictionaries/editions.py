@@ -98,7 +98,7 @@ def _publish(dictionary_id: int) -> str:
     words: dict[str, list[str]] = {role: [] for role in Role.values if role != Role.REMOVED}
     spellings = {}
     stored = dictionary.words.exclude(role=Role.REMOVED).values_list("text", "role", "spelling")
-    for text, role, spelling in sorted(stored):
+    for text, role, spelling in stored.iterator(chunk_size=10_000):
         words[role].append(text)
         if spelling != text:
             spellings[text] = spelling
@@ -107,8 +107,8 @@ def _publish(dictionary_id: int) -> str:
         "name": dictionary.name,
         "layout": dictionary.layout,
         "folding": dictionary.folding,
-        "words": {role: " ".join(texts) for role, texts in words.items()},
-        "spellings": spellings,
+        "words": {role: " ".join(sorted(texts)) for role, texts in words.items()},
+        "spellings": dict(sorted(spellings.items())),
     }
     digest = hashlib.sha256(json.dumps(content).encode()).hexdigest()[:32]
     Edition.objects.bulk_create([Edition(digest=digest, **content)], ignore_conflicts=True)

@@ -12,10 +12,14 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from games.dictionaries import editions
-from games.engine.folding import fold
+from games.dictionaries import editions, history, storing
+from games.engine.folding import fold, is_word
 from games.locks import database_lock
-from games.models import Dictionary, Role, Word
+from games.models import Dictionary, Role
+from games.models.dictionaries import Upgrades
+
+Words = dict[str, tuple[str, str]]
+"""Each word's role and spelling."""
 
 # A word's role comes from the last of these lists that holds it.
 _LISTS = {
@@ -43,21 +47,32 @@ class Shipped:
     def digest(self) -> str:
         return hashlib.sha256("\0".join(map(self.read, _LISTS)).encode()).hexdigest()[:32]
 
-    def words(self) -> dict[str, tuple[str, str]]:
-        """Each accepted word's role and spelling."""
-        words: dict[str, tuple[str, str]] = {}
+    def words(self, folding: str | None = None) -> Words:
+        """The accepted words. Under a folding rule that is not the list's own, some drop out."""
+        words: Words = {}
         for name, role in _LISTS.items():
             for spelling in self.read(name).split():
-                text = fold(spelling, self.about["folding"])
+                text = fold(spelling, folding or self.about["folding"])
                 if role != Role.NEVER_SUGGESTED:
                     words[text] = (role, spelling)
                 elif text in words:
                     words[text] = (role, words[text][1])
-        return words
+        return {text: word for text, word in words.items() if is_word(text)}
 
 
 def lists() -> list[Shipped]:
     return [Shipped(about.parent) for about in sorted(settings.WORDS_DIR.glob("*/about.toml"))]
+
+
+def find(language: str) -> Shipped | None:
+    return next((shipped for shipped in lists() if shipped.language == language), None)
+
+
+def offensive(dictionary: Dictionary) -> set[str]:
+    """The words that arrive as never suggested, unless whoever adds them names a role."""
+    shipped = find(dictionary.language)
+    spellings = shipped.read("offensive.txt").split() if shipped else []
+    return {fold(spelling, dictionary.folding) for spelling in spellings}
 
 
 def prepare() -> None:
@@ -74,22 +89,49 @@ def prepare() -> None:
 
 @transaction.atomic
 def load(shipped: Shipped) -> None:
-    """Make the words that no admin has touched match the shipped list."""
+    """Make the words that no admin has touched match the shipped list, as far as the dictionary's
+    `upgrades` setting allows. One that an admin made allows nothing until they say so."""
     defaults = {name: shipped.about[name] for name in ("name", "layout", "folding")}
-    dictionary, _ = Dictionary.objects.get_or_create(
-        language=shipped.language, defaults=defaults | {"is_active": True}
+    dictionary, created = Dictionary.objects.get_or_create(
+        language=shipped.language,
+        defaults=defaults | {"is_active": True, "upgrades": Upgrades.ALL},
     )
-    with editions.editing(dictionary):
-        missing = shipped.words()
-        outdated = []
-        for word in dictionary.words.all():
-            if word.edited or missing.get(word.text) == (word.role, word.spelling):
-                missing.pop(word.text, None)
-            else:
-                outdated.append(word.pk)
-        Word.objects.filter(pk__in=outdated).delete()
-        Word.objects.bulk_create(
-            Word(dictionary_id=dictionary.pk, text=text, role=role, spelling=spelling)
-            for text, (role, spelling) in missing.items()
-        )
+    with editions.editing(dictionary) as locked:
+        if locked.upgrades != Upgrades.NONE and (count := _correct(locked, shipped)):
+            verb = "Loaded" if created else "Corrected"
+            history.record(locked, f"{verb} {history.words(count)} from the shipped list.", by=None)
         Dictionary.objects.filter(pk=dictionary.pk).update(shipped_digest=shipped.digest())
+
+
+def _correct(dictionary: Dictionary, shipped: Shipped) -> int:
+    """Returns the number of words that were added, changed or dropped."""
+    wanted = shipped.words(dictionary.folding)
+    untouched = {}
+    has_own_answer = False
+    stored = dictionary.words.values_list("text", "role", "spelling", "edited")
+    for text, role, spelling, edited in stored.iterator():
+        if edited:
+            wanted.pop(text, None)
+            has_own_answer |= role == Role.ANSWER
+        else:
+            untouched[text] = (role, spelling)
+    answers_remain = has_own_answer or any(role == Role.ANSWER for role, _ in wanted.values())
+    if dictionary.upgrades == Upgrades.GUESSES or not answers_remain:
+        wanted = _with_the_same_answers(wanted, untouched)
+
+    dropped = [text for text in untouched if text not in wanted]
+    dictionary.words.filter(text__in=dropped).delete()
+    changed = {text: word for text, word in wanted.items() if untouched.get(text) != word}
+    spellings = {text: spelling for text, (_, spelling) in changed.items()}
+    for role in _LISTS.values():
+        texts = [text for text, word in changed.items() if word[0] == role]
+        storing.put(dictionary, texts, role=role, spellings=spellings, edited=False)
+    return len(dropped) + len(changed)
+
+
+def _with_the_same_answers(wanted: Words, present: Words) -> Words:
+    guesses = {
+        text: (Role.GUESS if role == Role.ANSWER else role, spelling)
+        for text, (role, spelling) in wanted.items()
+    }
+    return guesses | {text: word for text, word in present.items() if word[0] == Role.ANSWER}

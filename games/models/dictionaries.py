@@ -1,3 +1,6 @@
+import uuid
+
+from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
 
@@ -20,6 +23,12 @@ class Role(models.TextChoices):
     GUESS = "guess", "Guess only"
     NEVER_SUGGESTED = "never-suggested", "Never suggested"
     REMOVED = "removed", "Removed"
+
+
+class Upgrades(models.TextChoices):
+    ALL = "all", "Correct answers and guesses"
+    GUESSES = "guesses", "Correct guesses, and leave the answers alone"
+    NONE = "none", "Change nothing"
 
 
 class Edition(models.Model):
@@ -53,6 +62,12 @@ class Dictionary(models.Model):
     layout = models.CharField("keyboard", max_length=12, choices=Layout, default=Layout.QWERTY)
     folding = models.CharField(max_length=12, choices=Folding, default=Folding.PLAIN)
     is_active = models.BooleanField("switched on", default=False)
+    upgrades = models.CharField(
+        max_length=12,
+        choices=Upgrades,
+        default=Upgrades.NONE,
+        help_text="What the list that ships with Word Code may do to words that nobody has edited.",
+    )
     # Empty from an edit until a game next needs it.
     edition = models.ForeignKey(
         Edition, models.PROTECT, null=True, editable=False, related_name="+"
@@ -68,8 +83,11 @@ class Dictionary(models.Model):
 
 
 class Word(models.Model):
-    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="words", db_index=False)
-    text = models.CharField(max_length=WORD_LENGTH)
+    # Dictionaries are never deleted, and Postgres would check the key row by row in an import.
+    dictionary = models.ForeignKey(
+        Dictionary, models.CASCADE, related_name="words", db_index=False, db_constraint=False
+    )
+    text = models.CharField("word", max_length=WORD_LENGTH)
     spelling = models.CharField(max_length=20)
     role = models.CharField(max_length=16, choices=Role, default=Role.GUESS)
     edited = models.BooleanField(
@@ -90,8 +108,9 @@ class RefusedWord(models.Model):
     """How often a word was tried and not found. It is tied to no player."""
 
     language = models.CharField(max_length=12)
-    text = models.CharField(max_length=WORD_LENGTH)
+    text = models.CharField("word", max_length=WORD_LENGTH)
     times = models.PositiveIntegerField(default=1)
+    dismissed = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         verbose_name = "refused guess"
@@ -102,3 +121,36 @@ class RefusedWord(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Upload(models.Model):
+    """A word file between its preview and its import, kept where every worker can reach it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=255)
+    compressed = models.BinaryField()
+    answers = models.BooleanField()
+    replace = models.BooleanField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Event(models.Model):
+    """A change made by a command or an upgrade. The admin's own log cannot do without a user."""
+
+    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="events")
+    message = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.message

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from games.dictionaries.reading import names
 from games.dictionaries.reading.cells import Row, Rows, cell_at, filled, tidy, without_comment
 from games.dictionaries.reading.headers import Layout
-from games.dictionaries.reading.results import MAX_SHOWN, Reading, Reason
+from games.dictionaries.reading.results import MAX_SHOWN, MAX_SPELLING, Reading, Reason
 from games.engine.folding import fold
 from games.engine.rules import WORD_LENGTH
 
@@ -83,14 +83,18 @@ class Collector:
         elif spelling and (len(spelling) > MAX_SHOWN or fold(spelling, self._folding) != word):
             self._skip(line, f"{text}, {spelling}", Reason.SPELLING_MISMATCH)
         elif spelling and spelling not in _TRUTH_VALUES:
-            self._add(line, text, word, unicodedata.normalize("NFC", spelling), role)
+            self._add(line, text, word, unicodedata.normalize("NFC", spelling), role, stated=True)
         else:
             self._add(line, text, word, _plain_spelling(text), role)
 
-    def _add(self, line: int, text: str, word: str, spelling: str, role: str | None) -> None:
-        if word not in self._seen:
+    def _add(
+        self, line: int, text: str, word: str, spelling: str, role: str | None, stated: bool = False
+    ) -> None:
+        if len(spelling) > MAX_SPELLING:  # five letters under a pile of accents
+            self._skip(line, text, Reason.NOT_LETTERS)
+        elif word not in self._seen:
             self._seen[word] = role
-            self._keep(word, spelling, role, line)
+            self._keep(word, spelling, role, line, stated)
         elif role in (None, self._seen[word]):
             self._skip(line, text, Reason.DUPLICATE)
         else:

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar, overload
 
 ROLES = ("answer", "guess", "never-suggested", "removed")
 MAX_SHOWN = 80
+MAX_SPELLING = 20
 
 T = TypeVar("T")
 
@@ -120,12 +121,18 @@ class Entries(_Packed[Entry]):
         self._words: list[str] = []
         self._spellings: list[str] = []
         self._roles: list[str | None] = []
+        self._stated = bytearray()
 
-    def add(self, word: str, spelling: str, role: str | None, line: int) -> None:
+    def add(self, word: str, spelling: str, role: str | None, line: int, stated: bool) -> None:
+        self._stated.append(stated)
         self._words.append(word)
         self._spellings.append(word if spelling == word else spelling)
         self._roles.append(role)
         self._lines.append(line)
+
+    def statements(self) -> Iterator[tuple[str, str, str | None, int]]:
+        """Each word, its spelling, its role, and whether a spelling column gave the spelling."""
+        return zip(self._words, self._spellings, self._roles, self._stated, strict=True)
 
     def _item(self, index: int) -> Entry:
         return Entry(

@@ -1,0 +1,44 @@
+"""A dictionary as a file that imports back, and an import's skipped lines as a table."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from games.dictionaries.reading import Skipped
+from games.models import Dictionary, Role
+
+_FORMULA_MARKS = ("=", "+", "-", "@")
+
+
+def words(*, dictionary: Dictionary, answers: bool = False, as_csv: bool = False) -> str:
+    chosen = dictionary.words.exclude(role=Role.REMOVED)
+    if answers:
+        chosen = chosen.filter(role=Role.ANSWER)
+    columns = ("text", "role", "spelling") if as_csv else ("text",)
+    # No cell needs quoting or can be a formula: a spelling folds to five letters.
+    rows = chosen.values_list(*columns).iterator(chunk_size=10_000)
+    # Sorted here, because a database's collation may put "aa" after "z".
+    lines = sorted(",".join(row) + "\n" for row in rows)
+    return ("word,role,spelling\n" if as_csv else "") + "".join(lines)
+
+
+def skipped(lines: Iterable[Skipped]) -> str:
+    output = io.StringIO()
+    csv.writer(output).writerows(_skipped_rows(lines))
+    return output.getvalue()
+
+
+def _skipped_rows(lines: Iterable[Skipped]) -> Iterator[tuple[int | str, str, str]]:
+    yield "line", "reason", "text"
+    for line, text, reason in lines:
+        yield line, reason.label, _as_text(text)
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet runs a cell that begins like a formula, and may split a row at a semicolon."""
+    if cell.isalpha():
+        return cell
+    parts = cell.replace("\t", " ").replace("\r", " ").replace("\n", " ").split(";")
+    return ";".join(
+        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_MARKS) else part for part in parts
+    )

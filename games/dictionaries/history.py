@@ -1,0 +1,53 @@
+"""A dictionary's history: the admin's log, and the changes that no user made."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
+
+from games.models import Dictionary, Word
+
+MOST_NAMED = 20
+
+
+class Line(NamedTuple):
+    time: datetime
+    editor: str
+    message: str
+
+
+def record(dictionary: Dictionary, message: str, *, by: int | None, flag: int = CHANGE) -> None:
+    """`by` is a user's id, or None for a command or an upgrade."""
+    if by is None:
+        dictionary.events.create(message=message)
+    else:
+        LogEntry.objects.log_actions(by, [dictionary], flag, message)  # type: ignore[arg-type]
+
+
+def record_on_words(changed: Sequence[Word], message: str, *, by: int, flag: int = CHANGE) -> None:
+    LogEntry.objects.log_actions(by, changed, flag, message)  # type: ignore[arg-type]
+
+
+def of(dictionary: Dictionary) -> list[Line]:
+    """Newest first."""
+    logged = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(Dictionary), object_id=str(dictionary.pk)
+    )
+    lines = [
+        Line(*row) for row in logged.values_list("action_time", "user__email", "change_message")
+    ]
+    lines += [Line(event.created_at, "", event.message) for event in dictionary.events.all()]
+    return sorted(lines, reverse=True)
+
+
+def words(count: int) -> str:
+    return "1 word" if count == 1 else f"{count:,} words"
+
+
+def naming(texts: Sequence[str], total: int | None = None) -> str:
+    """The first few words by name, and the number of the rest."""
+    named = texts[:MOST_NAMED]
+    rest = (len(texts) if total is None else total) - len(named)
+    return ", ".join(named).upper() + (f" and {rest:,} more" if rest else "")

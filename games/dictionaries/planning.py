@@ -1,0 +1,150 @@
+"""What importing a file would do to a dictionary. Nothing here writes."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.dictionaries import shipped
+from games.dictionaries.reading import Reading
+from games.models import Dictionary, Role
+from games.models.dictionaries import Upgrades
+
+ABSENT = ""
+# Plain strings: looking up an enum's member a million times takes a second.
+_ANSWER, _GUESS = Role.ANSWER.value, Role.GUESS.value
+_NEVER_SUGGESTED, _REMOVED = Role.NEVER_SUGGESTED.value, Role.REMOVED.value
+_GONE = (ABSENT, _REMOVED)
+
+Step = tuple[str, str]
+"""A word's role before and after. The two are equal where only its spelling changes."""
+
+
+class Mode(NamedTuple):
+    answers: bool = False
+    replace: bool = False
+
+
+class _Listed(NamedTuple):
+    """What the file says of a word."""
+
+    role: str | None
+    spelling: str  # Empty if it is the word itself, so that most words share one tuple.
+    spelling_is_stated: int
+
+
+@dataclass
+class Plan:
+    dictionary: Dictionary
+    mode: Mode
+    steps: defaultdict[Step, list[str]] = field(default_factory=lambda: defaultdict(list))
+    spellings: dict[str, str] = field(default_factory=dict)
+    held_back: list[str] = field(default_factory=list)  # Listed, but left as never suggested.
+    unchanged: int = 0
+    answers_after: int = 0
+
+    @property
+    def counts(self) -> dict[str, int]:
+        counts = {"added": 0, "changed": 0, "removed": 0, "unchanged": self.unchanged}
+        for step, words in self.steps.items():
+            counts[effect(step)] += len(words)
+        return counts
+
+    @property
+    def upgrades(self) -> str:
+        """What an editor has replaced is theirs, and the shipped list must leave it alone."""
+        if not self.mode.replace or self.dictionary.upgrades == Upgrades.NONE:
+            return self.dictionary.upgrades
+        return Upgrades.GUESSES if self.mode.answers else Upgrades.NONE
+
+    @property
+    def obstacle(self) -> str:
+        """Why the plan cannot be carried out, if it cannot."""
+        if self.answers_after or not self.dictionary.is_active:
+            return ""
+        return (
+            f"This import would leave {self.dictionary} switched on with no answers. First import "
+            "some of the file's words as answers (--answers), or give the file a role column, or "
+            "switch the dictionary off in the admin."
+        )
+
+    def digest(self) -> str:
+        """Equal for two plans only if they do the same."""
+        digest = hashlib.sha256(repr((str(self.upgrades), sorted(self.spellings.items()))).encode())
+        for step, words in sorted(self.steps.items()):
+            digest.update(f"{step}{''.join(words)}".encode())
+        return digest.hexdigest()
+
+
+def effect(step: Step) -> str:
+    before, after = step
+    if before in _GONE:
+        return "unchanged" if after == _REMOVED else "added"
+    return "removed" if after == _REMOVED else "changed"
+
+
+def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
+    planner = _Planner(Plan(dictionary, mode))
+    listed = _index(reading)
+    stored = dictionary.words.values_list("text", "role", "spelling")
+    for word, role, spelling in stored.iterator(chunk_size=10_000):
+        if said := listed.pop(word, None):
+            planner.listed(word, said, role, spelling)
+        else:
+            planner.unlisted(word, role, spelling)
+    for word, said in listed.items():
+        planner.listed(word, said, ABSENT, said.spelling or word)
+    for words in (*planner.plan.steps.values(), planner.plan.held_back):
+        words.sort()  # For the digest, and because an index takes sorted rows far faster.
+    return planner.plan
+
+
+def _index(reading: Reading) -> dict[str, _Listed]:
+    shared: dict[tuple[str | None, int], _Listed] = {}
+    listed = {}
+    for word, spelling, role, stated in reading.entries.statements():
+        if spelling != word:
+            listed[word] = _Listed(role, spelling, stated)
+        elif said := shared.get((role, stated)):
+            listed[word] = said
+        else:
+            listed[word] = shared[role, stated] = _Listed(role, "", stated)
+    return listed
+
+
+class _Planner:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._answers, self._replace = plan.mode
+        self._offensive = shipped.offensive(plan.dictionary)
+
+    def listed(self, word: str, said: _Listed, role: str, spelling: str) -> None:
+        new_role = said.role or self._implied_role(word, role)
+        # Without a spelling column, "libró" in a long list would overwrite "libro".
+        new_spelling = (said.spelling or word) if said.spelling_is_stated else spelling
+        if new_role == role and new_spelling == spelling:
+            self.plan.unchanged += 1
+        else:
+            self._step(word, role, new_role, new_spelling)
+        self.plan.answers_after += new_role == _ANSWER
+
+    def _implied_role(self, word: str, role: str) -> str:
+        if role == _NEVER_SUGGESTED or (role in _GONE and word in self._offensive):
+            if self._answers:
+                self.plan.held_back.append(word)
+            return _NEVER_SUGGESTED
+        return _ANSWER if self._answers or role == _ANSWER else _GUESS
+
+    def unlisted(self, word: str, role: str, spelling: str) -> None:
+        if not self._replace:
+            self.plan.answers_after += role == _ANSWER
+        elif self._answers:
+            if role == _ANSWER:
+                self._step(word, role, _GUESS, spelling)
+        elif role != _REMOVED:
+            self._step(word, role, _REMOVED, spelling)
+
+    def _step(self, word: str, before: str, after: str, spelling: str) -> None:
+        self.plan.steps[before, after].append(word)
+        if spelling != word:
+            self.plan.spellings[word] = spelling

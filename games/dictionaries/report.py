@@ -1,0 +1,92 @@
+"""An import in words, the same for the admin's preview and for the command."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.dictionaries import history
+from games.dictionaries.planning import Mode, Plan, Step, effect
+from games.dictionaries.reading import Reading
+from games.models import Role
+from games.models.dictionaries import Upgrades
+
+PURPOSES = {
+    Mode(answers=False, replace=False): "add accepted words",
+    Mode(answers=True, replace=False): "add answers",
+    Mode(answers=True, replace=True): "replace the answers",
+    Mode(answers=False, replace=True): "replace all words",
+}
+
+
+class Group(NamedTuple):
+    """The words to which one thing happens."""
+
+    label: str
+    size: int
+    names: str
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.names}."
+
+
+@dataclass(frozen=True)
+class Report:
+    reading: Reading
+    plan: Plan
+
+    @property
+    def purpose(self) -> str:
+        return PURPOSES[self.plan.mode]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return self.plan.counts | {"skipped": len(self.reading.skipped)}
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(f"{count:,} {name}" for name, count in self.counts.items())
+
+    @property
+    def groups(self) -> list[Group]:
+        return sorted(
+            Group(_label(step), len(words), history.naming(words))
+            for step, words in self.plan.steps.items()
+        )
+
+    def how_it_was_read(self) -> Iterator[str]:
+        reading = self.reading
+        sheet = reading.sheet and f"sheet “{reading.sheet}”"
+        yield f"Read as {', '.join(filter(None, [reading.format, reading.encoding, sheet]))}."
+        for title in reading.titles:
+            yield f"Line {title.line} was taken for a title: “{title.text}”."
+        if header := reading.header:
+            yield f"Line {header.line} was taken for a header: “{header.text}”."
+
+    def warnings(self) -> Iterator[str]:
+        plan = self.plan
+        yield from map(str, self.reading.notices)
+        if plan.held_back:
+            yield (
+                f"Never suggested, so not made answers: {history.naming(plan.held_back)}. "
+                "A role column overrides that."
+            )
+        if plan.upgrades != plan.dictionary.upgrades:
+            what = "answers" if plan.upgrades == Upgrades.GUESSES else "words"
+            yield (
+                f"After this import, upgrades of Word Code leave the {what} of {plan.dictionary} "
+                "alone. Its “Upgrades” setting can change that."
+            )
+        if not plan.dictionary.is_active:
+            yield f"{plan.dictionary} is switched off, so players do not see it."
+
+
+def _label(step: Step) -> str:
+    before, after = (Role(role).label.lower() if role else "" for role in step)
+    match effect(step):
+        case "added":
+            return f"{'Brought back' if before else 'Added'} as {after}"
+        case "removed":
+            return f"Removed (was {before})"
+        case "unchanged":
+            return "Kept out"
+    return f"Respelt ({after})" if before == after else f"Changed from {before} to {after}"

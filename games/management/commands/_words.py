@@ -1,0 +1,43 @@
+"""What `import_words` and `export_words` share."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.dictionaries import shipped
+from games.models import Dictionary
+
+
+class WordsCommand(BaseCommand):
+    # The checks would load every page of the site.
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("language", metavar="LANG", help="a dictionary's code, such as en")
+
+    def dictionary(self, language: str) -> Dictionary:
+        shipped.prepare()
+        known = {dictionary.language: dictionary for dictionary in Dictionary.objects.all()}
+        if found := known.get(language.lower().replace("_", "-")):
+            return found
+        raise CommandError(
+            f"There is no dictionary for {language!r}. Choose from {', '.join(sorted(known))}, "
+            "or create it first in the admin: Dictionaries, Add dictionary."
+        )
+
+    def emit(self, pieces: Iterable[str]) -> None:
+        """Write UTF-8 whatever the locale, and stop quietly if the reader leaves, as `head` does."""
+        if reconfigure := getattr(self.stdout, "reconfigure", None):
+            reconfigure(encoding="utf-8")
+        try:
+            for piece in pieces:
+                self.stdout.write(piece, ending="")
+            self.stdout.flush()
+        except OSError as error:
+            # Python flushes again as it exits, and would complain then.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):
+                raise CommandError(f"The output cannot be written: {error.strerror}.") from None

@@ -1,0 +1,19 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from games.dictionaries import exporting
+from games.management.commands._words import WordsCommand
+
+
+class Command(WordsCommand):
+    help = "Prints a dictionary's accepted words: folded, sorted, in lower case, one a line."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--answers", action="store_true", help="only the answers")
+        parser.add_argument("--csv", action="store_true", help="add each word's role and spelling")
+
+    def handle(self, *args: str, **given: Any) -> None:
+        dictionary = self.dictionary(given["language"])
+        text = exporting.words(dictionary=dictionary, answers=given["answers"], as_csv=given["csv"])
+        self.emit([text])

@@ -1,0 +1,85 @@
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from games.dictionaries import importing, planning
+from games.dictionaries.changes import EditRefused
+from games.dictionaries.reading import Reading, Reason, WordFileError, read_path
+from games.dictionaries.report import Report
+from games.management.commands._words import WordsCommand
+
+MOST_PER_REASON = 50
+
+
+class Command(WordsCommand):
+    help = "Adds a file's words to a dictionary, all or nothing. -v 2 lists every skipped line."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", metavar="FILE", help="text, CSV, TSV, .xlsx, JSON or hunspell")
+        parser.add_argument("--answers", action="store_true", help="the words may be secrets")
+        parser.add_argument(
+            "--replace",
+            action="store_true",
+            help="remove the words not in the file; with --answers, make the answers not in the "
+            "file guess-only",
+        )
+        parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
+
+    def handle(self, *args: str, **given: Any) -> None:
+        try:
+            report = self._import(given)
+        except (WordFileError, EditRefused) as error:
+            raise CommandError(_printable(f"{error} Nothing was changed.")) from None
+        if given["verbosity"]:
+            lines = _lines(report, dry_run=given["dry_run"], in_full=given["verbosity"] > 1)
+            self.emit(_printable(line) + "\n" for line in lines)
+        if report.plan.obstacle:
+            raise CommandError(report.plan.obstacle)
+
+    def _import(self, given: dict[str, Any]) -> Report:
+        dictionary = self.dictionary(given["language"])
+        reading = read_path(given["file"], dictionary.folding)
+        mode = planning.Mode(answers=given["answers"], replace=given["replace"])
+        if given["dry_run"]:
+            return Report(reading, planning.plan(dictionary=dictionary, reading=reading, mode=mode))
+        name = Path(given["file"]).name
+        return importing.apply(
+            dictionary=dictionary, reading=reading, mode=mode, name=name, by=None
+        )
+
+
+def _lines(report: Report, *, dry_run: bool, in_full: bool) -> Iterator[str]:
+    yield from report.how_it_was_read()
+    yield from _skipped(report.reading, in_full=in_full)
+    yield from map(str, report.groups)
+    yield from (f"Note: {warning}" for warning in report.warnings())
+    yield f"{report.plan.dictionary}: {report.summary}."
+    if dry_run:
+        yield "This was a dry run: nothing was changed."
+
+
+def _skipped(reading: Reading, *, in_full: bool) -> Iterator[str]:
+    counts = reading.skipped.counts
+    listed = {reason: n if in_full else min(n, MOST_PER_REASON) for reason, n in counts.items()}
+    left: Counter[Reason] = Counter(listed)
+    for line, text, reason in reading.skipped:
+        if left[reason]:
+            left[reason] -= 1
+            yield f"Skipped line {line}, “{text}”: {reason.label}."
+            if not left.total():
+                break
+    for reason, count in counts.items():
+        if rest := count - listed[reason]:
+            yield f"Skipped {rest:,} more: {reason.label}. -v 2 lists them all."
+
+
+def _printable(text: str) -> str:
+    """Text from a file must not be able to steer the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
