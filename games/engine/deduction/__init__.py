@@ -5,7 +5,7 @@ which is for finished games, sees the secret.
 """
 
 from games.engine.deduction import reasons
-from games.engine.deduction.facts import Fact, Kind, Tile
+from games.engine.deduction.facts import Fact, Kind, Tile, without_redundant
 from games.engine.deduction.hints import Hint, next_fact
 from games.engine.deduction.logic import contradiction
 from games.engine.deduction.notes import Notes, WrongNote, wrong_notes
@@ -23,5 +23,6 @@ __all__ = [
     "new_facts",
     "next_fact",
     "reasons",
+    "without_redundant",
     "wrong_notes",
 ]

@@ -1,0 +1,56 @@
+"""Where the marks go in the chart of candidates left after each guess.
+
+Places are percentages, so the chart fills any width while its text keeps its size. They are
+strings, because a template would write a number with the language's decimal comma.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 3, 94, 10, 84
+
+
+class Point(NamedTuple):
+    x: str
+    y: str
+    value: int
+
+
+class Series(NamedTuple):
+    points: list[Point]
+
+    @property
+    def segments(self) -> list[tuple[Point, Point]]:
+        return list(pairwise(self.points))
+
+
+class Chart(NamedTuple):
+    player: Series
+    solver: Series
+    guesses: list[Point]
+    """The ticks along the bottom."""
+    levels: list[Point]
+    """A grid line at each power of ten: a good guess divides the candidates, so the scale does."""
+
+
+def of(player: Sequence[int], solver: Sequence[int]) -> Chart:
+    """Each series holds the number of candidates at the start, then after each guess."""
+    steps = max(len(player), len(solver), 2) - 1
+    height = math.log10(max(*player, *solver, 2))
+
+    def point(guess: int, candidates: int, value: int) -> Point:
+        x = _LEFT + (_RIGHT - _LEFT) * guess / steps
+        y = _BOTTOM - (_BOTTOM - _TOP) * math.log10(candidates) / height
+        return Point(f"{x:.1f}%", f"{y:.1f}%", value)
+
+    def series(counts: Sequence[int]) -> Series:
+        return Series([point(guess, left, left) for guess, left in enumerate(counts)])
+
+    return Chart(
+        series(player),
+        series(solver),
+        guesses=[point(guess, 1, guess) for guess in range(1, steps + 1)],
+        levels=[point(0, 10**power, 10**power) for power in range(int(height) + 1)],
+    )

@@ -1,0 +1,47 @@
+"""A game as the coach may know it: all that the player can see, and no secret."""
+
+from dataclasses import dataclass
+
+from games import play, solvers
+from games.coach import facts
+from games.dictionaries import editions
+from games.dictionaries.editions import Lexicon
+from games.engine.deduction import Fact, Notes, Tile
+from games.engine.rules import COLOUR_NAMES, Row, Rules
+from games.engine.solver import Aim, Options, Solver
+from games.models import Game, Level
+
+_COLOURS = {name: colour for colour, name in COLOUR_NAMES.items()}
+
+
+@dataclass(frozen=True)
+class Position:
+    rules: Rules
+    lexicon: Lexicon
+    level: str
+    rows: list[Row]
+    notes: Notes
+    told: list[Fact]
+    """The facts of earlier hints."""
+
+    @property
+    def solver(self) -> Solver:
+        return solvers.for_edition(self.rules, self.lexicon.digest)
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return play.answers_at(self.level, self.lexicon)
+
+    def options(self, aim: Aim = "safe") -> Options:
+        return Options(aim=aim, easy=self.level == Level.EASY, hard=self.level == Level.HARD)
+
+
+def of(game: Game) -> Position:
+    notes = {
+        Tile(number, place): _COLOURS[colour]
+        for number, move in enumerate(game.moves, 1)
+        for place, colour in enumerate(move.notes)
+        if colour
+    }
+    told = [facts.restored(text) for text in game.hinted]
+    return Position(game.rules, editions.load(game.edition_id), game.level, game.rows, notes, told)

@@ -1,0 +1,72 @@
+"""The solver's words and figures as a template shows them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from games import board
+from games.dictionaries.editions import Lexicon
+from games.engine.rules import GREEN, WORD_LENGTH
+from games.engine.solver import Suggestion
+
+MOST_GROUPS = 8
+
+
+class Listing(NamedTuple):
+    total: int
+    spellings: list[str]
+
+    @property
+    def unlisted(self) -> int:
+        return self.total - len(self.spellings)
+
+
+def listing(words: Sequence[str], lexicon: Lexicon, *, most: int) -> Listing:
+    # A challenge's word is a candidate whatever its role.
+    fit = (word for word in words if word not in lexicon.never_suggested)
+    return Listing(len(words), [lexicon.spell(word) for word in islice(fit, most)])
+
+
+class Group(NamedTuple):
+    """The candidates that would give a guess the same clue."""
+
+    line: board.Line
+    size: int
+
+
+@dataclass(frozen=True)
+class Advice:
+    suggestion: Suggestion
+    spelling: str
+    groups: list[Group]
+    """The largest few, largest first."""
+
+    @property
+    def candidates(self) -> int:
+        return sum(self.suggestion.split.values())
+
+    @property
+    def largest(self) -> int:
+        return self.groups[0].size
+
+    @property
+    def other_groups(self) -> int:
+        return len(self.suggestion.split) - len(self.groups)
+
+    @property
+    def win_percent(self) -> int:
+        """Rounded down, so that a chance short of certain is never 100."""
+        return math.floor(round(100 * self.suggestion.win_chance, 6))
+
+
+def advice(suggestion: Suggestion, lexicon: Lexicon) -> Advice:
+    word = suggestion.word
+    largest = islice(suggestion.split.items(), MOST_GROUPS)
+    groups = [Group(board.line(0, word, clue), size) for clue, size in largest]
+    return Advice(suggestion, lexicon.spell(word), groups)
+
+
+def found(word: str) -> board.Line:
+    return board.line(0, word, GREEN * WORD_LENGTH)

@@ -1,0 +1,49 @@
+"""The hint panel. A GET draws it and marks nothing; a POST takes one step."""
+
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games import board, play, players
+from games.forms import cleaned
+from games.models import Game
+from games.refusals import Conflict, Refusal
+from games.views.coach.turns import turn
+
+
+class HintForm(forms.Form):
+    step = forms.ChoiceField(choices=[(step, step) for step in ("fact", "count", "guess")])
+    agreed = forms.BooleanField(required=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = players.game(request, game_id)
+    _require_hints(game)
+    if request.method != "POST":
+        return _panel(board=board.of(game))
+    asked = cleaned(HintForm(request.POST))
+    if not (game.assisted or asked["agreed"]):
+        raise Refusal(_("With a hint, this game will not count for your record. Agree to go on."))
+    with turn(request):
+        from games.coach import hints, positions
+
+        step = hints.STEPS[asked["step"]](positions.of(game))
+    game = play.take_hint(player_id=game.player_id, game_id=game_id, telling=step.telling)
+    return _panel(board=board.of(game), step=asked["step"], hint=step)
+
+
+def _require_hints(game: Game) -> None:
+    """Spare the solver a hint that `play.take_hint` would refuse."""
+    if game.is_over:
+        raise Conflict(_("This game is over."))
+    if game.is_challenge:
+        raise Refusal(_("Challenges have no hints."))
+
+
+def _panel(**context: object) -> HttpResponse:
+    return HttpResponse(render_to_string("coach/hint.html", context))

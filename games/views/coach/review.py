@@ -1,0 +1,20 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games import board, players
+from games.views.coach.turns import turn
+
+
+@require_safe
+def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = players.game(request, game_id)
+    if not game.is_over:
+        return redirect(game)
+    with turn(request):
+        from games.coach import reviews
+
+        report = reviews.of(game)
+    return render(request, "coach/review.html", {"board": board.of(game), "report": report})

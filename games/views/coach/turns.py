@@ -1,0 +1,36 @@
+"""Rationing the solver, so that it cannot starve players of a worker's threads."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games import limits, players
+from games.refusals import TooMany
+
+RETRY_SECONDS = 2
+
+# A waiting request holds a thread too, so it needs a seat. Half the threads stay free for play.
+seats = threading.BoundedSemaphore(settings.THREADS // 2)
+# Two searches at once would end no sooner, and would leave players less of the interpreter.
+_solving = threading.Lock()
+
+
+@contextmanager
+def turn(request: HttpRequest) -> Iterator[None]:
+    """Wait for the solver, or raise TooMany if the visitor or the worker has had enough."""
+    if (player_id := players.find(request)) is None:
+        limits.SOLVER_BY_ADDRESS.spend(limits.address(request))
+    else:
+        limits.SOLVER.spend(player_id)
+    if not seats.acquire(blocking=False):
+        message = _("The solver is busy with other players. Try again in a few seconds.")
+        raise TooMany(message, seconds=RETRY_SECONDS)
+    try:
+        with _solving:
+            yield
+    finally:
+        seats.release()
