@@ -4,7 +4,7 @@
 """
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib.admin.models import ADDITION
@@ -72,6 +72,12 @@ def change_settings(*, dictionary: Dictionary, settings: Mapping[str, Any], by: 
         history.record(locked, " ".join(map(_describe, changed, changed.values())), by=by)
         if "upgrades" in changed and (words := shipped.find(locked.language)):
             shipped.load(words)
+
+
+@transaction.atomic
+def switch(*, dictionaries: Iterable[Dictionary], on: bool, by: int) -> None:
+    for dictionary in dictionaries:
+        change_settings(dictionary=dictionary, settings={"is_active": on}, by=by)
 
 
 def _describe(name: str, value: Any) -> str:

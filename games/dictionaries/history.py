@@ -23,11 +23,11 @@ def record(dictionary: Dictionary, message: str, *, by: int | None, flag: int = 
     if by is None:
         dictionary.events.create(message=message)
     else:
-        LogEntry.objects.log_actions(by, [dictionary], flag, message)  # type: ignore[arg-type]
+        LogEntry.objects.log_actions(by, [dictionary], flag, message)
 
 
 def record_on_words(changed: Sequence[Word], message: str, *, by: int, flag: int = CHANGE) -> None:
-    LogEntry.objects.log_actions(by, changed, flag, message)  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(by, changed, flag, message)
 
 
 def of(dictionary: Dictionary) -> list[Line]:

@@ -2,6 +2,7 @@
 
 import zlib
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -43,8 +44,11 @@ def keep(*, dictionary: Dictionary, name: str, data: bytes, mode: Mode, by: int)
     return upload
 
 
-def waiting(*, by: int) -> QuerySet[Upload]:
-    return _fresh().filter(user_id=by).select_related("dictionary")
+def find(*, upload_id: UUID, by: int) -> Upload:
+    try:
+        return _fresh().select_related("dictionary").get(pk=upload_id, user_id=by)
+    except Upload.DoesNotExist:
+        raise Gone from None
 
 
 def read(upload: Upload) -> reading.Reading:

@@ -161,6 +161,9 @@ class SkippedLines(_Packed[Skipped]):
     def counts(self) -> dict[Reason, int]:
         return dict(Counter(self._reasons).most_common())
 
+    def positions(self, reason: str) -> Sequence[int]:
+        return array("I", (at for at, each in enumerate(self._reasons) if each == reason))
+
     def _item(self, index: int) -> Skipped:
         text = self._texts[self._ends[index] : self._ends[index + 1]].decode()
         return Skipped(self._lines[index], text, self._reasons[index])

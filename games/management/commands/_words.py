@@ -29,7 +29,7 @@ class WordsCommand(BaseCommand):
         )
 
     def emit(self, pieces: Iterable[str]) -> None:
-        """Write UTF-8 whatever the locale, and stop quietly if the reader leaves, as `head` does."""
+        """Write UTF-8 whatever the locale, and stop quietly if the pipe is closed."""
         if reconfigure := getattr(self.stdout, "reconfigure", None):
             reconfigure(encoding="utf-8")
         try:

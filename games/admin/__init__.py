@@ -1,0 +1,15 @@
+"""The dictionaries' admin. Games, players, challenges and editions stay out: they hold secrets."""
+
+from django.contrib import admin
+
+from games.admin.dictionaries import DictionaryAdmin
+from games.admin.refused import RefusedWordAdmin
+from games.admin.words import WordAdmin
+from games.models import Dictionary, RefusedWord, Word
+
+admin.site.site_header = admin.site.site_title = "Word Code admin"
+admin.site.index_title = "Overview"
+
+admin.site.register(Dictionary, DictionaryAdmin)
+admin.site.register(Word, WordAdmin)
+admin.site.register(RefusedWord, RefusedWordAdmin)

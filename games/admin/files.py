@@ -1,0 +1,159 @@
+"""The pages that import and export a dictionary's words."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.admin.base import editor, require
+from games.admin.forms import ImportForm
+from games.dictionaries import exporting, uploads
+from games.dictionaries.changes import EditRefused
+from games.dictionaries.reading import Reading, WordFileError, check_size
+from games.models.dictionaries import Dictionary, Upload
+
+EXPORTING = ("games.view_word",)
+IMPORTING = ("games.add_word", "games.change_word")
+SKIPPED_PAGE = 100
+
+
+def links(request: HttpRequest, dictionary: Dictionary) -> list[tuple[str, str]]:
+    """The address and label of each of these pages that the user may open."""
+    return [
+        (reverse(f"admin:games_dictionary_{name}", args=[dictionary.pk]), name.capitalize())
+        for name, permissions in {"import": IMPORTING, "export": EXPORTING}.items()
+        if request.user.has_perms(permissions)
+    ]
+
+
+def to_upload_form(dictionary: Dictionary, *, mode: str) -> HttpResponse:
+    return redirect(
+        reverse("admin:games_dictionary_import", args=[dictionary.pk], query={"mode": mode})
+    )
+
+
+@require_safe
+def export(request: HttpRequest, dictionary_id: int) -> HttpResponse:
+    require(request, *EXPORTING)
+    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    match request.GET.get("as"):
+        case "csv":
+            text = exporting.words(dictionary=dictionary, as_csv=True)
+            return _download(text, f"{dictionary.language}.csv")
+        case "words" | "answers" as kind:
+            text = exporting.words(dictionary=dictionary, answers=kind == "answers")
+            return _download(text, f"{dictionary.language}-{kind}.txt")
+    return _page(request, "export", dictionary, f"Export {dictionary}")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest, dictionary_id: int) -> HttpResponse:
+    require(request, *IMPORTING)
+    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    if request.method != "POST":
+        form = ImportForm(initial=request.GET.dict())
+    elif (form := ImportForm(request.POST, request.FILES)).is_valid():
+        file, mode = form.cleaned_data["file"], form.cleaned_data["mode"]
+        try:
+            check_size(file.size)
+            kept = uploads.keep(
+                dictionary=dictionary,
+                name=file.name,
+                data=file.read(),
+                mode=mode,
+                by=editor(request),
+            )
+        except WordFileError as error:
+            form.add_error("file", f"{error} Nothing was changed.")
+        else:
+            return redirect("admin:games_dictionary_preview", kept.pk)
+    return _page(request, "import", dictionary, f"Import into {dictionary}", form=form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
+    require(request, *IMPORTING)
+    try:
+        kept = uploads.find(upload_id=upload_id, by=editor(request))
+        return _decide(request, kept) if request.method == "POST" else _preview(request, kept)
+    except (uploads.Gone, WordFileError) as refusal:
+        return _start_again(request, refusal)
+
+
+@require_safe
+def skipped(request: HttpRequest, upload_id: UUID) -> HttpResponse:
+    require(request, *IMPORTING)
+    try:
+        reading = uploads.read(uploads.find(upload_id=upload_id, by=editor(request)))
+    except (uploads.Gone, WordFileError) as refusal:
+        return _start_again(request, refusal)
+    return _download(exporting.skipped(reading.skipped), "skipped.csv")
+
+
+def _preview(request: HttpRequest, kept: Upload) -> HttpResponse:
+    report = uploads.preview(kept)
+    reason = request.GET.get("reason", "")
+    pages = Paginator(_positions(report.reading, reason), SKIPPED_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    context = {
+        "upload": kept,
+        "report": report,
+        "reason": reason,
+        "reasons": [(r.value, r.label, n) for r, n in report.reading.skipped.counts.items()],
+        "page": page,
+        "skipped": [report.reading.skipped[position] for position in page],
+    }
+    return _page(request, "preview", kept.dictionary, f"Preview of {kept.name}", **context)
+
+
+def _positions(reading: Reading, reason: str) -> Sequence[int]:
+    return reading.skipped.positions(reason) if reason else range(len(reading.skipped))
+
+
+def _decide(request: HttpRequest, kept: Upload) -> HttpResponse:
+    if "cancel" in request.POST:
+        uploads.discard(kept)
+        messages.info(request, "The import was cancelled. Nothing was changed.")
+        return redirect("admin:games_dictionary_import", kept.dictionary_id)
+    try:
+        report = uploads.confirm(upload=kept, previewed=request.POST.get("previewed", ""))
+    except uploads.Gone:
+        raise
+    except EditRefused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("admin:games_dictionary_preview", kept.pk)
+    messages.success(request, f"Imported {kept.name} into {kept.dictionary}: {report.summary}.")
+    return _to_dictionaries(request)
+
+
+def _start_again(request: HttpRequest, refusal: Exception) -> HttpResponse:
+    messages.warning(request, str(refusal))
+    return _to_dictionaries(request)
+
+
+def _to_dictionaries(request: HttpRequest) -> HttpResponse:
+    may_see = admin.site.get_model_admin(Dictionary).has_view_permission(request)
+    return redirect("admin:games_dictionary_changelist" if may_see else "admin:index")
+
+
+def _page(
+    request: HttpRequest, name: str, dictionary: Dictionary, title: str, **context: Any
+) -> HttpResponse:
+    context |= admin.site.each_context(request) | {"dictionary": dictionary, "title": title}
+    return render(request, f"admin/games/dictionary/{name}.html", context)
+
+
+def _download(text: str, name: str) -> HttpResponse:
+    is_csv = name.endswith(".csv")
+    # Without a byte-order mark, Excel reads a CSV file in its own code page.
+    content = text.encode("utf-8-sig" if is_csv else "utf-8")
+    response = HttpResponse(content, f"text/{'csv' if is_csv else 'plain'}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response

@@ -1,0 +1,81 @@
+"""The forms ask `changes` before it is too late, so that a refusal keeps what was typed."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+
+from games.dictionaries import changes
+from games.dictionaries.planning import Mode
+from games.dictionaries.report import PURPOSES
+from games.models import Role
+
+if TYPE_CHECKING:
+    ModelForm = forms.ModelForm[Any]
+else:
+    ModelForm = forms.ModelForm
+
+_MODES = {purpose.replace(" ", "-"): mode for mode, purpose in PURPOSES.items()}
+_CONSEQUENCES = {
+    Mode(answers=False, replace=False): "Players may guess them. Nothing is taken away.",
+    Mode(answers=True, replace=False): "They may also be secrets. Nothing is taken away.",
+    Mode(answers=True, replace=True): "Answers that are not in the file become guess-only.",
+    Mode(answers=False, replace=True): "Words that are not in the file are removed.",
+}
+
+
+class DictionaryForm(ModelForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        fixed = changes.fixed_settings(self.instance) if self.instance.pk else {}
+        for name in fixed.keys() & self.fields.keys():
+            self.fields[name].disabled = True
+            self.fields[name].help_text = fixed[name]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.instance.pk:
+            try:
+                changes.check_settings(self.instance, self.cleaned_data)
+            except changes.EditRefused as refusal:
+                raise forms.ValidationError(str(refusal)) from None
+
+
+class WordForm(ModelForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if spelling := self.fields.get("spelling"):
+            spelling.help_text = "With its accents, such as Käse. The end of a game shows it."
+            spelling.widget.attrs |= {"autocapitalize": "none", "autofocus": True}
+            if not self.instance.pk:
+                spelling.label = "Word"
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        data = self.cleaned_data
+        try:
+            if self.instance.pk:
+                changes.check_word(
+                    self.instance, spelling=data["spelling"], role=Role(data["role"])
+                )
+            else:
+                changes.check_new_word(data["dictionary"], data["spelling"])
+        except changes.EditRefused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class ImportForm(forms.Form):
+    # An empty file gets the reader's message, which says what to do.
+    file = forms.FileField(max_length=255, allow_empty_file=True)
+    mode = forms.ChoiceField(
+        choices=[
+            (name, f"{PURPOSES[mode].capitalize()}. {_CONSEQUENCES[mode]}")
+            for name, mode in _MODES.items()
+        ],
+        initial=next(iter(_MODES)),
+        widget=forms.RadioSelect,
+    )
+
+    def clean_mode(self) -> Mode:
+        return _MODES[self.cleaned_data["mode"]]

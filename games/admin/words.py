@@ -1,0 +1,109 @@
+import re
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from games.admin.base import EditingAdmin, editor
+from games.admin.forms import WordForm
+from games.dictionaries import changes, history
+from games.engine.folding import FOLDINGS, fold, is_letters
+from games.engine.rules import WORD_LENGTH
+from games.models import Role, Word
+
+MOST_PATTERNS = 20
+
+
+def matching(search: str) -> Q:
+    """Words that fit any of the terms, under any folding rule."""
+    terms = {fold(term, rule) for term in re.split(r"[\s,;]+", search) for rule in FOLDINGS}
+    possible = sorted(
+        term for term in terms if len(term) <= WORD_LENGTH and is_letters(term.replace("?", "a"))
+    )
+    whole = [term for term in possible if len(term) == WORD_LENGTH and "?" not in term]
+    found = Q(text__in=whole)
+    for term in [term for term in possible if term not in whole][:MOST_PATTERNS]:
+        found |= Q(text__regex=term.replace("?", ".")) if "?" in term else Q(text__contains=term)
+    return found
+
+
+def _role_action(role: Role, description: str) -> Any:
+    def action(_: Any, request: HttpRequest, words: QuerySet[Word]) -> HttpResponse | None:
+        if request.POST.get("select_across") == "1" and "confirmed" not in request.POST:
+            return _ask_first(request, words, role, description)
+        try:
+            count = changes.set_role(words=words, role=role, by=editor(request))
+        except changes.EditRefused as refusal:
+            messages.error(request, f"{refusal} Nothing was changed.")
+        else:
+            messages.success(request, f"Set {history.words(count)} to “{role.label}”.")
+        return None
+
+    action.__name__ = f"make_{role.name.lower()}"
+    return admin.action(action, description=description, permissions=["change"])
+
+
+def _ask_first(request: HttpRequest, words: QuerySet[Word], role: Role, title: str) -> HttpResponse:
+    """A selection that reaches past the page holds words that the editor has not seen."""
+    groups = words.exclude(role=role).values_list("dictionary__name", "role")
+    counted = groups.annotate(size=Count("pk")).order_by("dictionary__name", "role")
+    context = {
+        "title": f"{title}?",
+        "role": role.label,
+        "groups": [(name, Role(present).label, size) for name, present, size in counted],
+        "action": request.POST["action"],
+        "selected": request.POST.get("_selected_action", ""),
+    }
+    return render(
+        request, "admin/games/word/confirm.html", admin.site.each_context(request) | context
+    )
+
+
+class WordAdmin(EditingAdmin):
+    form = WordForm
+    actions = [
+        _role_action(Role.ANSWER, "Make answers"),
+        _role_action(Role.GUESS, "Make guess-only"),
+        _role_action(Role.NEVER_SUGGESTED, "Make never suggested"),
+        _role_action(Role.REMOVED, "Remove"),
+    ]
+    list_display = ["text", "spelling", "role", "dictionary", "edited"]
+    list_filter = ["dictionary", "role", "edited"]
+    list_select_related = ["dictionary"]
+    ordering = ["text", "dictionary_id"]
+    search_fields = ["text"]
+    search_help_text = "Words or parts of words. ? stands for any letter: pla?t."
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Word], search_term: str
+    ) -> tuple[QuerySet[Word], bool]:
+        return (queryset.filter(matching(search_term)) if search_term.strip() else queryset), False
+
+    def get_fields(self, request: HttpRequest, obj: Word | None = None) -> list[Any]:
+        return (
+            [*self.get_readonly_fields(request, obj), "spelling", "role"]
+            if obj
+            else ["dictionary", "spelling", "role"]
+        )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Word | None = None) -> list[str]:
+        return ["dictionary", "text"] if obj else []
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """A word added from a filtered list starts in that list's dictionary."""
+        filters = QueryDict(request.GET.get("_changelist_filters", ""))
+        initial = {"dictionary": filters.get("dictionary__id__exact")}
+        return initial | super().get_changeform_initial_data(request)
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "dictionary":  # Without the pop-ups that would add or change one.
+            return db_field.formfield()
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Word, form: Any, change: bool) -> None:
+        if change:
+            changes.change_word(word=obj, **form.cleaned_data, by=editor(request))
+        else:
+            obj.pk = changes.add_word(**form.cleaned_data, by=editor(request)).pk
