@@ -32,8 +32,8 @@ class Limit:
         """Count one use, in one statement. Raises TooMany past the limit."""
         now = int(time.time())
         with connection.cursor() as cursor:
-            values = {"key": f"{self.name}:{who}", "now": now, "next": now + self.seconds}
-            cursor.execute(_SPEND, values)
+            key = f"{self.name}:{who}"
+            cursor.execute(_SPEND, {"key": key, "now": now, "next": now + self.seconds})
             spent, resets_at = cursor.fetchone()
         if spent > self.allowed * settings.RATE_LIMIT_FACTOR:
             wait = resets_at - now

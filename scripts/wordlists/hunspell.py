@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from spylls.hunspell import Dictionary  # type: ignore[import-untyped]
+from spylls.hunspell import Dictionary
 
 from games.engine.rules import WORD_LENGTH
 from scripts.wordlists.recipe import playable

@@ -36,11 +36,15 @@ function paint() {
   if (one(`[data-row="${draftRow}"]`)?.dataset.word === draft) draft = "";
   const rows = openRows();
   draftRow = rows[0].dataset.row;
-  const ahead = waiting.filter((key) => key !== "enter").reduce((t, key) => edit(t, key, t.length), "");
-  [draft, ahead].forEach((text, index) => {
-    if (!rows[index]) return;
-    all("[data-tile]", rows[index]).forEach((tile, at) => {
-      tile.textContent = text[at]?.toUpperCase() ?? "";
+  const texts = [draft, ""];
+  for (const key of waiting) {
+    const text = texts.pop();
+    texts.push(...(key === "enter" ? [text, ""] : [edit(text, key, text.length)]));
+  }
+  rows.forEach((row, index) => {
+    all("[data-tile]", row).forEach((tile, at) => {
+      const letter = texts[index]?.[at]?.toUpperCase() ?? "";
+      if (tile.textContent !== letter) tile.textContent = letter;
       tile.classList.toggle("cursor", !index && at === cursor());
       tile.classList.toggle("chosen", !index && at === chosen);
     });
@@ -106,9 +110,10 @@ function submit() {
     waiting = [];
     if (reply.ok) draft = "";
     apply(reply);
-    keys.forEach(press);
-    paint();
+    // After a refusal, keys that begin by correcting the word apply to it; others cannot.
     if (!reply.ok) refuse(reply.message ?? board.dataset.sayOfflineGuess);
+    if (reply.ok || keys[0] === "backspace") keys.forEach(press);
+    paint();
   });
 }
 

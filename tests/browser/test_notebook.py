@@ -1,0 +1,89 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests.browser.device import expect_colour
+from tests.playing import stored
+
+NONE = [""] * 5
+
+
+@pytest.fixture
+def game(phone):
+    game = phone.start()
+    phone.play("stare", "store")
+    return game
+
+
+def open_notebook(phone):
+    phone.page.get_by_role("button", name="Notebook").click()
+    expect(phone.page.locator('[data-tool="undo"][aria-disabled]')).to_be_visible()
+    return lambda name: phone.page.get_by_role("button", name=name, exact=True).click()
+
+
+def notes(phone, game):
+    phone.settle()
+    return [colours for _, colours in stored(game)]
+
+
+def test_clearing_a_row_or_everything_can_be_undone(phone, game):
+    phone.tile(1, 1).click()
+    phone.tile(2, 2).click(click_count=2)
+    first, second = ["green", "", "", "", ""], ["", "yellow", "", "", ""]
+    use = open_notebook(phone)
+    use("Clear row")
+    phone.tile(1, 4).click()
+    assert notes(phone, game) == [NONE, second]
+    use("Clear all")
+    assert notes(phone, game) == [NONE, NONE]
+    use("Undo")
+    use("Undo")
+    assert notes(phone, game) == [first, second]
+    use("Undo")
+    expect_colour(phone.tile(2, 2), "green")
+
+
+def test_one_gesture_gives_a_letter_the_same_note_in_every_row(phone, game):
+    phone.tile(1, 1).click(button="right")
+    phone.tile(1, 2).click(click_count=2)
+    phone.tile(1, 2).press("Shift+Space")
+    phone.tile(2, 5).hover()
+    phone.page.mouse.down()
+    expect_colour(phone.tile(1, 5), "grey")
+    phone.page.mouse.up()
+    assert notes(phone, game) == [["grey", "yellow", "", "", "grey"]] * 2
+
+
+def test_comparing_shows_the_changed_letters_and_counts_and_sets_no_note(phone, game):
+    open_notebook(phone)("Compare")
+    phone.tile(2, 1).click()
+    phone.tile(1, 1).click()
+    expect(phone.page.locator("[data-readout]")).to_have_text("A→O−10+1")
+    expect(phone.page.locator(".lit")).to_have_text(["A", "O"])
+    assert phone.axe() == []
+    phone.keyboard.press("Escape")
+    expect(phone.page.locator(".lit")).to_have_count(0)
+    assert notes(phone, game) == [NONE, NONE]
+    assert not Game.objects.get().assisted
+
+
+def test_the_assistants_warn_first_and_then_help(phone, game):
+    open_notebook(phone)
+    phone.page.get_by_text("Assistants", exact=True).click()
+    expect(phone.page.get_by_text("it will not count for your record")).to_be_in_viewport()
+    for switch in phone.page.locator("#notebook").get_by_role("switch").all():
+        switch.check()
+    expect(phone.page.locator("#tags")).to_contain_text("Assisted")
+    phone.settle()
+    phone.page.reload()
+
+    phone.play("horde")
+    expect_colour(phone.key("h"), "grey")
+    phone.tile(2, 1).click()
+    expect(phone.page.locator("[data-disagrees]")).to_have_attribute("data-word", "store")
+    phone.keyboard.type("fumes")
+    expect(phone.message).to_have_text("FUMES cannot be the secret: see rows 1, 2, 3.")
+    expect(phone.page.locator(".misfit")).to_have_count(3)
+    phone.keyboard.press("Enter")
+    phone.expect_counts(4, 0, 0, 5)
+    expect(phone.page.locator(".misfit")).to_have_count(0)

@@ -1,0 +1,147 @@
+import io
+from itertools import combinations
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.device import DESKTOP, PHONE, expect_colour
+from tests.playing import MISSES
+
+
+def overflow(page):
+    return page.evaluate(
+        "[document.documentElement, document.querySelector('.stage')].filter(Boolean)"
+        ".map((e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight])"
+    )
+
+
+def lightness(element):
+    """The commonest grey in a greyscale screenshot of the element."""
+    picture = Image.open(io.BytesIO(element.screenshot(animations="disabled"))).convert("L")
+    return max(picture.getcolors())[1]
+
+
+def test_nine_rows_the_message_and_the_keyboard_fit_every_screen(phone):
+    phone.start()
+    phone.play(*MISSES[:9])
+    phone.keyboard.type("qqqqq\n")
+    expect(phone.message).not_to_be_empty()
+    for width, height in [(320, 568), (360, 640), (1366, 650), (740, 360)]:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        for part in (phone.row(1), phone.row(10), phone.message, phone.key("enter")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert overflow(phone.page) == [[0, 0], [0, 0]]
+
+
+def test_text_at_twice_the_size_leaves_the_game_playable(phone):
+    phone.start()
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    phone.play(*MISSES[:9])
+    phone.keyboard.type("qqqqq\n")
+    expect(phone.message).not_to_be_empty()
+    for part in (phone.row(10), phone.message, phone.key("enter")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert overflow(phone.page)[0] == [0, 0]
+
+
+def test_page_translation_is_kept_off_the_letters(phone):
+    phone.start()
+    phone.play("stare")
+    letters = phone.page.locator("[data-tile], [data-key]")
+    assert letters.evaluate_all("all => all.every((element) => !element.translate)")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("palette", ["standard", "colour-blind"])
+def test_counts_and_notes_differ_in_greyscale(new_device, scheme, palette):
+    phone = new_device(color_scheme=scheme)
+    phone.start()
+    phone.page.evaluate(f"document.documentElement.dataset.palette = '{palette}'")
+    phone.play("stare")
+    for place in (1, 2, 3):
+        phone.tile(1, place).click(click_count=place)
+    notes = [lightness(phone.tile(1, place)) for place in (1, 2, 3, 4)]
+    counts = [lightness(square) for square in phone.row(1).locator("[data-count]").all()]
+    for shades in (notes, counts):
+        assert min(abs(a - b) for a, b in combinations(shades, 2)) >= 35
+    assert counts[2] - notes[2] >= 80
+
+
+def test_forced_colours_keep_the_notes_apart(new_device):
+    phone = new_device(forced_colors="active")
+    phone.start()
+    phone.play("stare")
+    for place in (1, 2, 3):
+        phone.tile(1, place).click(click_count=place)
+    assert len({lightness(phone.tile(1, place)) for place in (1, 2, 3, 4)}) == 4
+
+
+def test_reduced_motion_stops_every_animation(new_device):
+    phone = new_device(reduced_motion="reduce")
+    phone.start()
+    phone.page.evaluate("window.moved = 0; addEventListener('animationstart', () => moved++)")
+    phone.play("stare", "plant")
+    phone.page.screenshot()
+    assert phone.page.evaluate("moved") == 0
+
+
+def test_each_clue_is_announced_once_and_notes_work_by_keyboard(phone):
+    phone.start()
+    phone.page.evaluate(
+        """window.heard = [];
+        for (const region of document.querySelectorAll('[role=status], [role=alert]')) {
+          new MutationObserver(() => region.textContent && heard.push(region.textContent))
+            .observe(region, {childList: true, subtree: true, characterData: true});
+        }"""
+    )
+    phone.play("stare", "store")
+    for key in ("ArrowUp", "ArrowUp", "ArrowRight", "ArrowRight", "Space"):
+        phone.keyboard.press(key)
+    expect(phone.page.get_by_role("button", name="A, green")).to_be_focused()
+    phone.keyboard.press("Enter")
+    expect_colour(phone.tile(1, 3), "yellow")
+    phone.keyboard.type("qqqqq\n")
+    phone.settle()
+    phone.page.evaluate("dispatchEvent(new Event('focus'))")
+    phone.settle()
+    assert phone.page.evaluate("heard") == [
+        "STARE: 1 green, 1 yellow, 3 grey",
+        "STORE: 0 green, 1 yellow, 4 grey",
+        "QQQQQ is not in the dictionary.",
+    ]
+    phone.keyboard.press("Shift+Tab")
+    expect(phone.tile(1, 3)).to_be_focused()
+
+
+@pytest.mark.parametrize(("scheme", "viewport"), [("light", PHONE), ("dark", DESKTOP)])
+def test_axe_finds_nothing_on_the_board(new_device, scheme, viewport):
+    device = new_device(color_scheme=scheme, viewport=viewport)
+    for kind in ("word-code", "secret-word"):
+        device.start(kind)
+        device.play("stare")
+        for place in (1, 2, 3):
+            device.tile(1, place).click(click_count=place)
+        device.keyboard.type("plan\n")
+        assert device.axe() == []
+        device.page.get_by_role("button", name="Menu").click()
+        assert device.axe() == []
+        device.page.locator("#menu").get_by_role("button", name="Close").click()
+        device.keyboard.type("t\n")
+        expect(device.board).to_have_attribute("data-status", "won")
+        assert device.axe() == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_other_pages_pass_axe_and_fit_the_narrowest_phone(new_device, scheme):
+    phone = new_device(color_scheme=scheme, viewport={"width": 320, "height": 568})
+    phone.start()
+    phone.play("plant")
+    phone.start()
+    phone.play("stare")
+    for url in ("/rules/", "/credits/", "/settings/", "/nowhere/", "/"):
+        phone.page.goto(url)
+        assert (url, phone.axe(), overflow(phone.page)[0][0]) == (url, [], 0)
+    phone.page.locator('[data-game="word-code"] [data-action="new"]').click()
+    expect(phone.page.get_by_role("heading")).to_have_text("Start a new game?")
+    assert phone.axe() == []

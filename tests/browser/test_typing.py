@@ -1,0 +1,130 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.device import expect_colour
+from tests.playing import stored
+
+
+def test_browser_shortcuts_neither_type_nor_get_swallowed(phone):
+    phone.start()
+    phone.page.evaluate(
+        "window.swallowed = [];"
+        "addEventListener('keydown', (e) => e.defaultPrevented && swallowed.push(e.key))"
+    )
+    for shortcut in ("Control+r", "Meta+l", "Alt+d", "F5", "Alt+ArrowLeft"):
+        phone.keyboard.press(shortcut)
+    phone.keyboard.press("x")
+    phone.expect_letters(1, "x")
+    assert phone.page.evaluate("swallowed") == ["x"]
+
+
+def test_enter_does_not_press_a_button_that_was_clicked(phone):
+    game = phone.start()
+    phone.play("stare")
+    phone.tile(1, 3).click()
+    phone.play("store")
+    phone.keyboard.type("horde")
+    phone.tile(1, 1).click()
+    phone.keyboard.press("Enter")
+    phone.expect_counts(3, 0, 0, 5)
+    phone.keyboard.type("fumes")
+    phone.page.get_by_role("button", name="Menu").click()
+    phone.page.locator("#menu").get_by_role("button", name="Close").click()
+    phone.keyboard.press("Enter")
+    phone.expect_counts(4, 0, 0, 5)
+    assert stored(game)[0] == ("stare", ["green", "", "green", "", ""])
+
+
+def test_enter_twice_on_a_slow_network_is_one_guess_and_no_letter_is_lost(phone):
+    game = phone.start()
+    release = phone.hold_requests()
+    phone.keyboard.type("stare\n\nsto")
+    phone.expect_letters(2, "sto")
+    release()
+    phone.expect_counts(1, 1, 1, 3)
+    phone.expect_letters(2, "sto")
+    expect(phone.message).to_be_empty()
+    assert len(stored(game)) == 1
+
+
+def test_whole_words_typed_ahead_are_played_in_order(phone):
+    game = phone.start()
+    release = phone.hold_requests()
+    phone.keyboard.type("stare\nstore\nhorde\nfu")
+    release()
+    phone.expect_counts(3, 0, 0, 5)
+    phone.expect_letters(4, "fu")
+    assert [word for word, _ in stored(game)] == ["stare", "store", "horde"]
+
+
+def test_a_correction_typed_before_the_refusal_arrives_is_applied(phone):
+    phone.start()
+    release = phone.hold_requests()
+    phone.keyboard.type("starx\n")
+    phone.keyboard.press("Backspace")
+    phone.keyboard.type("e\n")
+    release()
+    phone.expect_counts(1, 1, 1, 3)
+    expect(phone.message).to_be_empty()
+
+
+def test_capitals_accents_and_composing_keys_each_type_one_letter(phone):
+    phone.start()
+    phone.keyboard.press("Shift+S")
+    phone.keyboard.insert_text("É")
+    for key in ("Dead", "ñ", "7", "'"):
+        phone.page.locator("#word").dispatch_event("keydown", {"key": key})
+    ime = phone.context.new_cdp_session(phone.page)
+    ime.send("Input.imeSetComposition", {"text": "´", "selectionStart": 1, "selectionEnd": 1})
+    ime.send("Input.insertText", {"text": "ó"})
+    phone.expect_letters(1, "seno")
+
+
+def test_umlauts_are_spelled_out_and_the_end_shows_the_true_spelling(new_device, german):
+    phone = new_device(locale="de-AT")
+    phone.start(secret="kaese")
+    expect(phone.page.locator("[data-key]").nth(5)).to_have_text("Z")
+    phone.keyboard.type("käse")
+    phone.expect_letters(1, "kaese")
+    phone.keyboard.press("Enter")
+    expect(phone.page.locator('[data-secret="kaese"]')).to_have_text("KÄSE")
+
+
+def test_three_quick_taps_give_dark_and_pinch_zoom_stays(new_device):
+    phone = new_device(has_touch=True, is_mobile=True)
+    phone.start()
+    phone.play("stare")
+    for _ in range(3):
+        phone.tile(1, 1).tap()
+    expect_colour(phone.tile(1, 1), "grey")
+    expect(phone.tile(1, 1)).to_have_css("touch-action", "manipulation")
+    assert phone.page.evaluate("visualViewport.scale") == 1
+    viewport = phone.page.locator('meta[name="viewport"]').get_attribute("content")
+    assert "user-scalable" not in viewport
+    assert "maximum-scale" not in viewport
+    expect(phone.page.locator("#word")).to_have_attribute("inputmode", "none")
+
+
+@pytest.mark.parametrize("blank", [" ", "_"])
+def test_a_sketch_with_blanks_is_filled_in_before_it_can_be_played(phone, blank):
+    game = phone.start()
+    phone.keyboard.type(f"{blank}{blank}a{blank}t\n")
+    expect(phone.message).to_have_text("Fill in the blanks first.")
+    phone.page.reload()
+    phone.expect_letters(1, "__a_t")
+    phone.keyboard.type("gin")
+    phone.expect_letters(1, "giant")
+    phone.tile(1, 1).click()
+    phone.keyboard.type("pl\n")
+    expect(phone.board).to_have_attribute("data-status", "won")
+    assert len(stored(game)) == 1
+
+
+def test_a_tile_is_chosen_by_arrow_or_by_tap(phone):
+    phone.start()
+    phone.tile(1, 3).click()
+    phone.keyboard.type("are")
+    phone.expect_letters(1, "__are")
+    for key in ("ArrowLeft", "ArrowLeft", "Backspace"):
+        phone.keyboard.press(key)
+    phone.expect_letters(1, "__a_e")

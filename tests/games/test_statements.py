@@ -1,0 +1,41 @@
+"""A guess or a note takes a fixed number of SQL statements, BEGIN and COMMIT included."""
+
+import pytest
+
+from accounts.models import User
+from tests.playing import MISSES, statements
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(params=["guest", "signed in"])
+def extra(request, player):
+    """Being signed in costs one statement, to read the user."""
+    if request.param == "guest":
+        return 0
+    player.force_login(User.objects.create_user("ada@example.org"))
+    return 1
+
+
+@pytest.mark.parametrize(("kind", "rows"), [("word-code", 9), ("secret-word", 5)])
+def test_every_guess_takes_the_same_and_a_win_one_more(player, extra, kind, rows):
+    game = player.start(kind)
+    for row, word in enumerate(MISSES[:rows], 1):
+        assert len(statements(lambda: player.guess(game, word, row))) == 8 + extra  # noqa: B023
+    assert len(statements(lambda: player.guess(game, "plant", rows + 1))) == 9 + extra
+
+
+def test_a_note_takes_the_same_however_full_the_board(player, extra):
+    game = player.play(MISSES[:9])
+    whole_board = [f"{row}.{tile}.grey" for row in range(1, 10) for tile in range(1, 6)]
+    for notes in (["1.1.green"], whole_board, ["9.5.yellow"], ["1.1.none"]):
+        assert len(statements(lambda: player.note(game, *notes))) == 8 + extra  # noqa: B023
+
+
+def test_the_costliest_paths_stay_within_ten(player, extra):
+    game = player.play(["stare"])
+    player.post(f"/games/{game.pk}/assistants/", {"assistant": ["darken", "check-notes"]})
+    assert len(statements(lambda: player.guess(game, "horde", 2))) <= 10
+    assert len(statements(lambda: player.guess(game, "qqqqq", 3))) <= 10
+    assert len(statements(lambda: player.guess(game, "store", 1))) <= 10
+    assert len(statements(lambda: player.note(game, "1.1.green", "2.1.none"))) <= 10
