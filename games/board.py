@@ -1,13 +1,13 @@
 """A game as a template may see it. The secret and the true colours appear only once it is over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
-from games.engine.rules import COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Rules, score
+from games.engine.rules import COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Row, Rules, score
 from games.models import Assistant, Colour, Game, Layout, Level, Move, Status
 
 KEY_ROWS: dict[str, str] = {
@@ -112,6 +112,10 @@ def line(number: int, word: str, clue: Clue, notes: Sequence[str] = NO_COLOURS) 
     if isinstance(clue, Counts):
         return Line(number, word, list(map(Tile, word, notes)), clue)
     return Line(number, word, list(map(Tile, word, _names(clue))))
+
+
+def lines(rows: Iterable[Row]) -> list[Line]:
+    return [line(number, *row) for number, row in enumerate(rows, 1)]
 
 
 def _played(game: Game, number: int, move: Move) -> Line:

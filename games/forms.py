@@ -6,13 +6,16 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from games.dictionaries.editions import Lexicon
 from games.engine.rules import WORD_CODE, WORD_LENGTH
 from games.models import Assistant, Colour, Kind, Level
-from games.play import Notes
+from games.play import Notes, require_challenge_word
 from games.refusals import Refusal
 
 _NOTE = re.compile(rf"([0-9]{{1,3}})\.([1-{WORD_LENGTH}])\.({'|'.join(Colour.values)}|none)")
+_EMAIL_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
@@ -44,6 +47,49 @@ class GuessForm(WordForm):
 
 class AssistantsForm(forms.Form):
     assistant = forms.MultipleChoiceField(choices=Assistant, required=False)
+
+
+class ChallengeForm(forms.Form):
+    word = forms.CharField(
+        label=gettext_lazy("Your secret word"),
+        max_length=20,
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
+    )
+    game = forms.ChoiceField(
+        choices=Kind, initial=Kind.WORD_CODE, required=False, widget=forms.RadioSelect
+    )
+
+    def __init__(self, data: QueryDict | None, *, lexicon: Lexicon) -> None:
+        super().__init__(data)
+        self.lexicon = lexicon
+
+    def clean_word(self) -> str:
+        word = self.lexicon.fold(self.cleaned_data["word"])
+        try:
+            require_challenge_word(word, self.lexicon)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return word
+
+    def clean_game(self) -> str:
+        return self.cleaned_data["game"] or Kind.WORD_CODE
+
+
+class NicknameForm(forms.Form):
+    nickname = forms.CharField(
+        label=gettext_lazy("Your nickname"),
+        help_text=gettext_lazy("Optional. Everyone who finishes this challenge will see it."),
+        max_length=40,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname"}),
+    )
+
+    def clean_nickname(self) -> str:
+        spaced = " ".join(self.cleaned_data["nickname"].split())
+        if _EMAIL_ADDRESS.search(spaced):
+            raise forms.ValidationError(_("Others will see this, so do not use an email address."))
+        # Invisible characters could reorder or hide the text around it. Emoji need the joiner.
+        return "".join(c for c in spaced if c.isprintable() or c == "\N{ZERO WIDTH JOINER}").strip()
 
 
 def notes(data: QueryDict) -> Notes:

@@ -1,6 +1,6 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from games.views import game, pages, start, stats
+from games.views import challenges, game, installing, pages, start, stats
 
 urlpatterns = [
     path("", start.home, name="start"),
@@ -10,9 +10,15 @@ urlpatterns = [
     path("games/<uuid:game_id>/give-up/", game.give_up, name="give-up"),
     path("games/<uuid:game_id>/assistants/", game.assistants, name="assistants"),
     path("games/<uuid:game_id>/fit/", game.fit, name="fit"),
+    path("games/<uuid:game_id>/share/", challenges.from_game, name="challenge-from-game"),
+    path("challenges/new/", challenges.new, name="new-challenge"),
+    path("c/<token>/", challenges.challenge, name="challenge"),
+    re_path(r"^c(?:/(?P<token>.*))?$", challenges.challenge, name="damaged-challenge"),
     path("", include("games.views.coach.urls")),
     path("stats/", stats.page, name="stats"),
     path("rules/", pages.rules, name="rules"),
     path("credits/", pages.credits, name="credits"),
     path("settings/", pages.choose_settings, name="settings"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker, name="service-worker"),
 ]

@@ -22,7 +22,7 @@ EXAMPLE = ["stare", "store", "horde", "fumes", "plain", "plant"]
 def rules(request: HttpRequest) -> HttpResponse:
     rows = WORD_CODE.rows("plant", EXAMPLE)
     context = {
-        "example": [board.line(number, *row) for number, row in enumerate(rows, 1)],
+        "example": board.lines(rows),
         "repeated": [
             board.line(1, "balsa", rules.clue("float", "balsa"))
             for rules in (WORD_CODE, SECRET_WORD)

@@ -11,3 +11,16 @@ for (const form of document.querySelectorAll("[data-appearance]")) {
     fetch(form.action, { method: "POST", body, redirect: "manual", keepalive: true }).catch(() => {});
   });
 }
+
+// Notes made offline are sent from whichever page opens next. A board sends its own.
+async function sendLeftNotes() {
+  const own = document.querySelector("#notes")?.action;
+  for (const key of Object.keys(localStorage)) {
+    const url = key.match(/^notes:(.*)/)?.[1];
+    if (url && url !== own) await (await import("./server.js")).sendNotes(url);
+  }
+}
+sendLeftNotes().catch(() => {});
+
+if (document.querySelector("[data-offline]")) addEventListener("online", () => location.reload());
+else navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -1,0 +1,69 @@
+"""What the players of a challenge see of each other, and what they send to friends."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Case, When
+
+from games import board
+from games.engine.rules import GREEN, GREY, YELLOW, Clue, Counts
+from games.models import Challenge, Game, Guess, Level, Status
+
+MOST_RESULTS = 60
+
+SQUARES = {GREEN: "🟩", YELLOW: "🟨", GREY: "⬜"}
+COLOUR_BLIND_SQUARES = {GREEN: "🟦", YELLOW: "🟧", GREY: "⬜"}
+
+
+@dataclass(frozen=True)
+class Result:
+    nickname: str
+    is_mine: bool
+    status: str
+    assisted: bool
+    lines: list[board.Line]
+
+
+def results(challenge: Challenge, *, mine: Game | None) -> tuple[list[Result], int]:
+    """The best finished games and the viewer's own, and how many are left out.
+
+    They give the word away, so they are only for someone who knows it.
+    """
+    finished = Game.objects.filter(challenge=challenge).finished()
+    wins_first = Case(When(status=Status.WON, then=0), default=1)
+    games = list(finished.order_by(wins_first, "guesses_used", "played_at")[:MOST_RESULTS])
+    if mine and mine not in games:
+        games.append(mine)
+    words = defaultdict(list)
+    guesses = Guess.objects.filter(game__in=games).order_by("number")
+    for game_id, word in guesses.values_list("game_id", "word"):
+        words[game_id].append(word)
+    shown = [
+        Result(
+            nickname=game.nickname,
+            is_mine=game == mine,
+            status=game.status,
+            assisted=game.assisted,
+            lines=board.lines(game.rules.rows(game.secret, words[game.pk])),
+        )
+        for game in games
+    ]
+    return shown, finished.count() - len(shown)
+
+
+def share_text(game: Game, *, colour_blind: bool) -> str:
+    """A finished game's score and clues, without a letter of any guess."""
+    squares = COLOUR_BLIND_SQUARES if colour_blind else SQUARES
+    score = game.guesses_used if game.status == Status.WON else "X"
+    title = f"{game.get_kind_display()} {score}/{game.rules.max_guesses}"
+    if game.level != Level.STANDARD:
+        title += f" · {game.get_level_display()}"
+    if game.assisted:
+        title += " 💡"
+    return "\n".join([title, *(_draw(row.clue, squares) for row in game.rows)])
+
+
+def _draw(clue: Clue, squares: dict[str, str]) -> str:
+    if isinstance(clue, Counts):
+        return " ".join(f"{square}{n}" for square, n in zip(squares.values(), clue, strict=True))
+    return "".join(squares[colour] for colour in clue)

@@ -1,0 +1,35 @@
+"""The only code that changes a game. Each action is one transaction that locks what it changes.
+
+A game that is not the given player's raises Http404, exactly as one that does not exist.
+"""
+
+from games.play.adopting import adopt
+from games.play.challenging import (
+    challenge_from_game,
+    challenge_with_word,
+    rename,
+    require_challenge_word,
+    take_up,
+)
+from games.play.guessing import guess, require_five_letters
+from games.play.noting import Notes, note, set_assistants, take_hint
+from games.play.starting import WouldGiveUp, answers_at, give_up, start
+
+__all__ = [
+    "Notes",
+    "WouldGiveUp",
+    "adopt",
+    "answers_at",
+    "challenge_from_game",
+    "challenge_with_word",
+    "give_up",
+    "guess",
+    "note",
+    "rename",
+    "require_challenge_word",
+    "require_five_letters",
+    "set_assistants",
+    "start",
+    "take_hint",
+    "take_up",
+]

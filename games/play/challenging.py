@@ -1,0 +1,68 @@
+"""Making a challenge, and taking one up."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from games.dictionaries.editions import Lexicon
+from games.models import Challenge, Game
+from games.play.guessing import require_accepted
+from games.play.locking import lock_game, lock_players
+from games.refusals import BadWord, Conflict
+
+
+def challenge_with_word(*, player_id: int, kind: str, lexicon: Lexicon, word: str) -> Challenge:
+    require_challenge_word(word, lexicon)
+    return Challenge.objects.create(
+        maker_id=player_id, kind=kind, edition_id=lexicon.digest, secret=word
+    )
+
+
+def require_challenge_word(word: str, lexicon: Lexicon) -> None:
+    require_accepted(word, lexicon)
+    if word in lexicon.never_suggested:
+        raise BadWord(_("That word may offend, so it cannot be a challenge."))
+
+
+@transaction.atomic
+def challenge_from_game(*, player_id: int, game_id: UUID) -> Challenge:
+    """The finished game becomes the challenge's first result. A game has one challenge."""
+    game = lock_game(player_id, game_id)
+    if not game.is_over:
+        raise Conflict(_("Finish the game first."))
+    if game.challenge is None:
+        game.challenge = Challenge.objects.create(
+            maker_id=player_id,
+            kind=game.kind,
+            level=game.level,
+            edition_id=game.edition_id,
+            secret=game.secret,
+        )
+        game.save(update_fields=["challenge"])
+    return game.challenge
+
+
+@transaction.atomic
+def take_up(*, player_id: int, challenge_id: int, nickname: str) -> Game:
+    """The player's one game of this challenge, started if need be. No other game is touched."""
+    lock_players(player_id)
+    challenge = get_object_or_404(Challenge.objects.select_for_update(), pk=challenge_id)
+    game, _created = Game.objects.get_or_create(
+        player_id=player_id,
+        challenge=challenge,
+        defaults={
+            "kind": challenge.kind,
+            "level": challenge.level,
+            "edition_id": challenge.edition_id,
+            "secret": challenge.secret,
+            "is_challenge": True,
+            "nickname": nickname,
+        },
+    )
+    return game
+
+
+def rename(*, player_id: int, challenge_id: int, nickname: str) -> None:
+    Game.objects.filter(player_id=player_id, challenge_id=challenge_id).update(nickname=nickname)

@@ -1,0 +1,94 @@
+"""Notes, and the help that marks a game assisted."""
+
+from collections.abc import Collection, Mapping
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games.engine.rules import WORD_LENGTH, Counts
+from games.models import (
+    Assistant,
+    Colour,
+    Game,
+    Note,
+)
+from games.play.locking import lock_game, require_under_way, save
+from games.refusals import Refusal
+
+NO_HITS = Counts(green=0, yellow=0, grey=WORD_LENGTH)
+
+Notes = Mapping[tuple[int, int], str]
+"""Colours by row number (from 1) and position (from 0). "" takes a note away."""
+
+
+@transaction.atomic
+def note(*, player_id: int, game_id: UUID, notes: Notes) -> Game:
+    game = lock_game(player_id, game_id)
+    _require_notebook(game)
+    for number, _position in notes:
+        if not 1 <= number <= len(game.moves):
+            raise Refusal(_("Row %(row)d has not been played.") % {"row": number})
+    write_notes(game, notes)
+    save(game)
+    return game
+
+
+def write_notes(game: Game, notes: Notes) -> None:
+    coloured, cleared = [], Q()
+    for (number, position), colour in notes.items():
+        move = game.moves[number - 1]
+        move.notes[position] = colour
+        if colour:
+            coloured.append(Note(guess_id=move.guess_id, position=position, colour=colour))
+        else:
+            cleared |= Q(guess_id=move.guess_id, position=position)
+    Note.objects.bulk_create(
+        coloured,
+        update_conflicts=True,
+        unique_fields=["guess", "position"],
+        update_fields=["colour"],
+    )
+    if cleared:
+        Note.objects.filter(cleared).delete()
+
+
+def dark_notes(game: Game, *, from_row: int) -> Notes:
+    return {
+        (number, position): Colour.GREY
+        for number, row in enumerate(game.rows, 1)
+        if number >= from_row and row.clue == NO_HITS
+        for position in range(WORD_LENGTH)
+    }
+
+
+@transaction.atomic
+def set_assistants(*, player_id: int, game_id: UUID, assistants: Collection[str]) -> Game:
+    game = lock_game(player_id, game_id)
+    _require_notebook(game)
+    if Assistant.DARKEN in assistants and Assistant.DARKEN not in game.assistants:
+        write_notes(game, dark_notes(game, from_row=1))
+    game.assistants = sorted(assistants)
+    game.assisted = game.assisted or bool(assistants)
+    save(game, "assistants", "assisted")
+    return game
+
+
+@transaction.atomic
+def take_hint(*, player_id: int, game_id: UUID, telling: Collection[str] = ()) -> Game:
+    """Mark the game assisted, for good, and remember the facts that the hint is telling."""
+    game = lock_game(player_id, game_id)
+    require_under_way(game)
+    if game.is_challenge:
+        raise Refusal(_("Challenges have no hints."))
+    game.assisted = True
+    game.hinted = sorted({*game.hinted, *telling})
+    save(game, "assisted", "hinted")
+    return game
+
+
+def _require_notebook(game: Game) -> None:
+    if game.rules.shows_colours:
+        raise Refusal(_("Only Word Code has notes and assistants."))
+    require_under_way(game)

@@ -1,0 +1,73 @@
+"""Starting a game, and giving one up."""
+
+import secrets
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.dictionaries.editions import Lexicon
+from games.models import (
+    Game,
+    Level,
+    Status,
+)
+from games.play.locking import finish, lock_game, lock_players, require_under_way
+from games.refusals import Unavailable
+
+RECENT_SECRETS = 200
+
+
+class WouldGiveUp(Exception):
+    """Starting anew would end this saved game, and the player has not agreed to that."""
+
+    def __init__(self, saved: Game) -> None:
+        self.saved = saved
+
+
+@transaction.atomic
+def start(
+    *,
+    player_id: int,
+    kind: str,
+    lexicon: Lexicon,
+    level: str = Level.STANDARD,
+    giving_up: UUID | None = None,
+) -> Game:
+    lock_players(player_id)
+    own = Game.objects.filter(player_id=player_id, kind=kind, is_challenge=False)
+    if saved := own.unfinished().select_for_update().first():
+        if saved.pk == giving_up:
+            finish(saved, Status.GIVEN_UP)
+        elif saved.guesses_used or saved.assisted:
+            raise WouldGiveUp(saved)
+        elif (saved.edition_id, saved.level) == (lexicon.digest, level):
+            return saved  # Untouched, so as good as new; and a double click starts one game.
+        else:
+            saved.delete()
+    secret = _draw_secret(player_id, answers_at(level, lexicon))
+    return Game.objects.create(
+        player_id=player_id, kind=kind, level=level, edition_id=lexicon.digest, secret=secret
+    )
+
+
+def answers_at(level: str, lexicon: Lexicon) -> tuple[str, ...]:
+    return lexicon.easy_answers if level == Level.EASY else lexicon.answers
+
+
+def _draw_secret(player_id: int, answers: tuple[str, ...]) -> str:
+    if not answers:
+        raise Unavailable(_("This dictionary has no secret words for that level."))
+    latest = Game.objects.filter(player_id=player_id).order_by("-started_at")
+    # Avoiding more than half of a small dictionary would let the player work out what is left.
+    avoided = set(latest.values_list("secret", flat=True)[: min(RECENT_SECRETS, len(answers) // 2)])
+    return secrets.choice([word for word in answers if word not in avoided])
+
+
+@transaction.atomic
+def give_up(*, player_id: int, game_id: UUID) -> Game:
+    game = lock_game(player_id, game_id)
+    if game.status != Status.GIVEN_UP:
+        require_under_way(game)
+        finish(game, Status.GIVEN_UP)
+    return game

@@ -1,0 +1,49 @@
+"""What makes the site installable, and gives it a page to show offline."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+from accounts import preferences
+
+_OFFLINE_FILES = ["css/site.css", "css/tiles.css", "js/site.js", "img/icon.svg"]
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    content = {
+        "name": "Word Code",
+        "short_name": "Word Code",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#f6f2e8",
+        "theme_color": "#222b3d",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """The offline page rides inside the script, so a new release, language or theme replaces it.
+
+    It is drawn without the request: nothing of a player or a game can be in it.
+    """
+    page = render_to_string("pages/offline.html", {"preferences": preferences.of(request)})
+    context = {
+        "page": json.dumps(" ".join(page.split())),
+        "files": json.dumps([static(name) for name in _OFFLINE_FILES]),
+    }
+    return render(request, "service-worker.js", context, content_type="text/javascript")
