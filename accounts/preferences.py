@@ -52,6 +52,13 @@ def save(request: HttpRequest, response: HttpResponse, changes: dict[str, str]) 
         )
 
 
+def adopt(request: HttpRequest, user: User) -> None:
+    """At sign-in, the guest's choices fill in those that the account has not made."""
+    chosen = from_cookies(request)._asdict()
+    blanks = {name: value for name, value in chosen.items() if value and not getattr(user, name)}
+    User.objects.filter(pk=user.pk).update(**blanks)
+
+
 def wanted_languages(request: HttpRequest, chosen: Preferences) -> list[str]:
     """The player's choice, then the browser's languages, best first: pt-br, pt, en."""
     header = request.META.get("HTTP_ACCEPT_LANGUAGE", "")

@@ -1,5 +1,7 @@
 """Who is playing. The session remembers a player, so a guess needs no query to find one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import TypedDict
 from uuid import UUID
@@ -64,6 +66,15 @@ def sign_in(request: HttpRequest, user: User) -> int:
         if remembered and remembered["user"] is None:
             play.adopt(guest_id=remembered["id"], player_id=player.pk)
     return _remember(request, player)
+
+
+@contextmanager
+def signing_in(request: HttpRequest, user: User) -> Iterator[None]:
+    """Goes around Django's login, which empties a session that a deleted account once used."""
+    remembered = request.session.get(SESSION_KEY)
+    yield
+    request.session[SESSION_KEY] = remembered
+    sign_in(request, user)
 
 
 def keep_alive(request: HttpRequest) -> None:

@@ -1,12 +1,14 @@
 """Readers for environment variables. Each refuses a bad value with its name and the fix."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from email.utils import formataddr, parseaddr
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -62,7 +64,8 @@ def database(name: str) -> dict[str, Any]:
         with suppress(ValueError):
             config: dict[str, Any] = environ.Env.db_url_config(value)
             if config.get("NAME") not in {"", ":memory:", None}:
-                return config
+                # A socket's folder is written %2Fvar%2Frun, which the library leaves as it is.
+                return config | {"HOST": unquote(config.get("HOST") or "")}
     refuse(name, "must look like postgres://user:password@host:5432/name, or be unset for SQLite.")
 
 
@@ -77,6 +80,24 @@ def mail(name: str) -> dict[str, Any]:
                 usual_port = {"smtp": 25, "smtp+ssl": 465}.get(value.partition("://")[0], 587)
                 return config | {"EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
     refuse(name, "must look like smtp+tls://user:password@host:587, or be unset to print mail.")
+
+
+def sender(name: str, default: str) -> str:
+    """A From header. A bare address gets the product's name."""
+    value = text(name, default)
+    label, address = parseaddr(value)
+    if not re.fullmatch(r"[!-?A-~]+@[^@\s]+", address) or len(value.splitlines()) > 1:
+        refuse(name, "must be an address, such as Word Code <play@words.example.org>.")
+    return formataddr((label or "Word Code", address))
+
+
+def oauth_app(prefix: str) -> dict[str, str]:
+    """A sign-in provider's keys, or nothing if neither is set."""
+    names = {"client_id": f"{prefix}_CLIENT_ID", "secret": f"{prefix}_CLIENT_SECRET"}
+    app = {key: text(name) for key, name in names.items() if text(name)}
+    if len(app) == 1:
+        refuse(" and ".join(names.values()), "must both be set, or neither.")
+    return app
 
 
 def writable_folder(name: str, default: Path) -> Path:

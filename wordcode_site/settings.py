@@ -43,6 +43,10 @@ INSTALLED_APPS = [
     "wordcode_site",
     "accounts",
     "games",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -60,10 +64,12 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.preferences.middleware",
+    "accounts.middleware.forget_on_sign_out",
     "wordcode_site.middleware.size_limit",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "wordcode_site.errors.RefusalMiddleware",
 ]
 
@@ -138,9 +144,96 @@ if PRODUCTION:
 # A guest's games hang on this cookie, so it lasts as long as browsers allow.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 
+# Mail. Without a server it is printed, and no address has to be confirmed.
+
+_MAIL = env.mail("EMAIL_URL")
+SENDS_MAIL = bool(_MAIL)
+if SENDS_MAIL and "*" in ALLOWED_HOSTS and not SITE_URL:
+    env.refuse(
+        "EMAIL_URL",
+        "needs SITE_URL, or host names in ALLOWED_HOSTS. While any host name is accepted, "
+        "a stranger could point the link in a password-reset mail at their own site.",
+    )
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SENDS_MAIL else 'console'}.EmailBackend"
+EMAIL_HOST = _MAIL.get("EMAIL_HOST", "")
+EMAIL_PORT = _MAIL.get("EMAIL_PORT", 25)
+EMAIL_HOST_USER = _MAIL.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _MAIL.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS = _MAIL.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _MAIL.get("EMAIL_USE_SSL", False)
+EMAIL_TIMEOUT = env.number("EMAIL_TIMEOUT", 10, least=1, most=120)
+_MAIL_DOMAIN = urlsplit(SITE_URL).hostname or next(iter(_NAMED_HOSTS), "localhost").lstrip(".")
+DEFAULT_FROM_EMAIL = env.sender("DEFAULT_FROM_EMAIL", f"noreply@{_MAIL_DOMAIN}")
+
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "add_email": "accounts.forms.ChangeEmailForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+}
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa", *(["code"] if SENDS_MAIL else [])]
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Word Code: "
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SENDS_MAIL else "none"
+# A link may open in the mail app's browser. A code is typed into the one with the guest's games.
+ACCOUNT_EMAIL_VERIFICATION_BY_CODE_ENABLED = SENDS_MAIL
+ACCOUNT_PREVENT_ENUMERATION = SENDS_MAIL
+
+# An IP address may be a whole school. A key is one email address, and is held tightly.
+_CROWD = f"{300 * RATE_LIMIT_FACTOR}/10m/ip"
+ACCOUNT_RATE_LIMITS = {
+    "signup": _CROWD,
+    "login": f"{600 * RATE_LIMIT_FACTOR}/10m/ip",
+    "login_failed": f"{_CROWD},5/5m/key",
+    "request_login_code": f"{_CROWD},5/10m/key",
+    "confirm_email": "5/10m/key",
+    "reset_password": f"{_CROWD},5/10m/key",
+    "reset_password_from_key": _CROWD,
+}
+MFA_RATE_LIMITS = {"webauthn_login": _CROWD}
+# allauth counts in the cache, which every process must therefore share.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "accounts_cacheentry",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+
+MFA_ADAPTER = "accounts.adapters.MFAAdapter"
+MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_TOTP_ISSUER = "Word Code"
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_MAIL
+
+SOCIALACCOUNT_PROVIDERS = {
+    name: {"APPS": [app]} for name in ("google", "github") if (app := env.oauth_app(name.upper()))
+}
+INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]
+# An address that the provider vouches for opens the account that has confirmed it.
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = SENDS_MAIL
 
 # Languages
 

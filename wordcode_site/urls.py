@@ -1,11 +1,17 @@
+from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
+from accounts.views import too_many
 from wordcode_site import errors, health
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("", include("accounts.urls")),
+    path("accounts/", include("accounts.urls")),
+    # The admin's own forms for passwords have neither rate limits nor a second step.
+    path("admin/login/", secure_admin_login(admin.site.login)),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),
 ]
@@ -13,4 +19,5 @@ urlpatterns = [
 handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
+handler429 = too_many
 handler500 = errors.server_error

@@ -1,0 +1,60 @@
+"""Deleting an account, and clearing away what nobody will come back for.
+
+A player's challenges go with the player. Other people's games of them hold their own copy of the
+secret, and carry on.
+"""
+
+from datetime import timedelta
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import unconfirmed
+from accounts.models import CacheEntry, User
+from games import limits, players
+from games.models import Challenge, Game, Player
+
+# A visit is noted at most daily, so `last_seen` may be that much too early.
+GUESTS_KEPT = timedelta(days=365) + players.RENEW_EVERY
+UNCONFIRMED_KEPT = timedelta(days=7)
+BATCH = 100
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    _delete_players(Player.objects.filter(user=user))
+    about_user = {"content_type": ContentType.objects.get_for_model(User), "object_id": user.pk}
+    LogEntry.objects.filter(**about_user).delete()
+    user.delete()
+
+
+@transaction.atomic
+def _delete_players(doomed: QuerySet[Player]) -> int:
+    """The locks keep a guess or a new game from arriving half-way through."""
+    ids = list(doomed.select_for_update().values_list("pk", flat=True))
+    list(Challenge.objects.filter(maker__in=ids).select_for_update().values_list("pk"))
+    list(Game.objects.filter(player__in=ids).select_for_update().values_list("pk"))
+    Player.objects.filter(pk__in=ids).delete()
+    return len(ids)
+
+
+def prune() -> dict[str, int]:
+    """How many of each thing were deleted."""
+    now = timezone.now()
+    absent = Player.objects.filter(user=None, last_seen__lt=now - GUESTS_KEPT).order_by("pk")
+    guests = 0
+    # In batches, so that no guess waits long for SQLite's one write lock.
+    while deleted := _delete_players(absent[:BATCH]):
+        guests += deleted
+    _, sign_ups = unconfirmed.users().filter(date_joined__lt=now - UNCONFIRMED_KEPT).delete()
+    counters, _ = CacheEntry.objects.filter(expires__lt=now).delete()
+    return {
+        "guests not seen for over a year": guests,
+        "sign-ups never confirmed": sign_ups.get(User._meta.label, 0),
+        "expired sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
+        "expired rate-limit counters": counters + limits.prune(),
+    }
