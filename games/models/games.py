@@ -128,10 +128,23 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
+            # Each condition matches a method of GameQuerySet, or the database ignores the index.
             models.Index(
-                fields=["player", "kind", "status", "guesses_used", "played_at"], name="game_result"
+                fields=["player", "kind"], condition=Q(status=Status.PLAYING), name="game_saved"
             ),
-            models.Index(fields=["player", "started_at"], name="game_history"),
+            models.Index(
+                fields=["player", "kind", "played_at", "status", "guesses_used", "edition"],
+                condition=~Q(status=Status.PLAYING),
+                name="game_finished",
+            ),
+            models.Index(
+                fields=["player", "kind", "guesses_used", "played_at", "edition"],
+                condition=Q(status=Status.WON, assisted=False, is_challenge=False)
+                & ~Q(level=Level.EASY),
+                name="game_record",
+            ),
+            models.Index(fields=["player", "started_at", "edition"], name="game_history"),
+            models.Index(fields=["edition", "player"], name="game_edition"),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(status__in=Status.values), name="game_status"),

@@ -1,0 +1,152 @@
+"""A player's statistics and history, derived from their games in a fixed number of queries."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.exceptions import EmptyResultSet
+from django.db import connection
+from django.db.models import Case, CharField, F, OuterRef, Subquery, Value, When
+from django.db.models.functions import Cast
+from django.utils.translation import gettext as _
+
+from games.engine.rules import RULES
+from games.models import Edition, Game, Kind, Level, Status
+from games.models.games import GameQuerySet
+
+PAGE_SIZE = 20
+LOSS = "-"
+
+
+class Bar(NamedTuple):
+    guesses: int
+    wins: int
+    percent: int  # Of the longest bar.
+
+
+@dataclass(frozen=True)
+class Summary:
+    kind: Kind
+    record: int | None
+    played: int
+    wins: list[int]  # In one guess, in two, and so on.
+    streak: int
+    best_streak: int
+
+    @property
+    def won(self) -> int:
+        return sum(self.wins)
+
+    @property
+    def percent_won(self) -> int:
+        """0 and 100 are kept for none and all."""
+        percent = int(100 * self.won / self.played + 0.5)
+        return min(99, max(1, percent)) if 0 < self.won < self.played else percent
+
+    @property
+    def mean(self) -> float | None:
+        total = sum(guesses * wins for guesses, wins in enumerate(self.wins, 1))
+        return total / self.won if self.won else None
+
+    @property
+    def bars(self) -> list[Bar]:
+        most = max(*self.wins, 1)
+        return [Bar(n, wins, -(-100 * wins // most)) for n, wins in enumerate(self.wins, 1)]
+
+
+def summary(games: GameQuerySet, kind: Kind) -> Summary:
+    games = games.filter(kind=kind)
+    results = _results(games)
+    streaks = results.split(LOSS)
+    return Summary(
+        kind=kind,
+        record=games.best_first().values_list("guesses_used", flat=True).first(),
+        played=len(results),
+        wins=[results.count(str(n)) for n in range(RULES[kind].max_guesses)],
+        streak=len(streaks[-1]),
+        best_streak=max(map(len, streaks)),
+    )
+
+
+def _results(games: GameQuerySet) -> str:
+    """A character for each finished game, in the order they ended: LOSS, or a win's misses (0-9).
+
+    The database reads one index and sends one string, which costs far less than a row for each
+    game or a window function for the streaks.
+    """
+    misses = Cast(F("guesses_used") - 1, CharField())
+    mark = Case(When(status=Status.WON, then=misses), default=Value(LOSS))
+    marks = games.finished().order_by("played_at").values(mark=mark)
+    try:
+        sql, parameters = marks.query.sql_with_params()
+    except EmptyResultSet:
+        return ""
+    # Both databases feed this aggregate in the order of a plain subquery.
+    join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {join}(mark, '') FROM ({sql}) AS marks", parameters)
+        return cursor.fetchone()[0] or ""
+
+
+class Played(NamedTuple):
+    digest: str
+    language: str
+    name: str
+
+
+def editions_played(games: GameQuerySet) -> list[Played]:
+    """Oldest first. One look into an index for each edition, however many games there are."""
+    one = games.filter(edition=OuterRef("pk")).values("edition")[:1]
+    found = Edition.objects.alias(one=Subquery(one)).filter(one__isnull=False)
+    return [Played(*row) for row in found.order_by("created_at").values_list(*Played._fields)]
+
+
+class Entry(NamedTuple):
+    id: UUID
+    status: Status
+    guesses_used: int
+    started_at: datetime
+    language: str
+    labels: list[str]
+    secret: str  # Blank until the game is over.
+
+
+class History(NamedTuple):
+    entries: list[Entry]
+    number: int
+    newer: int | None
+    older: int | None
+
+
+def history(games: GameQuerySet, *, page: int) -> History:
+    """One page of games, the latest begun first."""
+    first = (page - 1) * PAGE_SIZE
+    rows = list(games.order_by("-started_at")[first : first + PAGE_SIZE + 1])
+    shown = Edition.objects.only("language", "name", "spellings")
+    editions = shown.in_bulk({game.edition_id for game in rows})
+    return History(
+        entries=[_entry(game, editions[game.edition_id]) for game in rows[:PAGE_SIZE]],
+        number=page,
+        newer=(page - 1 if rows else 1) if page > 1 else None,
+        older=page + 1 if len(rows) > PAGE_SIZE else None,
+    )
+
+
+def _entry(game: Game, edition: Edition) -> Entry:
+    labels = [
+        game.get_kind_display(),
+        edition.name,
+        game.get_level_display() if game.level != Level.STANDARD else "",
+        _("Challenge") if game.is_challenge else "",
+        _("Assisted") if game.assisted else "",
+    ]
+    return Entry(
+        id=game.pk,
+        status=Status(game.status),
+        guesses_used=game.guesses_used,
+        started_at=game.started_at,
+        language=edition.language,
+        labels=[label for label in labels if label],
+        secret=edition.spellings.get(game.secret, game.secret) if game.is_over else "",
+    )
