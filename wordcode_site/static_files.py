@@ -1,17 +1,27 @@
-"""Static files get hashed names and are compressed, once for each version of them."""
+"""Static files lose their comments, get hashed names and are compressed, once for each version of them."""
 
 import hashlib
+import re
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+_COMMENT_LINES_AND_INDENTS = re.compile(r"(?m)^ *(//.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)?")
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     keep_only_hashed_files = True
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        if name.startswith(("css/", "js/")):  # Our own files, which keep to this simple form.
+            source = b"".join(content.chunks()).decode()
+            content = ContentFile(_COMMENT_LINES_AND_INDENTS.sub("", source).encode())
+        return str(super()._save(name, content))
 
 
 def _sources_digest() -> str:
@@ -20,7 +30,7 @@ def _sources_digest() -> str:
         for finder in finders.get_finders()
         for name, storage in finder.list([])
     }
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(Path(__file__).read_bytes())
     for name, path in sorted(sources.items()):
         digest.update(name.encode() + Path(path).read_bytes())
     return digest.hexdigest()

@@ -32,7 +32,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "theme_color": "#222b3d",
         "icons": icons,
     }
-    return JsonResponse(content, content_type="application/manifest+json")
+    headers = {"Cache-Control": "max-age=3600"}
+    return JsonResponse(content, content_type="application/manifest+json", headers=headers)
 
 
 @require_safe

@@ -1,0 +1,87 @@
+"""What a new player downloads, from the start screen to a playable board.
+
+A relay between Chromium and the server counts every byte of every response, headers included, so
+the service worker's own requests count too. Also times a second start of the server.
+
+    scripts/uv run python -m benchmarks.first_visit [LANGUAGE]
+"""
+
+import select
+import shutil
+import socket
+import socketserver
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.serving import server
+
+# Headless Chromium skips what a phone's browser fetches to see whether it can install the site.
+INSTALL_CHECK = """async () => {
+    const manifest = await (await fetch(document.querySelector('[rel=manifest]').href)).json();
+    await (await fetch(manifest.icons[0].src)).blob();
+}"""
+
+
+def counting_relay(port: int, received: Counter[str]) -> socketserver.TCPServer:
+    class Relay(socketserver.BaseRequestHandler):
+        def handle(self) -> None:
+            asked = ""
+            with socket.create_connection(("127.0.0.1", port)) as upstream:
+                while True:
+                    source = select.select([self.request, upstream], [], [])[0][0]
+                    if not (data := source.recv(65536)):
+                        return
+                    if source is upstream:
+                        received[asked] += len(data)
+                    elif data.startswith((b"GET ", b"POST ")):
+                        asked = data.partition(b" HTTP/")[0].decode()
+                    (self.request if source is upstream else upstream).sendall(data)
+
+    relay = socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay)
+    relay.daemon_threads = True
+    threading.Thread(target=relay.serve_forever, daemon=True).start()
+    return relay
+
+
+def visit(origin: str, language: str) -> list[str]:
+    """Reach a playable board. Returns the requests that went anywhere else."""
+    requested: list[str] = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        context = browser.new_context(locale=language)
+        context.on("request", lambda request: requested.append(request.url))
+        page = context.new_page()
+        page.goto(origin, wait_until="networkidle")
+        page.evaluate(INSTALL_CHECK)
+        page.click('[data-game="word-code"] [data-action="new"]')
+        expect(page.locator("#word")).to_be_focused()
+        page.wait_for_load_state("networkidle")
+    return [url for url in requested if not url.startswith(origin)]
+
+
+def main() -> None:
+    received: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        with server(WORDCODE_DATA_DIR=folder) as address:
+            relay = counting_relay(urlsplit(address).port or 0, received)
+            origin = f"http://127.0.0.1:{relay.server_address[1]}"
+            elsewhere = visit(origin, sys.argv[1] if sys.argv[1:] else "en")
+        began = time.perf_counter()
+        with server(WORDCODE_DATA_DIR=folder) as address:
+            urlopen(address).close()
+            restart = time.perf_counter() - began
+    for request, size in received.most_common():
+        print(f"{size:7,}  {request}")
+    print(f"{received.total():7,}  bytes in all; {len(elsewhere)} third-party requests")
+    print(f"A second start served its first page after {restart:.1f} s")
+
+
+if __name__ == "__main__":
+    main()
