@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 from benchmarks import solver_words
 from benchmarks.solver_words import Words
@@ -99,6 +100,7 @@ def time_tenfold(rules: Rules, words: Words) -> None:
 def worker_megabytes(folder: str) -> float:
     """The peak size of a process that loads the site and coaches in every language and game."""
     os.environ |= {"WORDCODE_DATA_DIR": folder, "DATABASE_URL": ""}
+    Path(folder, "static").mkdir()
     from django.conf import settings
     from django.urls import resolve
 

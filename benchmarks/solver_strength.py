@@ -70,7 +70,7 @@ def report(label: str, solver: Solver, strategy: Strategy, opener: str | None) -
 def compare(
     name: str, rules: Rules, words: Words, efforts: dict[str, Options], opener: str | None
 ) -> int:
-    """The solver at each effort, then the baselines from its opener. Returns the solver's losses."""
+    """Each effort, then the baselines from the same opener. Returns the solver's losses."""
     solver, lost = Solver(rules, *words), 0
     for label, options in efforts.items():
         opener = opener or solver.best_guess([], options)

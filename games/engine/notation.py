@@ -102,7 +102,7 @@ def is_possible(row: Row) -> bool:
 
 
 def _can_score(word: str, colours: str) -> bool:
-    """Try each way of putting the yellow letters, and a stranger for each grey, round the greens."""
+    """Try each order of the yellow letters, with a stranger for each grey, round the greens."""
     tiles = list(zip(word, colours, strict=True))
     loose = [letter if colour == YELLOW else "?" for letter, colour in tiles if colour != GREEN]
     for order in map(iter, set(permutations(loose))):

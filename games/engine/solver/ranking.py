@@ -18,6 +18,7 @@ Scores = NDArray[np.int64]
 _GUESS = 1 << 20  # one guess, as a score
 _SIFTED = 64  # how many words survive the sifting, at least
 _OVERHEAD = 70_000  # the work of a ranking, however small
+_MOST_CELLS = 600_000  # each takes some 24 bytes while it is scored
 _LEAST_PROBES = 400
 _FEW = 32  # up to here, comparing all pairs of candidates is quicker than tallying clues
 _PAIRS_SAMPLE = 80
@@ -68,7 +69,8 @@ class Ranker:
         """
         size = len(secrets)
         # The more candidates, the rougher the sifting, so the more words must survive it.
-        guesses = self.sift(secrets, pool, max(_SIFTED, 3 * length) + min(size, 400))
+        spare = min(size, 400, _MOST_CELLS // size)
+        guesses = self.sift(secrets, pool, max(_SIFTED, 3 * length) + spare)
         codes = self._table.codes(secrets, guesses)
         cells = codes + self._everything[: len(guesses)] * (self._win + 1)
         sizes = np.bincount(cells.ravel()).take(cells)

@@ -30,6 +30,7 @@ from games.engine.solver.ranking import Ranker, thin
 _SLACK = 1.0
 _USUAL_WIDTH = 12
 _FEW_WORDS = 64  # a pass of the usual width tries all of so few: a small list, or hard mode
+_USUAL_WORDS = 13_000
 _SMALL = 16  # few larger positions have a candidate that tells all the others apart
 
 
@@ -42,6 +43,10 @@ class Effort(NamedTuple):
     """Past this many candidates times words, games are played out with a part of the words."""
     most_candidates: int
     """Past this many, nothing is played out: outcomes are estimated from the next clue."""
+
+    def estimates(self, candidates: int, words: int) -> bool:
+        """A larger dictionary lowers the limit in proportion."""
+        return candidates * max(words, _USUAL_WORDS) > self.most_candidates * _USUAL_WORDS
 
 
 class Search:
@@ -56,7 +61,7 @@ class Search:
         effort: Effort,
     ) -> None:
         """`pool` is None, or in hard mode the words that fit the clues so far."""
-        self._estimates = len(secrets) > effort.most_candidates
+        self._estimates = effort.estimates(len(secrets), len(words))
         choices = len(words if pool is None else pool)
         self._few_words = choices <= _FEW_WORDS
         if len(secrets) * choices > effort.most_pairs:

@@ -24,13 +24,13 @@ from games.engine.solver.positions import Outcome, floor, group
 from games.engine.solver.search import Effort, Search
 
 EFFORTS = {
-    "live": Effort(widths=(3, 12), work=120_000_000, most_pairs=4_000_000, most_candidates=4000),
+    "live": Effort(widths=(3, 12), work=70_000_000, most_pairs=3_000_000, most_candidates=4000),
     "deep": Effort(
         widths=(3, 12, 40, 120), work=3_000_000_000, most_pairs=100_000_000, most_candidates=50_000
     ),
 }
 # Raise this with any change to the search's results, so that saved openers are computed again.
-_SEARCH_VERSION = 3
+_SEARCH_VERSION = 4
 _FEW = 8
 _WIDE_OPEN = 100
 _DEFAULTS = Options()
@@ -196,7 +196,7 @@ class Solver:
             worst=outcome.worst,
             win_chance=1 - outcome.losses / size,
             split=split,
-            estimated=size > EFFORTS[options.effort].most_candidates,
+            estimated=EFFORTS[options.effort].estimates(size, len(now.words)),
         )
 
     @cached_property
