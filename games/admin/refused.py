@@ -25,7 +25,11 @@ class LanguageFilter(admin.SimpleListFilter):
         return list(Dictionary.objects.values_list("language", "name"))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(language=self.value()) if self.value() else queryset
+        return (
+            queryset.filter(language=self.value())
+            if self.value() in dict(self.lookup_choices)
+            else queryset
+        )
 
 
 class DismissedFilter(admin.SimpleListFilter):
@@ -46,9 +50,9 @@ class RefusedWordAdmin(EditingAdmin):
     actions = ["accept", "dismiss"]
     list_display_links = None
     list_filter = [LanguageFilter, DismissedFilter]
-    ordering = ["-times", "text", "language"]
+    ordering = ["-times", "pk"]
     readonly_fields = ["text", "language", "times", "dismissed"]
-    search_fields = ["text"]
+    sortable_by = []
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -73,7 +77,6 @@ class RefusedWordAdmin(EditingAdmin):
 
         return ["word", "language", "times", *([buttons] if allowed else [])]
 
-    @admin.display(ordering="text")
     def word(self, word: Any) -> str:
         return f"{word.text.upper()}{' (removed by an editor)' if word.was_removed else ''}"
 

@@ -69,12 +69,16 @@ class WordAdmin(EditingAdmin):
         _role_action(Role.NEVER_SUGGESTED, "Make never suggested"),
         _role_action(Role.REMOVED, "Remove"),
     ]
-    list_display = ["text", "spelling", "role", "dictionary", "edited"]
+    list_display = ["text", "role", "dictionary", "spelling", "edited_here"]
     list_filter = ["dictionary", "role", "edited"]
     list_select_related = ["dictionary"]
     ordering = ["text", "dictionary_id"]
     search_fields = ["text"]
     search_help_text = "Words or parts of words. ? stands for any letter: pla?t."
+
+    @admin.display(description="edited", ordering="edited")
+    def edited_here(self, word: Word) -> str:
+        return "Yes" if word.edited else ""
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Word], search_term: str

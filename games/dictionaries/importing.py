@@ -44,6 +44,6 @@ def apply(
 
 def _write(plan: Plan) -> None:
     for (before, after), words in plan.steps.items():
-        all_new = before == planning.ABSENT
-        storing.put(plan.dictionary, words, role=after, spellings=plan.spellings, all_new=all_new)
+        store = storing.add if before == planning.ABSENT else storing.put
+        store(plan.dictionary, words, role=after, spellings=plan.spellings)
     Dictionary.objects.filter(pk=plan.dictionary.pk).update(upgrades=plan.upgrades)

@@ -92,8 +92,7 @@ def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
             planner.listed(word, said, role, spelling)
         else:
             planner.unlisted(word, role, spelling)
-    for word, said in listed.items():
-        planner.listed(word, said, ABSENT, said.spelling or word)
+    planner.new(listed)
     for words in (*planner.plan.steps.values(), planner.plan.held_back):
         words.sort()  # For the digest, and because an index takes sorted rows far faster.
     return planner.plan
@@ -127,6 +126,21 @@ class _Planner:
         else:
             self._step(word, role, new_role, new_spelling)
         self.plan.answers_after += new_role == _ANSWER
+
+    def new(self, listed: dict[str, _Listed]) -> None:
+        for word in [word for word in self._offensive if word in listed]:
+            said = listed.pop(word)
+            self.listed(word, said, ABSENT, said.spelling or word)
+        # The rest need no decision, and there may be a million of them.
+        usual = _ANSWER if self._answers else _GUESS
+        by_role: defaultdict[str, list[str]] = defaultdict(list)
+        for word, said in listed.items():
+            by_role[said.role or usual].append(word)
+            if said.spelling:
+                self.plan.spellings[word] = said.spelling
+        for role, words in by_role.items():
+            self.plan.steps[ABSENT, role] += words
+        self.plan.answers_after += len(by_role[_ANSWER])
 
     def _implied_role(self, word: str, role: str) -> str:
         if role == _NEVER_SUGGESTED or (role in _GONE and word in self._offensive):

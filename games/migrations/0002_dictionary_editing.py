@@ -12,6 +12,20 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RemoveConstraint(model_name="word", name="word_role"),
+        migrations.AddConstraint(
+            model_name="word",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("role", "answer"),
+                    ("role", "guess"),
+                    ("role", "never-suggested"),
+                    ("role", "removed"),
+                    _connector="OR",
+                ),
+                name="word_role",
+            ),
+        ),
         migrations.AddField(
             model_name="dictionary",
             name="upgrades",

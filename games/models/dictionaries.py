@@ -1,4 +1,6 @@
 import uuid
+from functools import reduce
+from operator import or_
 
 from django.conf import settings
 from django.core.validators import RegexValidator
@@ -97,7 +99,11 @@ class Word(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["dictionary", "text"], name="word_once"),
-            models.CheckConstraint(condition=models.Q(role__in=Role.values), name="word_role"),
+            # Not IN, for which SQLite builds a table at each row: that doubles an insert's time.
+            models.CheckConstraint(
+                condition=reduce(or_, (models.Q(role=role) for role in Role.values)),
+                name="word_role",
+            ),
         ]
 
     def __str__(self) -> str:

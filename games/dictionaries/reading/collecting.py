@@ -57,7 +57,12 @@ class Collector:
     def _every_cell(self, rows: Iterable[Row]) -> None:
         for line, cells in rows:
             for cell in cells:
-                for text in (cell,) if cell.isalpha() else _words_in(cell):
+                letters = cell.isalpha()
+                if letters and len(cell) == WORD_LENGTH and cell.isascii():  # the usual case, fast
+                    plain = cell.lower()
+                    self._add(line, cell, plain, plain, None)
+                    continue
+                for text in (cell,) if letters else _words_in(cell):
                     if word := self._fold(line, text):
                         self._add(line, text, word, _plain_spelling(text), None)
 

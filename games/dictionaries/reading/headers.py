@@ -43,6 +43,10 @@ def _is_rule(row: Row) -> bool:
     return all(_RULE.fullmatch(cell) for cell in filled(row[1]))
 
 
+def _is_in_order(cells: list[str]) -> bool:
+    return cells == sorted(cells) and all(map(is_word, cells)) and "".join(cells).islower()
+
+
 def _case(text: str) -> tuple[bool, bool]:
     return text.islower(), text.isupper()
 
@@ -240,6 +244,8 @@ class _Survey:
         if not self._is_usable(text) or set_apart or other_case:
             return True
         above_header = names.word_rank(words[0]) == 3 and not names.word_rank(text)
+        if above_header and _is_in_order([text, *words]):
+            return False  # TITLE and WOORD, as an export would list them
         if above_header or all(len(filled(cells)) > 1 for _, cells in body):
             return True
         return self._is_title_by_order(row[0], text, [fold(word, self.folding) for word in rest])

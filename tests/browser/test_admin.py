@@ -1,0 +1,72 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.dictionaries import refused
+from games.models import Word
+from tests.browser.device import DESKTOP
+from tests.dictionaries.editing import DICTIONARIES, REFUSED, WORDS, Staff, make_editor, roles
+
+NARROW = {"width": 320, "height": 640}
+
+
+@pytest.fixture
+def sign_in(new_device, live_server):
+    def device_of_an_editor(**options):
+        device = new_device(**options)
+        session = Staff(make_editor()).cookies["sessionid"].value
+        device.context.add_cookies(
+            [{"name": "sessionid", "value": session, "url": live_server.url}]
+        )
+        return device
+
+    return device_of_an_editor
+
+
+def expect_sound(device):
+    assert device.axe() == []
+    assert device.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize(("viewport", "scheme"), [(NARROW, "light"), (DESKTOP, "dark")])
+def test_an_editor_previews_and_imports_a_file(sign_in, english, viewport, scheme):
+    device = sign_in(viewport=viewport, color_scheme=scheme)
+    page = device.page
+    page.goto(DICTIONARIES)
+    page.get_by_role("link", name="Import").click()
+    expect_sound(device)
+    content = b"word\nzebra\ncat\n" + b"x" * 200
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("File", exact=True).set_input_files(file)
+    page.get_by_label("Add answers").check()
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("[data-count]")).to_have_text(["1", "0", "0", "0", "2"])
+    expect_sound(device)
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator(".messagelist")).to_contain_text("1 added")
+    assert roles(english)["zebra"] == "answer"
+
+
+def test_an_editor_accepts_a_refused_guess_on_a_phone(sign_in, english):
+    refused.count(language="en", word="zebra")
+    page = sign_in(viewport=NARROW).page
+    page.goto(REFUSED)
+    accept = page.get_by_role("button", name="Accept zebra")
+    expect(accept).to_be_in_viewport(ratio=1)
+    accept.click()
+    expect(page.locator(".messagelist")).to_contain_text("Accepted ZEBRA")
+    assert roles(english)["zebra"] == "guess"
+
+
+def test_an_editor_removes_every_word_that_a_search_finds(sign_in, english):
+    letters = "abcdefghijk"
+    texts = [f"zzz{first}{second}" for first in letters for second in letters]
+    Word.objects.bulk_create(Word(dictionary=english, text=text, spelling=text) for text in texts)
+    page = sign_in(viewport=DESKTOP).page
+    page.goto(f"{WORDS}?q=zzz")
+    page.locator("#action-toggle").check()
+    page.get_by_role("button", name="Select all 121 words").click()
+    page.get_by_label("Action:").select_option(label="Remove")
+    page.get_by_role("button", name="Go", exact=True).click()
+    page.get_by_role("button", name="Yes, change them").click()
+    expect(page.locator(".messagelist")).to_contain_text("Set 121 words")
+    assert sorted(text for text, role in roles(english).items() if role == "removed") == texts

@@ -1,0 +1,32 @@
+import pytest
+
+from tests.dictionaries.editing import Staff, make_editor
+
+
+@pytest.fixture
+def editor(db):
+    return Staff(make_editor())
+
+
+@pytest.fixture
+def words_dir(settings, tmp_path):
+    """An empty folder of shipped lists, in place of the real seven."""
+    settings.WORDS_DIR = tmp_path / "words"
+    return settings.WORDS_DIR
+
+
+@pytest.fixture
+def ship(words_dir):
+    def write(language="en", *, answers, guesses="", offensive="", folding="plain"):
+        folder = words_dir / language
+        folder.mkdir(parents=True, exist_ok=True)
+        files = {
+            "about.toml": f'name = "Shipped"\nlayout = "qwerty"\nfolding = "{folding}"',
+            "answers.txt": answers,
+            "guesses.txt": f"{answers} {guesses} {offensive}",
+            "offensive.txt": offensive,
+        }
+        for name, text in files.items():
+            (folder / name).write_text(text, encoding="utf-8")
+
+    return write

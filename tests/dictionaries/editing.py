@@ -1,0 +1,91 @@
+"""An editor who uses the admin as a browser does, and the command line."""
+
+import io
+import re
+from importlib import import_module
+
+from django.apps import apps
+from django.contrib.auth.models import Group
+from django.contrib.messages import get_messages
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.test import Client
+
+from accounts.models import User
+from games.models import Word
+
+DICTIONARIES = "/admin/games/dictionary/"
+WORDS = "/admin/games/word/"
+REFUSED = "/admin/games/refusedword/"
+
+
+def make_editor(email="editor@example.com"):
+    if not Group.objects.exists():  # A transactional test has emptied the database.
+        import_module("games.migrations.0003_dictionary_editors").create_group(apps, None)
+    user = User.objects.create_user(email, is_staff=True)
+    user.groups.add(Group.objects.get(name="Dictionary editors"))
+    return user
+
+
+def roles(dictionary):
+    return dict(dictionary.words.values_list("text", "role"))
+
+
+def contents(dictionary):
+    return sorted(dictionary.words.exclude(role="removed").values_list("text", "role", "spelling"))
+
+
+def told(response):
+    return [str(message) for message in get_messages(response.wsgi_request)][-1]
+
+
+def command(*arguments):
+    output = io.StringIO()
+    call_command(*map(str, arguments), stdout=output)
+    return output.getvalue()
+
+
+def counts(preview):
+    return {name: int(n) for name, n in re.findall(r'data-count="(\w+)">(\d+)<', preview.text)}
+
+
+class Staff(Client):
+    def __init__(self, user):
+        super().__init__()
+        self.user = user
+        self.force_login(user)
+
+    def upload(self, dictionary, content, mode="add-accepted-words", name="list.txt"):
+        file = SimpleUploadedFile(name, content.encode() if isinstance(content, str) else content)
+        address = f"{DICTIONARIES}{dictionary.pk}/import/"
+        return self.post(address, {"file": file, "mode": mode}, follow=True)
+
+    def confirm(self, preview):
+        digest = re.search(r'name="previewed" value="(\w+)"', preview.text)[1]
+        return self.post(preview.request["PATH_INFO"], {"previewed": digest}, follow=True)
+
+    def import_(self, dictionary, content, mode="add-accepted-words", name="list.txt"):
+        return self.confirm(self.upload(dictionary, content, mode, name))
+
+    def act(self, address, action, rows, **fields):
+        selected = [row.pk for row in rows]
+        return self.post(
+            address, {"action": action, "index": 0, "_selected_action": selected, **fields}
+        )
+
+    def set_role(self, action, *texts):
+        return self.act(WORDS, action, Word.objects.filter(text__in=texts))
+
+    def configure(self, dictionary, **changes):
+        dictionary.refresh_from_db()
+        names = ["name", "language", "layout", "folding", "upgrades", "is_active"]
+        fields = {name: getattr(dictionary, name) for name in names} | changes
+        response = self.post(f"{DICTIONARIES}{dictionary.pk}/change/", fields)
+        dictionary.refresh_from_db()
+        return response
+
+    def listed(self, address, **query):
+        return [row.text for row in self.get(address, query).context["cl"].result_list]
+
+    def history(self, dictionary):
+        return self.get(f"{DICTIONARIES}{dictionary.pk}/history/").text
