@@ -16,6 +16,7 @@ class Point(NamedTuple):
     x: str
     y: str
     value: int
+    label_below: bool = False
 
 
 class Series(NamedTuple):
@@ -45,12 +46,14 @@ def of(player: Sequence[int], solver: Sequence[int]) -> Chart:
         y = _BOTTOM - (_BOTTOM - _TOP) * math.log10(candidates) / height
         return Point(f"{x:.1f}%", f"{y:.1f}%", value)
 
-    def series(counts: Sequence[int]) -> Series:
-        return Series([point(guess, left, left) for guess, left in enumerate(counts)])
+    def labelled(guess: int, left: int) -> Point:
+        """The label keeps clear of the solver's line, and of the ticks."""
+        below = guess < len(solver) and solver[guess] > left > 2
+        return point(guess, left, left)._replace(label_below=below)
 
     return Chart(
-        series(player),
-        series(solver),
+        Series([labelled(guess, left) for guess, left in enumerate(player)]),
+        Series([point(guess, left, left) for guess, left in enumerate(solver)]),
         guesses=[point(guess, 1, guess) for guess in range(1, steps + 1)],
         levels=[point(0, 10**power, 10**power) for power in range(int(height) + 1)],
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from django.utils.translation import ngettext
 
@@ -13,12 +14,14 @@ from games.engine.deduction import Tile
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
+    name: ClassVar[str]
     telling: Sequence[str] = ()
     """The facts that this step tells, for `play.take_hint` to remember."""
 
 
 @dataclass(frozen=True)
 class FactStep(Step):
+    name = "fact"
     facts: list[str]
     reasons: list[str]
     by_logic: bool
@@ -30,17 +33,20 @@ class FactStep(Step):
 
 @dataclass(frozen=True)
 class NoFactStep(Step):
+    name = "fact"
     told: list[str]
 
 
 @dataclass(frozen=True)
 class CountStep(Step):
+    name = "count"
     candidates: int
     answers: int
 
 
 @dataclass(frozen=True)
 class GuessStep(Step):
+    name = "guess"
     advice: showing.Advice
 
 
@@ -75,7 +81,18 @@ def guess(position: Position) -> GuessStep:
     return GuessStep(showing.advice(best, position.lexicon))
 
 
-STEPS: dict[str, Callable[[Position], Step]] = {"fact": fact, "count": count, "guess": guess}
+def first(position: Position) -> FactStep | CountStep:
+    """The least help that is any help: a player gives up their record for it."""
+    step = fact(position)
+    return step if isinstance(step, FactStep) else count(position)
+
+
+STEPS: dict[str, Callable[[Position], Step]] = {
+    "first": first,
+    "fact": fact,
+    "count": count,
+    "guess": guess,
+}
 
 
 def _candidates(position: Position) -> tuple[str, ...]:
@@ -87,7 +104,7 @@ def _correction(tiles: Sequence[Tile]) -> str:
     if not rows:
         return ""
     return ngettext(
-        "Your notes in row %(rows)s say otherwise.",
-        "Your notes in rows %(rows)s say otherwise.",
+        "Your notes in row %(rows)s say otherwise. Correct them, then ask again.",
+        "Your notes in rows %(rows)s say otherwise. Correct them, then ask again.",
         len(rows),
     ) % {"rows": facts.listed(rows)}

@@ -49,6 +49,11 @@ class Turn:
         return names[self.figures.fortune]
 
     @property
+    def usually_left(self) -> float:
+        expected = self.figures.expected_after
+        return round(expected, 1 if expected < FEW else 0)
+
+    @property
     def threw_the_game(self) -> bool:
         return self.figures.played.win_chance == 0 < self.figures.best.win_chance
 

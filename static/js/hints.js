@@ -1,7 +1,7 @@
 // The hint panel. The server words each hint; this asks for one and points at the board.
 
 import { flush } from "./notes.js";
-import { all, apply, board, field, one, say } from "./screen.js";
+import { all, apply, board, field, isPlaying, one, say } from "./screen.js";
 import { inTurn, request } from "./server.js";
 import { choose, press } from "./typing.js";
 
@@ -43,7 +43,7 @@ function show(reply) {
   one("[data-steps]", panel)?.remove();
   one("h2", panel).after(...all("[data-steps]", reply.content));
   readout.replaceChildren(one("[data-hint]", reply.content));
-  if (focused) one(`[data-step="${focused}"]`, panel).focus();
+  if (focused) one("[data-steps] [aria-current]", panel)?.focus();
   panel.scrollTop = 0;
   point();
   marked[0]?.scrollIntoView({ block: "nearest" });
@@ -80,7 +80,7 @@ function refresh() {
     readout.replaceChildren();
   }
   point();
-  if (isOpen() && !readout.firstChild && !panel.ariaBusy) ask();
+  if (isOpen() && isPlaying() && !readout.firstChild && !panel.ariaBusy) ask();
 }
 
 panel.addEventListener("click", ({ target }) => {

@@ -161,9 +161,15 @@ def test_contradiction_names_the_fewest_rows(rows, expected):
     assert contradiction(rows) == expected
 
 
+def test_contradiction_takes_more_typed_rows_than_a_game_has():
+    rows = [*PLANT[:4] * 4, Row("horde", Counts(1, 0, 4))]
+    assert contradiction(rows) == (3, 17)
+    assert contradiction(rows[:-1]) is None
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
-    [([PLANT[0]] * 11, "at most 10 rows"), ([PLANT[0], Row("café!", "-----")], "Row 2")],
+    [([PLANT[0]] * 21, "at most 20 rows"), ([PLANT[0], Row("café!", "-----")], "Row 2")],
 )
 def test_malformed_rows_are_refused(rows, message):
     with pytest.raises(ValueError, match=message):

@@ -8,6 +8,7 @@ from itertools import combinations, repeat
 
 from games.engine.deduction.facts import Claim, Fact
 from games.engine.deduction.search import Search
+from games.engine.notation import MOST_ROWS
 from games.engine.rules import RULES, WORD_LENGTH, Counts, Row, count, score
 
 MAX_ROWS = max(rules.max_guesses for rules in RULES.values())
@@ -29,9 +30,9 @@ def row_sets(rows: int, size: int) -> Iterator[RowSet]:
 class Logic:
     """Exact answers about one game. It remembers its examples, so make one for each request."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
-        if len(rows) > MAX_ROWS:
-            raise ValueError(f"A game has at most {MAX_ROWS} rows, not {len(rows)}.")
+    def __init__(self, rows: Sequence[Row], most_rows: int = MAX_ROWS) -> None:
+        if len(rows) > most_rows:
+            raise ValueError(f"A game has at most {most_rows} rows, not {len(rows)}.")
         for number, row in enumerate(rows, 1):
             if not re.fullmatch(f"[a-z]{{{WORD_LENGTH}}}", row.word):
                 raise ValueError(f"Row {number} is not {WORD_LENGTH} letters from a to z.")
@@ -89,9 +90,19 @@ class Logic:
 
 
 def contradiction(rows: Sequence[Row]) -> tuple[int, ...] | None:
-    """The numbers of the fewest rows that no five letters fit together; None if all rows agree."""
-    logic = Logic(rows)
+    """The numbers of the fewest rows that no five letters fit together; None if all rows agree.
+
+    Typed rows may outnumber a game's, and have too many choices to try. Then none of the rows
+    named can be spared, though fewer others might do.
+    """
+    logic = Logic(rows, MOST_ROWS)
     if logic.example(logic.all_rows):
         return None
+    if len(rows) > MAX_ROWS:
+        needed = logic.all_rows
+        for n in reversed(range(len(rows))):
+            if not logic.example(without := needed ^ 1 << n):
+                needed = without
+        return row_numbers(needed)
     choices = (chosen for n in range(len(rows)) for chosen in row_sets(len(rows), n + 1))
     return next(row_numbers(chosen) for chosen in choices if not logic.example(chosen))

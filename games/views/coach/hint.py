@@ -14,9 +14,11 @@ from games.models import Game
 from games.refusals import Conflict, Refusal
 from games.views.coach.turns import turn
 
+STEPS = ("first", "fact", "count", "guess")
+
 
 class HintForm(forms.Form):
-    step = forms.ChoiceField(choices=[(step, step) for step in ("fact", "count", "guess")])
+    step = forms.ChoiceField(choices=[(step, step) for step in STEPS])
     agreed = forms.BooleanField(required=False)
 
 
@@ -34,7 +36,7 @@ def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
         step = hints.STEPS[asked["step"]](positions.of(game))
     game = play.take_hint(player_id=game.player_id, game_id=game_id, telling=step.telling)
-    return _panel(board=board.of(game), step=asked["step"], hint=step)
+    return _panel(board=board.of(game), step=step.name, hint=step)
 
 
 def _require_hints(game: Game) -> None:

@@ -1,0 +1,108 @@
+"""How long a player waits for a hint or a review: whole requests, on the English dictionary.
+
+python -m benchmarks.coach
+"""
+
+import os
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import django
+from django.conf import settings
+
+from benchmarks.solver_latency import WASTED_GAME, games
+from games.engine.rules import RULES, Rules
+
+GAMES = 48
+STEPS = ("fact", "count", "guess")
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.milliseconds: dict[str, list[float]] = defaultdict(list)
+
+    def time(self, label: str, request: Callable[[], Any]) -> None:
+        started = time.perf_counter()
+        response = request()
+        self.milliseconds[label].append(1000 * (time.perf_counter() - started))
+        if response.status_code != 200:
+            raise SystemExit(f"{label}: the request got status {response.status_code}.")
+
+    def report(self, rules: Rules) -> None:
+        for label, times in sorted(self.milliseconds.items()):
+            times.sort()
+            median, p95 = times[len(times) // 2], times[len(times) * 95 // 100]
+            spread = f"median {median:5.0f}  p95 {p95:5.0f}  worst {times[-1]:5.0f} ms"
+            print(f"{rules.slug:12} {label:30} {len(times):4} x  {spread}", flush=True)
+
+
+class Player:
+    """Plays through the site's own views, and times the help that it asks for."""
+
+    def __init__(self, rules: Rules, watch: Stopwatch) -> None:
+        from django.test import Client
+
+        self.rules, self.watch, self.client = rules, watch, Client(SERVER_NAME="localhost")
+
+    def play(self, secret: str, guesses: Sequence[str], review: str, *, hints: bool) -> None:
+        from games.models import Game
+
+        url = self.client.post("/games/new/", {"game": self.rules.slug})["Location"]
+        Game.objects.filter(pk=url.split("/")[2]).update(secret=secret)
+        for number, word in enumerate(guesses, 1):
+            for step in STEPS if hints and number > 1 else ():
+                ask = partial(self.client.post, f"{url}hint/", {"step": step, "agreed": True})
+                self.watch.time(f"hint: {step}", ask)
+            self.client.post(url, {"row": number, "word": word})
+        self.watch.time(review, partial(self.client.get, f"{url}review/"))
+
+
+def drawn_out(guesses: list[str], secret: str, spare: Sequence[str], rows: int) -> list[str]:
+    """The same game by a player who goes on missing until the last row."""
+    misses = [word for word in dict.fromkeys([*guesses, *spare]) if word != secret]
+    return [*misses[: rows - 1], secret]
+
+
+def time_game(rules: Rules) -> None:
+    from games import solvers
+
+    solver, watch = solvers.for_language(rules, "en"), Stopwatch()
+    player, rows = Player(rules, watch), rules.max_guesses
+    player.play("plant", ["plant"], "first review, opener uncached", hints=False)
+    for number, (secret, guesses) in enumerate(games(solver, GAMES)):
+        # The benchmark's player may repeat a word, which the site refuses.
+        played = list(dict.fromkeys(guesses))
+        full = drawn_out(played, secret, solver.answers[number::97], rows)
+        player.play(secret, played if secret in played else full, "review", hints=True)
+        player.play(secret, full, f"review of {rows} rows", hints=False)
+    player.play("plant", WASTED_GAME[:rows], "review, every guess wasted", hints=False)
+    watch.report(rules)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= {
+            "DJANGO_SETTINGS_MODULE": "wordcode_site.settings",
+            "WORDCODE_DATA_DIR": folder,
+            "WORDCODE_RATE_LIMIT_FACTOR": "1000",
+            "DATABASE_URL": "",
+            "SITE_URL": "",
+        }
+        plain_files = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+        settings.STORAGES["staticfiles"] = plain_files
+        settings.STATIC_ROOT.mkdir(exist_ok=True)
+        django.setup()
+        from games.dictionaries import shipped
+
+        shipped.prepare()
+        print("Elapsed time of whole requests, on SQLite:")
+        for rules in RULES.values():
+            time_game(rules)
+
+
+if __name__ == "__main__":
+    main()

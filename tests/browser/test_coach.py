@@ -1,0 +1,167 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.device import expect_colour
+from tests.coaching import busy_solver, is_assisted
+from tests.playing import PLANT_GAME
+
+NARROW = {"width": 320, "height": 568}
+
+
+def open_hints(device):
+    device.page.get_by_role("button", name="Hint", exact=True).click()
+    expect(device.page.locator("[data-hint]")).to_be_visible()
+    return device.page.locator("#hints")
+
+
+def ask(device, step):
+    device.page.locator(f'[data-step="{step}"]').click()
+    device.settle()
+
+
+def expect_sound(device):
+    """Clean under axe in both themes, and no wider than the screen."""
+    for scheme in ("dark", "light"):
+        device.page.emulate_media(color_scheme=scheme)
+        assert device.axe() == []
+    assert device.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_hint_asks_first_then_points_at_rows_that_stay_in_view(phone):
+    fetched = []
+    phone.page.on("request", lambda request: fetched.append(request.url))
+    game = phone.start()
+    phone.play("stare", "store")
+    assert not [url for url in fetched if "hint" in url or "coach" in url]
+    panel = open_hints(phone)
+    expect(panel).to_contain_text("will not count for your record")
+    assert not is_assisted(game)
+    ask(phone, "first")
+    expect(panel).to_contain_text("A is third.")
+    expect(phone.page.locator("#tags")).to_contain_text("Assisted")
+    expect(phone.page.locator(".row.lit")).to_have_count(2)
+    expect(phone.page.locator(".tile.lit")).to_have_text(["A", "O"])
+    expect_sound(phone)
+    last = phone.row(10).bounding_box()
+    assert last["y"] + last["height"] <= panel.bounding_box()["y"]
+    phone.keyboard.press("Escape")
+    expect(phone.page.locator(".lit")).to_have_count(0)
+
+
+def test_a_new_row_clears_the_hint(phone):
+    phone.start()
+    phone.play("horde")
+    panel = open_hints(phone)
+    ask(phone, "first")
+    expect(phone.page.locator(".row.lit")).to_have_count(1)
+    phone.play("fumes")
+    expect(panel).to_contain_text("Take as little help as you like")
+    expect(phone.page.locator(".lit")).to_have_count(0)
+
+
+def test_unsent_notes_go_before_the_hint(phone):
+    phone.start()
+    phone.play("horde")
+    panel = open_hints(phone)
+    phone.page.route("**/notes/", lambda route: route.abort())
+    phone.tile(1, 1).click()
+    ask(phone, "first")
+    expect(panel).to_contain_text("No connection.")
+    phone.page.unroute("**/notes/")
+    ask(phone, "first")
+    expect(panel).to_contain_text("Your notes in row 1 say otherwise.")
+    expect(phone.page.locator(".contradicted")).to_have_text(["H"])
+
+
+def test_the_best_guess_can_be_had_and_played_by_keyboard(new_device):
+    device = new_device(viewport=NARROW)
+    device.start("secret-word", "crank")
+    open_hints(device)
+    device.page.locator("[data-agree]").press("Enter")
+    expect(device.page.locator('[data-steps] [data-step="guess"]')).to_be_focused()
+    expect_sound(device)
+    word = device.page.locator("[data-suggestion]").get_attribute("data-suggestion")
+    device.page.locator("[data-type]").press("Enter")
+    device.expect_letters(1, word)
+    device.keyboard.press("Enter")
+    expect(device.row(1)).to_have_attribute("data-word", word)
+
+
+def test_a_busy_solver_is_explained_and_marks_nothing(phone):
+    game = phone.start()
+    panel = open_hints(phone)
+    with busy_solver():
+        ask(phone, "guess")
+    expect(panel).to_contain_text("The solver is busy")
+    assert not is_assisted(game)
+
+
+def test_the_end_screen_leads_to_a_review_that_fits_a_small_phone(new_device):
+    device = new_device(viewport=NARROW)
+    device.start()
+    device.play(PLANT_GAME[0])
+    device.tile(1, 1).click()
+    device.play(*PLANT_GAME[1:])
+    device.page.locator('[data-action="review"]').click()
+    expect(device.page.locator("[data-turn]")).to_have_count(6)
+    expect(device.page.locator("svg .you circle")).to_have_count(7)
+    expect_sound(device)
+
+
+def test_counts_are_typed_in_one_run_and_a_suggestion_is_added_in_one_tap(new_device):
+    device = new_device(viewport=NARROW)
+    page = device.page
+    page.goto("/solver/")
+    page.locator('[name="word"]').click()
+    device.keyboard.type("STARE11store01hordx")
+    device.keyboard.press("Backspace")
+    device.keyboard.press("Backspace")
+    device.keyboard.type("e00fumes00\n")
+    expect(page.locator("[data-candidates] li")).to_have_text(["AWAIT", "GIANT", "PLAIT", "PLANT"])
+    expect_sound(device)
+    page.locator('[name="next"]').nth(1).click()
+    page.locator('[name="next"]').first.click()
+    word = page.locator('[name="next"]').first.get_attribute("value")
+    expect(page.locator("[data-entry]").nth(4).locator(".tile")).to_have_text([*word.upper()])
+    device.keyboard.type("50\n")
+    expect(page.locator("[data-solved]")).to_be_visible()
+    assert f"word={word}&green=5&yellow=0" in page.url
+
+
+def test_colours_are_tapped(new_device):
+    device = new_device(viewport=NARROW)
+    page = device.page
+    page.goto("/solver/")
+    page.get_by_role("link", name="Secret Word").click()
+    page.locator('[name="word"]').click()
+    device.keyboard.type("trace")
+    tiles = page.locator("[data-entry]").first.locator(".tile")
+    for place in (1, 1, 2, 2, 3):
+        tiles.nth(place).click()
+    page.locator('[data-action="solve"]').click()
+    expect(page.locator('[data-candidates="6"]')).to_be_visible()
+    assert "word=trace&colours=-ggy-" in page.url
+    expect_colour(tiles.nth(3), "yellow")
+    expect_sound(device)
+
+
+def test_an_error_is_shown_beside_the_rows_that_it_names(phone):
+    phone.page.goto("/solver/?word=stare&green=4&yellow=0&word=store&green=0&yellow=0#outcome")
+    expect(phone.message).to_be_in_viewport()
+    expect(phone.page.locator(".faulty").first).to_be_in_viewport()
+    expect_sound(phone)
+
+
+@pytest.mark.parametrize(
+    ("game", "fields"),
+    [("word-code", {"green": "3", "yellow": "1"}), ("secret-word", {"colours": "ggg-y"})],
+)
+def test_the_solver_works_without_a_script(new_device, game, fields):
+    page = new_device(java_script_enabled=False).page
+    page.goto(f"/solver/?game={game}")
+    for name, value in {"word": "plain", **fields}.items():
+        page.locator(f'[name="{name}"]').first.fill(value)
+    page.locator('[data-action="solve"]').click()
+    expect(page.locator("[data-candidates] li")).to_have_text(["PLANT"])
+    page.locator('[name="next"]').first.click()
+    expect(page.locator('[name="word"]').nth(1)).to_have_value("plant")

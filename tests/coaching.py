@@ -1,0 +1,56 @@
+"""Asking for help, and reading the replies as a player does."""
+
+import re
+from contextlib import contextmanager, suppress
+from html import unescape
+
+from django.utils.html import strip_tags
+
+from games.limits import SOLVER
+from games.models import Game
+from games.refusals import TooMany
+from games.views.coach import turns
+from tests.playing import SCRIPT
+
+
+def hint(visitor, game, step="fact", agreed=True):
+    data = {"step": step, "agreed": agreed}
+    return visitor.post(f"/games/{game.pk}/hint/", data, headers=SCRIPT)
+
+
+def review(visitor, game):
+    return visitor.get(f"/games/{game.pk}/review/")
+
+
+def is_assisted(game):
+    return Game.objects.get(pk=game.pk).assisted
+
+
+def prose(html):
+    return " ".join(unescape(strip_tags(html.replace("<li>", " "))).split())
+
+
+def said(response):
+    return prose(response.text)
+
+
+def hooks(response, name):
+    return re.findall(rf'data-{name}="([^"]*)"', response.text)
+
+
+def use_up_the_limit(game):
+    with suppress(TooMany):
+        for _ in range(SOLVER.allowed):
+            SOLVER.spend(game.player_id)
+
+
+@contextmanager
+def busy_solver():
+    """Take every seat, as other players' requests would. Yields how many there are."""
+    taken = 0
+    while turns.seats.acquire(blocking=False):
+        taken += 1
+    try:
+        yield taken
+    finally:
+        turns.seats.release(taken)

@@ -1,0 +1,237 @@
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+
+from games.coach import facts, reasons
+from games.dictionaries import editions
+from games.engine import deduction
+from games.engine.deduction import Fact, Kind
+from games.engine.rules import WORD_CODE
+from games.models import Game, Role
+from tests.coaching import busy_solver, hint, hooks, is_assisted, said, use_up_the_limit
+from tests.playing import ANSWERS, GUESSES, Visitor, make_dictionary
+
+STEPS = ["fact", "count", "guess"]
+
+
+def test_a_fact_comes_with_its_reason_and_its_rows(player):
+    reply = hint(player, player.play(["stare", "store"]))
+    assert "A is third. O is not in the word." in said(reply)
+    assert "From row 1 to row 2 only the third letter changed. A green was lost." in said(reply)
+    assert hooks(reply, "rows") == ["1 2"]
+    assert hooks(reply, "tiles")[0].split() == ["1.2", "2.2"]
+    assert hooks(reply, "candidates") == hooks(reply, "suggestion") == []
+
+
+def test_opening_the_panel_warns_and_marks_nothing(player):
+    game = player.play(["stare"])
+    assert "will not count for your record" in said(player.get(f"/games/{game.pk}/hint/"))
+    assert not is_assisted(game)
+
+
+def test_only_the_first_hint_needs_agreement(player):
+    game = player.play(["stare", "store"])
+    refused = hint(player, game, agreed=False)
+    assert (refused.status_code, is_assisted(game)) == (400, False)
+    assert "A is third" not in said(refused)
+    assert "Assisted" in said(hint(player, game))
+    assert hint(player, game, "count", agreed=False).status_code == 200
+    player.guess(game, "plant")
+    assert player.records() == {}
+
+
+def test_a_first_hint_with_no_fact_to_tell_counts_the_answers(player):
+    game = player.play(["trace"], "secret-word", "crank")
+    assert hooks(hint(player, game, "first"), "hint") == ["count"]
+
+
+def test_facts_do_not_repeat_and_are_recalled_when_none_is_left(player):
+    game = player.play(["stare", "store", "horde", "fumes"])
+    told = []
+    while hooks(reply := hint(player, game), "rows"):
+        assert said(reply) not in told
+        told.append(said(reply))
+    assert "These rows prove nothing new." in said(reply)
+    assert "A is third." in said(reply)
+    assert "By the dictionary" not in told[0]
+    assert "T is fifth. By the dictionary Logic alone does not settle it" in " ".join(told)
+
+
+def test_a_noted_fact_is_not_told(player):
+    game = player.play(["horde", "fumes"])
+    player.note(game, *(f"1.{tile}.grey" for tile in range(1, 6)))
+    assert "F, M, S and U are not in the word." in said(hint(player, game))
+
+
+def test_a_wrong_note_is_corrected_first(player):
+    game = player.play(["stare", "store", "fumes"])
+    player.note(game, "1.1.green")
+    reply = hint(player, game)
+    assert "Your notes in row 1 say otherwise." in said(reply)
+    assert hooks(reply, "wrong") == ["1.0 "]
+
+
+def test_the_count_names_no_word_and_the_best_guess_shows_its_split(player):
+    game = player.play(["stare", "store", "horde", "fumes"])
+    counted = hint(player, game, "count")
+    assert "4 answers still fit." in said(counted)
+    assert "plant" not in counted.text.lower()
+    assert "Each of the 4 words left would give it a different" in said(hint(player, game, "guess"))
+
+
+@pytest.mark.parametrize("kind", ["word-code", "secret-word"])
+def test_every_step_works_before_any_guess(player, kind):
+    game = player.start(kind)
+    assert "nothing to go on yet" in said(hint(player, game))
+    assert hooks(hint(player, game, "count"), "candidates") == [str(len(ANSWERS))]
+    assert hooks(hint(player, game, "guess"), "suggestion")[0] in ANSWERS + GUESSES
+
+
+@pytest.mark.parametrize(
+    ("kind", "words", "secrets"),
+    [
+        ("word-code", ["stare", "store", "horde"], ["plant", "giant"]),
+        ("secret-word", ["trace"], ["cramp", "crazy"]),
+    ],
+)
+def test_the_same_rows_get_the_same_hints_whatever_the_secret(english, kind, words, secrets):
+    replies = []
+    for secret in secrets:
+        visitor = Visitor()
+        game = visitor.play(words, kind, secret)
+        replies.append([hint(visitor, game, step).text for step in ["fact", "fact", *STEPS]])
+    assert replies[0] == replies[1]
+    assert "data-suggestion" in replies[0][-1]
+
+
+def test_easy_counts_only_answers_without_a_repeated_letter(player):
+    game = player.play(["stare", "store", "horde", "fumes"], level="easy")
+    assert hooks(hint(player, game, "count"), "candidates") == ["3"]
+
+
+def only_probe_is(role):
+    probe = {role: ["psalm"]}
+    make_dictionary("en", "English", answers=["polar", "molar", "solar", "crank"], **probe)
+
+
+@pytest.mark.parametrize(
+    ("role", "level", "probes"),
+    [("guesses", "standard", True), ("guesses", "hard", False), ("never_suggested", "", False)],
+)
+def test_a_probe_is_suggested_unless_it_is_barred(db, role, level, probes):
+    only_probe_is(role)
+    visitor = Visitor()
+    game = visitor.play(["crank"], "secret-word", "polar", level=level)
+    assert (hooks(hint(visitor, game, "guess"), "suggestion") == ["psalm"]) == probes
+
+
+def test_a_hint_uses_the_edition_that_the_game_began_with(player, english):
+    game = player.play(["stare", "store", "horde", "fumes"])
+    with editions.editing(english):
+        english.words.filter(text="giant").update(role=Role.REMOVED)
+    assert hooks(hint(player, game, "count"), "candidates") == ["4"]
+
+
+def test_a_best_guess_shows_its_true_spelling(german):
+    visitor = Visitor()
+    game = visitor.play(["zebra", "apfel"], "secret-word", "kaese")
+    reply = hint(visitor, game, "guess")
+    assert hooks(reply, "suggestion") == ["kaese"]
+    assert "KÄSE" in said(reply)
+
+
+def test_a_refused_request_marks_nothing(player, stranger):
+    game = player.play(["stare", "store"])
+    stranger.start()
+    careless = Visitor(enforce_csrf_checks=True)
+    careless.cookies = player.cookies
+    assert hint(stranger, game).status_code == 404
+    assert hint(careless, game).status_code == 403
+    assert hint(player, game, "secret").status_code == 400
+    with busy_solver():
+        busy = hint(player, game)
+    assert (busy.status_code, busy["Retry-After"]) == (429, "2")
+    assert "The solver is busy" in said(busy)
+    use_up_the_limit(game)
+    assert hint(player, game).status_code == 429
+    assert Game.objects.values_list("assisted", "hinted").get(pk=game.pk) == (False, [])
+
+
+def test_a_challenge_and_a_finished_game_have_no_hints(player):
+    finished, challenge = player.win_in(2), player.start()
+    Game.objects.filter(pk=challenge.pk).update(is_challenge=True)
+    assert hint(player, finished).status_code == 409
+    assert "Challenges have no hints." in said(hint(player, challenge))
+    assert 'id="hints"' not in player.board(challenge)
+    assert not is_assisted(finished)
+    assert not is_assisted(challenge)
+
+
+def test_play_goes_on_while_the_solver_is_full(player, settings):
+    game = player.start()
+    with busy_solver() as seats:
+        assert 0 < seats < settings.THREADS
+        assert player.guess(game, "stare").status_code == 200
+
+
+def test_facts_about_one_letter_share_a_sentence():
+    told = [Fact(Kind.ELSEWHERE, "t", 1), Fact(Kind.ELSEWHERE, "t", 3), Fact(Kind.AT, "a", 2)]
+    told += [Fact(Kind.ELSEWHERE, "a", 0), Fact(Kind.ABSENT, "o"), Fact(Kind.ABSENT, "e")]
+    assert facts.sentences(told) == [
+        "A is third.",
+        "A is not first.",
+        "T is in the word, but not second or fourth.",
+        "E and O are not in the word.",
+    ]
+    assert [facts.restored(facts.stored(fact)) for fact in told] == told
+
+
+def test_every_reason_met_in_play_becomes_whole_sentences():
+    chance, met = random.Random(5), set()
+    for _ in range(120):
+        secret, *guesses = ("".join(chance.choices("aeilrst", k=5)) for _ in range(4))
+        rows, told = WORD_CODE.rows(secret, guesses), []
+        while found := deduction.next_fact(rows, {}, [], told=told):
+            told += found.facts
+            met.add(type(found.reason))
+            for sentence in reasons.explain(found):
+                assert sentence[0].isupper()
+                assert sentence.endswith(".")
+                assert "%" not in sentence
+    assert len(met) >= 15
+
+
+WITHOUT_HELP = """
+import sys
+import django
+django.setup()
+from django.core.management import call_command
+call_command("migrate", verbosity=0)
+import wordcode_site.wsgi
+from tests import coaching, playing
+playing.make_dictionary("en", "English", answers=playing.ANSWERS)
+visitor = playing.Visitor(SERVER_NAME="localhost")
+visitor.win_in(2)
+game = visitor.play(["stare"])
+visitor.note(game, "1.1.grey")
+for url in ["/", "/rules/", "/solver/", f"/games/{game.pk}/", f"/games/{game.pk}/hint/"]:
+    assert visitor.get(url).status_code == 200, url
+print("numpy" in sys.modules)
+coaching.hint(visitor, game)
+print("numpy" in sys.modules)
+"""
+
+
+def test_numpy_is_not_imported_until_help_is_asked_for(settings):
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings", "TEST_DATABASE_URL": ""}
+    run = subprocess.run(
+        [sys.executable, "-c", WITHOUT_HELP],
+        env=environment,
+        cwd=settings.ASSETS_DIR,
+        capture_output=True,
+        text=True,
+    )
+    assert run.stdout.split() == ["False", "True"], run.stderr
