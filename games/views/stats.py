@@ -22,7 +22,7 @@ def page(request: HttpRequest) -> HttpResponse:
     if language := asked["language"]:
         games = games.filter(edition__in=[e.digest for e in played if e.language == language])
     context = {
-        "language": language,
+        "chosen": language,
         "languages": sorted({edition.language: edition.name for edition in played}.items()),
         "summaries": [stats.summary(games, kind) for kind in Kind],
         "history": stats.history(games, page=asked["page"] or 1),

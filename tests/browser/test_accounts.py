@@ -1,0 +1,210 @@
+"""Each device is a browser context of its own."""
+
+from playwright.sync_api import expect
+
+from accounts.models import User
+from tests.accounts.people import ADA, BOB, PASSWORD, app_code, code_in, link_in
+from tests.browser.device import DESKTOP, expect_colour
+
+NARROW = {"width": 320, "height": 568}
+
+
+def press(device, name):
+    device.page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(device, name):
+    device.page.get_by_role("link", name=name).first.click()
+
+
+def fill_in(device, path, button, address=ADA):
+    device.page.goto(path)
+    device.page.get_by_label("Email").fill(address)
+    device.page.get_by_label("Password").fill(PASSWORD)
+    press(device, button)
+
+
+def expect_signed_in(device):
+    expect(device.page.get_by_role("link", name="Account", exact=True)).to_be_visible()
+
+
+def sign_up(device, address=ADA):
+    fill_in(device, "/accounts/signup/", "Create account", address)
+    expect_signed_in(device)
+
+
+def sign_in(device):
+    fill_in(device, "/accounts/login/", "Sign in")
+    expect_signed_in(device)
+
+
+def sign_out(device):
+    device.page.goto("/accounts/")
+    press(device, "Sign out")
+    expect(device.page.get_by_role("link", name="Sign in")).to_be_visible()
+
+
+def add_authenticator(device):
+    session = device.context.new_cdp_session(device.page)
+    session.send("WebAuthn.enable")
+    able = dict.fromkeys(["hasResidentKey", "hasUserVerification", "isUserVerified"], True)
+    options = {"protocol": "ctap2", "transport": "internal", **able}
+    session.send("WebAuthn.addVirtualAuthenticator", {"options": options})
+
+
+def check(device, heading, schemes=("light",)):
+    """The page is the one meant, fits the screen, and is clean under axe."""
+    expect(device.page.get_by_role("heading", level=1)).to_have_text(heading)
+    assert device.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    for scheme in schemes:
+        device.page.emulate_media(color_scheme=scheme)
+        assert device.axe() == []
+
+
+def test_record_saved_game_and_choices_follow_from_phone_to_laptop(phone, new_device):
+    phone.start()
+    phone.play("stare", "plant")
+    phone.start(secret="giant")
+    phone.play("stare")
+    phone.tile(1, 3).click()
+    phone.settle()
+    phone.page.goto("/settings/")
+    with phone.page.expect_response("**/settings/"):
+        phone.page.get_by_label("Colour-blind").check()
+    sign_up(phone)
+
+    laptop = new_device(viewport=DESKTOP)
+    sign_in(laptop)
+    expect(laptop.page.locator('[data-game="word-code"] [data-record="2"]')).to_be_visible()
+    expect(laptop.page.locator("html")).to_have_attribute("data-palette", "colour-blind")
+    follow(laptop, "Continue")
+    expect(laptop.page.locator("#word")).to_be_focused()
+    expect_colour(laptop.tile(1, 3), "green")
+
+    follow(phone, "Continue")
+    expect(phone.page.locator("#word")).to_be_focused()
+    phone.play("horde")
+    phone.tile(2, 1).click()
+    phone.settle()
+    laptop.page.evaluate("dispatchEvent(new Event('focus'))")
+    laptop.expect_counts(2, 0, 0, 5)
+    expect_colour(laptop.tile(2, 1), "green")
+
+
+def test_a_passkey_signs_in_and_the_password_still_works_elsewhere(phone, new_device):
+    add_authenticator(phone)
+    sign_up(phone)
+    phone.page.goto("/accounts/")
+    follow(phone, "Passkeys")
+    follow(phone, "Add a passkey")
+    check(phone, "Add a passkey")
+    phone.page.get_by_label("A name to know it by").press("Enter")
+    check(phone, "Passkeys")
+    expect(phone.page.get_by_role("heading", name="My passkey")).to_be_visible()
+    phone.page.goto("/accounts/2fa/webauthn/reauthenticate/?next=/accounts/delete/")
+    press(phone, "Use a passkey")
+    expect(phone.page).to_have_url("/accounts/delete/")
+    sign_out(phone)
+
+    phone.start()
+    phone.play("plant")
+    phone.page.goto("/accounts/login/?next=/stats/")
+    press(phone, "Use a passkey")
+    expect(phone.page).to_have_url("/stats/")
+    laptop = new_device(viewport=DESKTOP)
+    sign_in(laptop)
+    expect(laptop.page.locator('[data-record="1"]')).to_be_visible()
+
+
+def test_a_device_without_the_passkey_is_told_so(phone):
+    add_authenticator(phone)
+    phone.page.goto("/accounts/login/")
+    press(phone, "Use a passkey")
+    expect(phone.page.get_by_role("alert")).to_contain_text("The passkey did not work")
+
+
+def test_at_an_ip_address_the_page_points_to_localhost_for_passkeys(phone, live_server):
+    phone.page.goto(live_server.url.replace("localhost", "127.0.0.1") + "/accounts/login/")
+    expect(phone.page.get_by_role("button", name="Use a passkey")).to_have_count(0)
+    follow(phone, "Open this page on localhost")
+    expect(phone.page.get_by_role("button", name="Use a passkey")).to_be_visible()
+
+
+def test_after_signing_out_the_browser_holds_nothing_of_the_account(phone):
+    sign_up(phone)
+    game = phone.start()
+    phone.play("stare")
+    phone.keyboard.type("gia")
+    phone.expect_letters(2, "gia")
+    assert phone.page.evaluate("localStorage.length") > 0
+    sign_out(phone)
+    assert phone.page.evaluate("localStorage.length") == 0
+    sign_up(phone, BOB)
+    expect(phone.page.locator('[data-action="continue"]')).to_have_count(0)
+    assert phone.page.goto(game.get_absolute_url()).status == 404
+
+
+def test_the_pages_for_signing_in_are_accessible(new_device, mailoutbox):
+    User.objects.create_user(ADA, "a forgotten phrase")
+    phone = new_device(viewport=NARROW)
+    phone.page.goto("/accounts/")
+    check(phone, "You are playing as a guest")
+    fill_in(phone, "/accounts/signup/", "Create account")
+    expect(phone.page.get_by_role("alert")).to_contain_text("already registered")
+    press(phone, "Show")
+    expect(phone.page.get_by_label("Password")).to_have_attribute("type", "text")
+    check(phone, "Create an account")
+    fill_in(phone, "/accounts/login/", "Sign in")
+    expect(phone.page.get_by_role("alert")).to_contain_text("not correct")
+    check(phone, "Sign in", ("dark", "light"))
+    follow(phone, "Forgot your password?")
+    phone.page.get_by_label("Email").fill(ADA)
+    press(phone, "Email me a link")
+    expect(phone.page.get_by_role("heading", name="Check your email")).to_be_visible()
+    phone.page.goto(link_in(mailoutbox[-1].body))
+    check(phone, "Choose a password")
+    phone.page.goto("/accounts/login/code/")
+    phone.page.get_by_label("Email").fill(ADA)
+    press(phone, "Email me a code")
+    check(phone, "Check your email")
+    phone.page.get_by_label("Code").fill(code_in(mailoutbox[-1].body))
+    press(phone, "Confirm")
+    expect_signed_in(phone)
+
+
+def test_an_authenticator_app_adds_a_step_that_a_recovery_code_also_passes(new_device):
+    phone, laptop = new_device(viewport=NARROW), new_device(viewport=DESKTOP)
+    sign_up(phone)
+    phone.page.goto("/accounts/")
+    follow(phone, "Authenticator app")
+    check(phone, "Set up an authenticator app")
+    key = phone.page.locator("[data-totp-key]").inner_text()
+    phone.page.get_by_role("textbox").fill(app_code(key))
+    press(phone, "Switch on")
+    check(phone, "Recovery codes")
+    fill_in(laptop, "/accounts/login/", "Sign in")
+    check(laptop, "One more step")
+    laptop.page.get_by_role("textbox").fill(phone.page.locator("code").first.inner_text())
+    press(laptop, "Sign in")
+    expect_signed_in(laptop)
+
+
+def test_an_account_is_downloaded_and_deleted_from_its_page(new_device):
+    phone = new_device(viewport=NARROW)
+    sign_up(phone, f"{'long' * 15}@example.org")
+    for path, heading in {
+        "email/": "Change your email address",
+        "reauthenticate/": "Confirm that it is you",
+        "": "Your account",
+    }.items():
+        phone.page.goto(f"/accounts/{path}")
+        check(phone, heading)
+    with phone.page.expect_download() as download:
+        follow(phone, "Download your data")
+    assert download.value.suggested_filename == "word-code.json"
+    follow(phone, "Delete your account")
+    check(phone, "Delete your account", ("dark", "light"))
+    phone.page.get_by_role("checkbox").check()
+    press(phone, "Delete my account")
+    expect(phone.page.get_by_role("status")).to_contain_text("have been deleted")
+    assert not User.objects.exists()
