@@ -15,7 +15,6 @@ KEY_ROWS: dict[str, str] = {
     Layout.AZERTY: "azertyuiop qsdfghjklm wxcvbn",
     Layout.QWERTZ: "qwertzuiop asdfghjkl yxcvbnm",
 }
-NOTE_CYCLE = {"": "green", "green": "yellow", "yellow": "grey", "grey": "none"}
 NO_COLOURS = ("",) * WORD_LENGTH
 
 
@@ -23,10 +22,6 @@ class Tile(NamedTuple):
     letter: str = ""
     colour: str = ""  # The note in Word Code, the clue in Secret Word.
     true_colour: str = ""
-
-    @property
-    def next_note(self) -> str:
-        return NOTE_CYCLE[self.colour]
 
 
 class Key(NamedTuple):

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.dictionaries.editions import Lexicon
-from games.engine.rules import WORD_CODE, WORD_LENGTH
+from games.engine.rules import WORD_LENGTH
 from games.models import Assistant, Colour, Kind, Level
 from games.play import Notes, require_challenge_word
 from games.refusals import Refusal
 
+_ROW = re.compile(r"[1-9][0-9]?")
 _NOTE = re.compile(rf"([0-9]{{1,3}})\.([1-{WORD_LENGTH}])\.({'|'.join(Colour.values)}|none)")
 _EMAIL_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 
@@ -35,14 +36,6 @@ class StartForm(forms.Form):
     game = forms.ChoiceField(choices=Kind)
     level = forms.ChoiceField(choices=Level, required=False)
     giving_up = forms.UUIDField(required=False)
-
-
-class WordForm(forms.Form):
-    word = forms.CharField(max_length=100, required=False)
-
-
-class GuessForm(WordForm):
-    row = forms.IntegerField(min_value=1, max_value=WORD_CODE.max_guesses + 1)
 
 
 class AssistantsForm(forms.Form):
@@ -90,6 +83,24 @@ class NicknameForm(forms.Form):
             raise forms.ValidationError(_("Others will see this, so do not use an email address."))
         # Invisible characters could reorder or hide the text around it. Emoji need the joiner.
         return "".join(c for c in spaced if c.isprintable() or c == "\N{ZERO WIDTH JOINER}").strip()
+
+
+# Guesses and notes are read without a Form: building one is slow for so common a request.
+
+
+def word(data: QueryDict) -> str:
+    text = data.get("word", "")
+    if len(text) > 100 or "\0" in text:
+        raise _malformed("word", _("A word has five letters."))
+    return text
+
+
+def guess(data: QueryDict) -> tuple[int, str]:
+    """The row that a guess is meant for, and its word as typed."""
+    row = data.get("row", "")
+    if not _ROW.fullmatch(row):
+        raise _malformed("row", _("It needs a row number."))
+    return int(row), word(data)
 
 
 def notes(data: QueryDict) -> Notes:

@@ -5,12 +5,11 @@ import time
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
-from games.models import Usage
+from games.models import Usage, sql
 from games.refusals import TooMany
 
 _SPEND = """
@@ -31,10 +30,8 @@ class Limit:
     def spend(self, who: object) -> None:
         """Count one use, in one statement. Raises TooMany past the limit."""
         now = int(time.time())
-        with connection.cursor() as cursor:
-            key = f"{self.name}:{who}"
-            cursor.execute(_SPEND, {"key": key, "now": now, "next": now + self.seconds})
-            spent, resets_at = cursor.fetchone()
+        values = {"key": f"{self.name}:{who}", "now": now, "next": now + self.seconds}
+        [(spent, resets_at)] = sql.fetch(_SPEND, values)
         if spent > self.allowed * settings.RATE_LIMIT_FACTOR:
             wait = resets_at - now
             message = ngettext(
@@ -50,7 +47,8 @@ NEW_GUESTS = Limit("guests", 600, 600)
 SOLVER_BY_ADDRESS = Limit("solver-address", 120, 60)
 # For one player.
 NEW_GAMES = Limit("games", 300, 600)
-GUESSES = Limit("guesses", 300, 60)
+# Guesses that store nothing. Those that do are held to ten a game, and so by NEW_GAMES.
+WASTED_GUESSES = Limit("guesses", 300, 60)
 NOTES = Limit("notes", 900, 60)
 CHALLENGES = Limit("challenges", 60, 3600)
 SOLVER = Limit("solver", 30, 60)

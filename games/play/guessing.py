@@ -12,31 +12,34 @@ from games.engine.rules import WORD_LENGTH
 from games.models import (
     Assistant,
     Game,
-    Guess,
     Level,
     Move,
     Status,
+    sql,
 )
 from games.play.locking import lock_game, require_under_way, save
 from games.play.noting import dark_notes, write_notes
 from games.refusals import BadWord, Conflict, UnknownWord
 
+_INSERT = "INSERT INTO games_guess (game_id, number, word) VALUES (%s, %s, %s) RETURNING id"
+
 
 @transaction.atomic
-def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> Game:
-    """Play `text` in row `number`. Repeating a stored guess succeeds and changes nothing."""
+def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> tuple[Game, bool]:
+    """Play `text` in row `number`. Also says whether it was new: a repeat changes nothing."""
     game = lock_game(player_id, game_id)
     lexicon = editions.load(game.edition_id)
     word = lexicon.fold(text)
     if 1 <= number <= len(game.moves) and game.moves[number - 1].word == word:
-        return game
+        return game, False
     require_under_way(game)
     if number != len(game.moves) + 1:
         raise Conflict(_("This game has moved on elsewhere. The board is now up to date."))
     require_accepted(word, lexicon)
     _require_playable(word, game)
 
-    game.moves.append(Move(Guess.objects.create(game=game, number=number, word=word).pk, word))
+    [(guess_id,)] = sql.fetch(_INSERT, [game.pk.hex, number, word])
+    game.moves.append(Move(guess_id, word))
     if Assistant.DARKEN in game.assistants:
         write_notes(game, dark_notes(game, from_row=number))
     game.guesses_used = number
@@ -45,7 +48,7 @@ def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> Game:
     elif number == game.rules.max_guesses:
         game.status = Status.LOST
     save(game, "guesses_used", "status")
-    return game
+    return game, True
 
 
 def require_five_letters(word: str) -> None:

@@ -1,10 +1,10 @@
 """Notes, and the help that marks a game assisted."""
 
 from collections.abc import Collection, Mapping
+from itertools import chain
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.engine.rules import WORD_LENGTH, Counts
@@ -12,7 +12,7 @@ from games.models import (
     Assistant,
     Colour,
     Game,
-    Note,
+    sql,
 )
 from games.play.locking import lock_game, require_under_way, save
 from games.refusals import Refusal
@@ -21,6 +21,12 @@ NO_HITS = Counts(green=0, yellow=0, grey=WORD_LENGTH)
 
 Notes = Mapping[tuple[int, int], str]
 """Colours by row number (from 1) and position (from 0). "" takes a note away."""
+
+_SET = """
+    INSERT INTO games_note (guess_id, position, colour) VALUES {}
+    ON CONFLICT (guess_id, position) DO UPDATE SET colour = excluded.colour
+"""
+_CLEAR = "DELETE FROM games_note WHERE {}"
 
 
 @transaction.atomic
@@ -36,22 +42,21 @@ def note(*, player_id: int, game_id: UUID, notes: Notes) -> Game:
 
 
 def write_notes(game: Game, notes: Notes) -> None:
-    coloured, cleared = [], Q()
+    """At most two statements, however many notes."""
+    coloured: list[tuple[int, int, str]] = []
+    cleared: list[tuple[int, int]] = []
     for (number, position), colour in notes.items():
         move = game.moves[number - 1]
         move.notes[position] = colour
         if colour:
-            coloured.append(Note(guess_id=move.guess_id, position=position, colour=colour))
+            coloured.append((move.guess_id, position, colour))
         else:
-            cleared |= Q(guess_id=move.guess_id, position=position)
-    Note.objects.bulk_create(
-        coloured,
-        update_conflicts=True,
-        unique_fields=["guess", "position"],
-        update_fields=["colour"],
-    )
+            cleared.append((move.guess_id, position))
+    if coloured:
+        sql.execute(_SET.format(", ".join(["(%s, %s, %s)"] * len(coloured))), [*chain(*coloured)])
     if cleared:
-        Note.objects.filter(cleared).delete()
+        tiles = " OR ".join(["guess_id = %s AND position = %s"] * len(cleared))
+        sql.execute(_CLEAR.format(tiles), [*chain(*cleared)])
 
 
 def dark_notes(game: Game, *, from_row: int) -> Notes:

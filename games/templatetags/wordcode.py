@@ -1,10 +1,11 @@
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
+from django.utils.safestring import mark_safe
 
 from accounts.models import Palette, Theme
-from games.board import Line
+from games import markup
+from games.board import Board, Line
 from games.engine.rules import Counts
 
 register = template.Library()
@@ -23,26 +24,34 @@ def appearance_choices() -> dict[str, object]:
     return {"themes": Theme, "palettes": Palette}
 
 
+@register.simple_tag
+def board_rows(board: Board, lines: list[Line]) -> str:
+    return mark_safe(markup.rows(board, lines))
+
+
+@register.simple_tag
+def board_keys(board: Board) -> str:
+    return mark_safe(markup.keyboard(board, backspace_icon=icon("backspace")))
+
+
+@register.simple_tag
+def count_squares(counts: Counts) -> str:
+    return mark_safe(markup.counts(counts))
+
+
 @register.filter
 def colour_name(colour: str) -> str:
-    if not colour:
-        return _("no note")
-    return {"green": _("green"), "yellow": _("yellow"), "grey": _("grey")}[colour]
+    return markup.vocabulary()[colour]
 
 
 @register.filter
 def spoken_counts(counts: Counts) -> str:
-    return _("%(green)d green, %(yellow)d yellow, %(grey)d grey") % counts._asdict()
+    return markup.vocabulary()["counts"] % counts._asdict()
 
 
 @register.filter
 def spoken(line: Line) -> str:
-    """A played row and its clue, as a screen reader should say it."""
-    if line.counts:
-        clue = spoken_counts(line.counts)
-    else:
-        clue = ", ".join(f"{tile.letter.upper()} {colour_name(tile.colour)}" for tile in line.tiles)
-    return f"{line.word.upper()}: {clue}"
+    return markup.spoken(line, markup.vocabulary())
 
 
 @register.filter

@@ -26,18 +26,19 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
     player_id = players.require(request)
-    data = forms.cleaned(forms.GuessForm(request.POST))
-    limits.GUESSES.spend(player_id)
-    number, text = data["row"], data["word"]
+    number, text = forms.guess(request.POST)
     try:
-        game = play.guess(player_id=player_id, game_id=game_id, number=number, text=text)
+        game, is_new = play.guess(player_id=player_id, game_id=game_id, number=number, text=text)
     except (BadWord, Conflict) as refusal:
+        limits.WASTED_GUESSES.spend(player_id)
         if isinstance(refusal, UnknownWord):
             refused.count(language=refusal.language, word=refusal.word)
         return _refuse(request, game_id, refusal, typed=text)
+    if not is_new:
+        limits.WASTED_GUESSES.spend(player_id)
     if not _from_script(request):
         return redirect(game)
-    if game.is_over or number < len(game.moves):
+    if game.is_over or not is_new:
         return _show(request, game)
     shown = board.of(game)
     return _parts(board=shown, lines=shown.played[-1:], keys=shown.rules.shows_colours)
@@ -84,7 +85,7 @@ def fit(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = players.game(request, game_id)
     if Assistant.CHECK_FIT not in game.assistants:
         raise Refusal(_("That assistant is switched off."))
-    word = editions.load(game.edition_id).fold(forms.cleaned(forms.WordForm(request.GET))["word"])
+    word = editions.load(game.edition_id).fold(forms.word(request.GET))
     play.require_five_letters(word)
     context = {"word": word, "misfits": game.rules.misfits(word, game.rows)}
     return HttpResponse(render_to_string("games/board/fit.html", context))

@@ -21,8 +21,8 @@ def extra(request, player):
 def test_every_guess_takes_the_same_and_a_win_one_more(player, extra, kind, rows):
     game = player.start(kind)
     for row, word in enumerate(MISSES[:rows], 1):
-        assert len(statements(lambda: player.guess(game, word, row))) == 8 + extra  # noqa: B023
-    assert len(statements(lambda: player.guess(game, "plant", rows + 1))) == 9 + extra
+        assert len(statements(lambda: player.guess(game, word, row))) == 7 + extra  # noqa: B023
+    assert len(statements(lambda: player.guess(game, "plant", rows + 1))) == 8 + extra
 
 
 def test_a_note_takes_the_same_however_full_the_board(player, extra):
