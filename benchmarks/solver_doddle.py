@@ -29,7 +29,9 @@ def timed(command: list[str], environment: dict[str, str], cap: float) -> tuple[
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     solver_words.add_reference_lists(parser)
     parser.add_argument("python", help="the Python of an environment that has Doddle")
     parser.add_argument("--ratio", type=float, default=110, help="stop Doddle at this multiple")
