@@ -114,7 +114,7 @@ def _preview(request: HttpRequest, kept: Upload) -> HttpResponse:
 
 
 def _positions(reading: Reading, reason: str) -> Sequence[int]:
-    return reading.skipped.positions(reason) if reason else range(len(reading.skipped))
+    return list(reading.skipped.positions(reason)) if reason else range(len(reading.skipped))
 
 
 def _decide(request: HttpRequest, kept: Upload) -> HttpResponse:

@@ -48,8 +48,11 @@ def test_an_editor_previews_and_imports_a_file(sign_in, english, viewport, schem
 
 def test_an_editor_accepts_a_refused_guess_on_a_phone(sign_in, english):
     refused.count(language="en", word="zebra")
-    page = sign_in(viewport=NARROW).page
-    page.goto(REFUSED)
+    device = sign_in(viewport=NARROW)
+    page = device.page
+    for address in ("/admin/", f"{WORDS}?q=plant", REFUSED):
+        page.goto(address)
+        expect_sound(device)
     accept = page.get_by_role("button", name="Accept zebra")
     expect(accept).to_be_in_viewport(ratio=1)
     accept.click()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import compress, count
 from typing import Generic, NamedTuple, TypeVar, overload
 
 ROLES = ("answer", "guess", "never-suggested", "removed")
@@ -161,8 +162,8 @@ class SkippedLines(_Packed[Skipped]):
     def counts(self) -> dict[Reason, int]:
         return dict(Counter(self._reasons).most_common())
 
-    def positions(self, reason: str) -> Sequence[int]:
-        return array("I", (at for at, each in enumerate(self._reasons) if each == reason))
+    def positions(self, reason: str) -> Iterator[int]:
+        return compress(count(), map(reason.__eq__, self._reasons))
 
     def _item(self, index: int) -> Skipped:
         text = self._texts[self._ends[index] : self._ends[index + 1]].decode()

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser
-from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.core.management.base import CommandError
 
 from games.dictionaries import importing, planning
 from games.dictionaries.changes import EditRefused
-from games.dictionaries.reading import Reading, Reason, WordFileError, read_path
+from games.dictionaries.reading import Reading, WordFileError, read_path
 from games.dictionaries.report import Report
 from games.management.commands._words import WordsCommand
 
@@ -64,18 +64,15 @@ def _lines(report: Report, *, dry_run: bool, in_full: bool) -> Iterator[str]:
 
 
 def _skipped(reading: Reading, *, in_full: bool) -> Iterator[str]:
-    counts = reading.skipped.counts
-    listed = {reason: n if in_full else min(n, MOST_PER_REASON) for reason, n in counts.items()}
-    left: Counter[Reason] = Counter(listed)
-    for line, text, reason in reading.skipped:
-        if left[reason]:
-            left[reason] -= 1
-            yield f"Skipped line {line}, “{text}”: {reason.label}."
-            if not left.total():
-                break
+    skipped = reading.skipped
+    counts = skipped.counts
+    firsts = (islice(skipped.positions(reason), MOST_PER_REASON) for reason in counts)
+    for position in range(len(skipped)) if in_full else sorted(chain(*firsts)):
+        line, text, reason = skipped[position]
+        yield f"Skipped line {line}, “{text}”: {reason.label}."
     for reason, count in counts.items():
-        if rest := count - listed[reason]:
-            yield f"Skipped {rest:,} more: {reason.label}. -v 2 lists them all."
+        if count > MOST_PER_REASON and not in_full:
+            yield f"Skipped {count - MOST_PER_REASON:,} more: {reason.label}. -v 2 lists them all."
 
 
 def _printable(text: str) -> str:
