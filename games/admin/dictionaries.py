@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
@@ -97,7 +97,7 @@ class DictionaryAdmin(EditingAdmin):
         return super().history_view(request, object_id, {"page": page})
 
     def get_urls(self) -> list[URLPattern]:
-        routes: dict[str, tuple[str, Callable[..., HttpResponse]]] = {
+        routes: dict[str, tuple[str, Callable[..., HttpResponseBase]]] = {
             "export": ("<int:dictionary_id>/export/", files.export),
             "import": ("<int:dictionary_id>/import/", files.upload),
             "preview": ("imports/<uuid:upload_id>/", files.preview),

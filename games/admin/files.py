@@ -1,12 +1,13 @@
 """The pages that import and export a dictionary's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -40,16 +41,16 @@ def to_upload_form(dictionary: Dictionary, *, mode: str) -> HttpResponse:
 
 
 @require_safe
-def export(request: HttpRequest, dictionary_id: int) -> HttpResponse:
+def export(request: HttpRequest, dictionary_id: int) -> HttpResponseBase:
     require(request, *EXPORTING)
     dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
     match request.GET.get("as"):
         case "csv":
             text = exporting.words(dictionary=dictionary, as_csv=True)
-            return _download(text, f"{dictionary.language}.csv")
+            return _download([text], f"{dictionary.language}.csv")
         case "words" | "answers" as kind:
             text = exporting.words(dictionary=dictionary, answers=kind == "answers")
-            return _download(text, f"{dictionary.language}-{kind}.txt")
+            return _download([text], f"{dictionary.language}-{kind}.txt")
     return _page(request, "export", dictionary, f"Export {dictionary}")
 
 
@@ -88,7 +89,7 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
 
 
 @require_safe
-def skipped(request: HttpRequest, upload_id: UUID) -> HttpResponse:
+def skipped(request: HttpRequest, upload_id: UUID) -> HttpResponseBase:
     require(request, *IMPORTING)
     try:
         reading = uploads.read(uploads.find(upload_id=upload_id, by=editor(request)))
@@ -150,10 +151,11 @@ def _page(
     return render(request, f"admin/games/dictionary/{name}.html", context)
 
 
-def _download(text: str, name: str) -> HttpResponse:
+def _download(pieces: Iterable[str], name: str) -> HttpResponseBase:
     is_csv = name.endswith(".csv")
     # Without a byte-order mark, Excel reads a CSV file in its own code page.
-    content = text.encode("utf-8-sig" if is_csv else "utf-8")
-    response = HttpResponse(content, f"text/{'csv' if is_csv else 'plain'}; charset=utf-8")
+    content = chain(["\ufeff"] if is_csv else [], pieces)
+    kind = "csv" if is_csv else "plain"
+    response = StreamingHttpResponse(content, content_type=f"text/{kind}; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from games.dictionaries.reading import Skipped
 from games.models import Dictionary, Role
@@ -22,16 +23,14 @@ def words(*, dictionary: Dictionary, answers: bool = False, as_csv: bool = False
     return ("word,role,spelling\n" if as_csv else "") + "".join(lines)
 
 
-def skipped(lines: Iterable[Skipped]) -> str:
-    output = io.StringIO()
-    csv.writer(output).writerows(_skipped_rows(lines))
-    return output.getvalue()
-
-
-def _skipped_rows(lines: Iterable[Skipped]) -> Iterator[tuple[int | str, str, str]]:
-    yield "line", "reason", "text"
-    for line, text, reason in lines:
-        yield line, reason.label, _as_text(text)
+def skipped(lines: Iterable[Skipped]) -> Iterator[str]:
+    """In pieces: a full-language list skips a million lines."""
+    yield "line,reason,text\r\n"
+    rows = ((line, reason.label, _as_text(text)) for line, text, reason in lines)
+    while batch := list(islice(rows, 10_000)):
+        piece = io.StringIO()
+        csv.writer(piece).writerows(batch)
+        yield piece.getvalue()
 
 
 def _as_text(cell: str) -> str:

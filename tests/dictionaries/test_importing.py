@@ -177,7 +177,7 @@ def test_every_skipped_line_can_be_reached_in_pages_and_in_a_download(editor, en
     assert len(lines()) == 100
     assert lines() + lines(page=2) + lines(page=3) == list(range(2, 253))
     assert lines(reason="duplicate") == [252]
-    rows = editor.get(f"{address}skipped.csv").content.decode("utf-8-sig").splitlines()
+    rows = editor.get(f"{address}skipped.csv").getvalue().decode("utf-8-sig").splitlines()
     assert (len(rows), rows[-1]) == (252, "252,already in the file,zebra")
 
 
@@ -185,7 +185,7 @@ def test_text_from_a_file_stays_text(editor, english):
     content = '["zebra", "<script>x</script>", "=1+1", "@SUM(A1)", "-2+3", "a b;=1+1"]'
     preview = editor.upload(english, content, name="<i>.json")
     assert "&lt;script&gt;x" in preview.text
-    download = editor.get(f"{preview.request['PATH_INFO']}skipped.csv").content.decode()
+    download = editor.get(f"{preview.request['PATH_INFO']}skipped.csv").getvalue().decode()
     cells = [row[2] for row in csv.reader(io.StringIO(download))]
     assert cells[2:] == ["'=1+1", "'@SUM(A1)", "'-2+3", "a b;'=1+1"]
     for page in (preview.text, editor.confirm(preview).text, editor.history(english)):
@@ -194,7 +194,7 @@ def test_text_from_a_file_stays_text(editor, english):
 
 
 def download(editor, dictionary, kind):
-    return editor.get(f"{DICTIONARIES}{dictionary.pk}/export/", {"as": kind}).content
+    return editor.get(f"{DICTIONARIES}{dictionary.pk}/export/", {"as": kind}).getvalue()
 
 
 @pytest.mark.parametrize(
