@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.preferences import Preferences
 from games.engine.rules import Counts
-from games.models import Challenge, Game, Guess, Move, Player
+from games.models import Challenge, Edition, Game, Guess, Move, Player
 
 Data = dict[str, Any]
 
@@ -55,15 +55,15 @@ def _account(user: User) -> Data:
 
 
 def _played(player: Player) -> Data:
-    language = F("edition__language")
-    games = list(player.games.annotate(language=language).order_by("started_at"))
-    made = player.challenges.annotate(language=language).order_by("created_at")
+    games = list(player.games.order_by("started_at"))
+    made = list(player.challenges.order_by("created_at"))
+    languages = dict(Edition.objects.values_list("digest", "language"))
     moves = _moves(player)
     under_way = [game for game in games if not game.is_over]
     return {
         "last_seen": player.last_seen,
-        "games": [_game(game, game.language, moves[game.pk]) for game in games],
-        "challenges": [_challenge(each, each.language, under_way) for each in made],
+        "games": [_game(game, languages[game.edition_id], moves[game.pk]) for game in games],
+        "challenges": [_challenge(each, languages[each.edition_id], under_way) for each in made],
     }
 
 

@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts import unconfirmed
 from accounts.models import CacheEntry, User
 from games import limits, players
-from games.models import Challenge, Game, Player
+from games.models import Challenge, Game, Guess, Note, Player
 
 # A visit is noted at most daily, so `last_seen` may be that much too early.
 GUESTS_KEPT = timedelta(days=365) + players.RENEW_EVERY
@@ -38,6 +38,10 @@ def _delete_players(doomed: QuerySet[Player]) -> int:
     ids = list(doomed.select_for_update().values_list("pk", flat=True))
     list(Challenge.objects.filter(maker__in=ids).select_for_update().values_list("pk"))
     list(Game.objects.filter(player__in=ids).select_for_update().values_list("pk"))
+    # Django's cascade would load every guess first, and hold SQLite's write lock for seconds.
+    Note.objects.filter(guess__game__player__in=ids).delete()
+    guesses = Guess.objects.filter(game__player__in=ids)
+    guesses._raw_delete(guesses.db)
     Player.objects.filter(pk__in=ids).delete()
     return len(ids)
 

@@ -8,6 +8,7 @@ import allauth.urls
 import pytest
 import requests
 from allauth.socialaccount import providers
+from allauth.socialaccount.models import SocialAccount
 from django.urls import clear_url_caches
 
 import accounts.urls
@@ -96,3 +97,13 @@ def test_an_account_without_a_password_can_still_be_deleted(keys, player):
     by_github(player)
     player.post("/accounts/delete/", {"confirm": "on"})
     assert not User.objects.exists()
+
+
+def test_the_only_way_in_cannot_be_removed_until_a_password_is_set(keys, player):
+    by_github(player)
+    connection = {"account": SocialAccount.objects.get().pk}
+    assert "no password set up" in player.post("/accounts/3rdparty/", connection).text
+    assert "Back to your account" in player.get("/accounts/password/change/", follow=True).text
+    player.post("/accounts/password/set/", {"password1": "a phrase of mine"})
+    player.post("/accounts/3rdparty/", connection)
+    assert not SocialAccount.objects.exists()

@@ -189,3 +189,21 @@ def test_a_signed_in_guess_or_note_takes_at_most_ten_statements(transactional_db
     assert len(statements(lambda: ada.guess(game, "horde", row=2))) <= 10
     assert len(statements(lambda: ada.note(game, "1.1.green"))) <= 10
     assert stored(game) == [("stare", ["green", "", "", "", ""]), ("horde", [""] * 5)]
+
+
+def test_an_authenticator_app_can_be_switched_off(player):
+    ada = member()
+    key = ada.get("/accounts/2fa/totp/activate/").context["form"].secret
+    ada.post("/accounts/2fa/totp/activate/", {"code": app_code(key)})
+    for page in ("recovery-codes/generate", "totp/deactivate"):
+        assert "Back to your account" in ada.get(f"/accounts/2fa/{page}/").text
+    ada.post("/accounts/2fa/totp/deactivate/")
+    sign_in(player)
+    assert who(player) == ADA
+
+
+def test_an_account_that_is_switched_off_takes_no_games(player):
+    User.objects.create_user(ADA, PASSWORD, is_active=False)
+    player.win_in(2)
+    assert "switched off" in player.get(sign_in(player).url).text
+    assert Player.objects.get().user is None
