@@ -15,12 +15,12 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from urllib.parse import urlsplit
+from pathlib import Path
 from urllib.request import urlopen
 
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.serving import server
+from tests.server import Server
 
 # Headless Chromium skips what a phone's browser fetches to see whether it can install the site.
 INSTALL_CHECK = """async () => {
@@ -69,13 +69,13 @@ def visit(origin: str, language: str) -> list[str]:
 def main() -> None:
     received: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
-        with server(WORDCODE_DATA_DIR=folder) as address:
-            relay = counting_relay(urlsplit(address).port or 0, received)
+        with Server(Path(folder)) as server:
+            relay = counting_relay(server.port, received)
             origin = f"http://127.0.0.1:{relay.server_address[1]}"
             elsewhere = visit(origin, sys.argv[1] if sys.argv[1:] else "en")
         began = time.perf_counter()
-        with server(WORDCODE_DATA_DIR=folder) as address:
-            urlopen(address).close()
+        with Server(Path(folder)) as server:
+            urlopen(server.url).close()
             restart = time.perf_counter() - began
     for request, size in received.most_common():
         print(f"{size:7,}  {request}")

@@ -1,4 +1,4 @@
-"""Static files lose their comments, get hashed names and are compressed, once for each version of them."""
+"""Static files lose their comments, get hashed names and are compressed, once a version."""
 
 import hashlib
 import re

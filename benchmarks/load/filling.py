@@ -1,0 +1,39 @@
+"""Other people's finished games, made in bulk."""
+
+import psycopg
+
+GAMES_A_PLAYER = 20
+
+_FILL = """
+    WITH players AS (
+        INSERT INTO games_player (last_seen)
+        SELECT now() FROM generate_series(1, %(players)s) RETURNING id
+    ), games AS (
+        INSERT INTO games_game
+        SELECT copy.*
+        FROM (SELECT game FROM games_game AS game LIMIT 1) AS one (model), players,
+            generate_series(1, %(each)s) AS n,
+            jsonb_populate_record(model, jsonb_build_object(
+                'id', md5(players.id || '.' || n), 'player_id', players.id,
+                'status', 'won', 'guesses_used', 5
+            )) AS copy
+        RETURNING id
+    ), guesses AS (
+        INSERT INTO games_guess (game_id, number, word)
+        SELECT games.id, number, 'stare' FROM games, generate_series(1, 5) AS number
+        RETURNING id, number
+    )
+    INSERT INTO games_note (guess_id, position, colour)
+    SELECT id, 0, 'grey' FROM guesses WHERE number = 1
+"""
+
+
+def fill(url: str, *, games: int) -> None:
+    """Add games, each with five guesses and a note, until there are this many."""
+    with psycopg.connect(url, autocommit=True) as connection:
+        [(stored,)] = connection.execute("SELECT count(*) FROM games_game")
+        connection.execute("SET session_replication_role = replica")  # No foreign-key checks.
+        players = (games - stored) // GAMES_A_PLAYER
+        connection.execute(_FILL, {"players": players, "each": GAMES_A_PLAYER})
+        connection.execute("VACUUM ANALYZE")
+        connection.execute("CHECKPOINT")
