@@ -17,27 +17,32 @@ from django.conf import settings
 from benchmarks.solver_latency import WASTED_GAME, games
 from games.engine.rules import RULES, Rules
 
-GAMES = 48
+GAMES = 30
 STEPS = ("fact", "count", "guess")
 
 
 class Stopwatch:
     def __init__(self) -> None:
-        self.milliseconds: dict[str, list[float]] = defaultdict(list)
+        self.elapsed: dict[str, list[float]] = defaultdict(list)
+        self.processor: dict[str, list[float]] = defaultdict(list)
 
     def time(self, label: str, request: Callable[[], Any]) -> None:
-        started = time.perf_counter()
+        started, used = time.perf_counter(), time.process_time()
         response = request()
-        self.milliseconds[label].append(1000 * (time.perf_counter() - started))
+        self.elapsed[label].append(time.perf_counter() - started)
+        self.processor[label].append(time.process_time() - used)
         if response.status_code != 200:
             raise SystemExit(f"{label}: the request got status {response.status_code}.")
 
     def report(self, rules: Rules) -> None:
-        for label, times in sorted(self.milliseconds.items()):
-            times.sort()
-            median, p95 = times[len(times) // 2], times[len(times) * 95 // 100]
-            spread = f"median {median:5.0f}  p95 {p95:5.0f}  worst {times[-1]:5.0f} ms"
-            print(f"{rules.slug:12} {label:30} {len(times):4} x  {spread}", flush=True)
+        for label, times in sorted(self.elapsed.items()):
+            spreads = f"elapsed {spread(times)}   processor {spread(self.processor[label])}"
+            print(f"{rules.slug:12} {label:30} {len(times):4} x  {spreads}", flush=True)
+
+
+def spread(seconds: list[float]) -> str:
+    ranks = (len(seconds) // 2, len(seconds) * 95 // 100, -1)
+    return " ".join(f"{1000 * sorted(seconds)[rank]:5.0f}" for rank in ranks)
 
 
 class Player:
@@ -99,7 +104,7 @@ def main() -> None:
         from games.dictionaries import shipped
 
         shipped.prepare()
-        print("Elapsed time of whole requests, on SQLite:")
+        print("Whole requests on SQLite, in ms: the median, the 95th percentile and the worst.")
         for rules in RULES.values():
             time_game(rules)
 

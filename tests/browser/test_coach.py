@@ -115,9 +115,9 @@ def test_counts_are_typed_in_one_run_and_a_suggestion_is_added_in_one_tap(new_de
     page.locator('[name="word"]').click()
     device.keyboard.type("STARE11store01hordx")
     device.keyboard.press("Backspace")
-    device.keyboard.press("Backspace")
     device.keyboard.type("e00fumes00\n")
     expect(page.locator("[data-candidates] li")).to_have_text(["AWAIT", "GIANT", "PLAIT", "PLANT"])
+    assert "word=horde&green=0&yellow=0&word=fumes" in page.url
     expect_sound(device)
     page.locator('[name="next"]').nth(1).click()
     page.locator('[name="next"]').first.click()
