@@ -1,3 +1,4 @@
+import django.db.models.functions.text
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -10,6 +11,14 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="CacheEntry",
+            fields=[
+                ("cache_key", models.CharField(max_length=255, primary_key=True, serialize=False)),
+                ("value", models.TextField()),
+                ("expires", models.DateTimeField(db_index=True)),
+            ],
+        ),
         migrations.CreateModel(
             name="User",
             fields=[
@@ -83,7 +92,12 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(
+                        django.db.models.functions.text.Lower("email"),
+                        name="email_once_in_any_case",
+                    )
+                ],
             },
         ),
     ]

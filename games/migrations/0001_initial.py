@@ -111,6 +111,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_active", models.BooleanField(default=False, verbose_name="switched on")),
+                (
+                    "upgrades",
+                    models.CharField(
+                        choices=[
+                            ("all", "Correct answers and guesses"),
+                            ("guesses", "Correct guesses, and leave the answers alone"),
+                            ("none", "Change nothing"),
+                        ],
+                        default="none",
+                        help_text="What the list that ships with Word Code may do to words that nobody has edited.",
+                        max_length=12,
+                    ),
+                ),
                 ("shipped_digest", models.CharField(blank=True, editable=False, max_length=32)),
                 (
                     "edition",
@@ -170,6 +183,30 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("message", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "dictionary",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="games.dictionary",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
         migrations.CreateModel(
             name="Game",
@@ -344,8 +381,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("language", models.CharField(max_length=12)),
-                ("text", models.CharField(max_length=5)),
+                ("text", models.CharField(max_length=5, verbose_name="word")),
                 ("times", models.PositiveIntegerField(default=1)),
+                ("dismissed", models.BooleanField(db_default=False, default=False)),
             ],
             options={
                 "verbose_name": "refused guess",
@@ -353,6 +391,36 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.UniqueConstraint(fields=("language", "text"), name="refused_word_once")
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=255)),
+                ("compressed", models.BinaryField()),
+                ("answers", models.BooleanField()),
+                ("replace", models.BooleanField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "dictionary",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.dictionary",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -364,7 +432,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("text", models.CharField(max_length=5)),
+                ("text", models.CharField(max_length=5, verbose_name="word")),
                 ("spelling", models.CharField(max_length=20)),
                 (
                     "role",
@@ -388,6 +456,7 @@ class Migration(migrations.Migration):
                 (
                     "dictionary",
                     models.ForeignKey(
+                        db_constraint=False,
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="words",
@@ -427,12 +496,39 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                fields=["player", "kind", "status", "guesses_used", "played_at"], name="game_result"
+                condition=models.Q(("status", "playing")),
+                fields=["player", "kind"],
+                name="game_saved",
             ),
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(fields=["player", "started_at"], name="game_history"),
+            index=models.Index(
+                condition=models.Q(("status", "playing"), _negated=True),
+                fields=["player", "kind", "played_at", "status", "guesses_used", "edition"],
+                name="game_finished",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(
+                    ("assisted", False),
+                    ("is_challenge", False),
+                    ("status", "won"),
+                    models.Q(("level", "easy"), _negated=True),
+                ),
+                fields=["player", "kind", "guesses_used", "played_at", "edition"],
+                name="game_record",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["player", "started_at", "edition"], name="game_history"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["edition", "player"], name="game_edition"),
         ),
         migrations.AddConstraint(
             model_name="game",
@@ -456,7 +552,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="word",
             constraint=models.CheckConstraint(
-                condition=models.Q(("role__in", ["answer", "guess", "never-suggested", "removed"])),
+                condition=models.Q(
+                    ("role", "answer"),
+                    ("role", "guess"),
+                    ("role", "never-suggested"),
+                    ("role", "removed"),
+                    _connector="OR",
+                ),
                 name="word_role",
             ),
         ),

@@ -21,7 +21,7 @@ REFUSED = "/admin/games/refusedword/"
 
 def make_editor(email="editor@example.com"):
     if not Group.objects.exists():  # A transactional test has emptied the database.
-        import_module("games.migrations.0003_dictionary_editors").create_group(apps, None)
+        import_module("games.migrations.0002_dictionary_editors").create_group(apps, None)
     user = User.objects.create_user(email, is_staff=True)
     user.groups.add(Group.objects.get(name="Dictionary editors"))
     return user

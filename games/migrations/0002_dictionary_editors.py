@@ -1,3 +1,4 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 GROUP = "Dictionary editors"
@@ -8,7 +9,7 @@ ALLOWED = {
 }
 
 
-def create_group(apps, schema_editor):
+def create_group(apps: Apps, schema_editor: object) -> None:
     # Django creates permissions only after the last migration, and keeps those that it finds.
     group, _ = apps.get_model("auth", "Group").objects.get_or_create(name=GROUP)
     types = apps.get_model("contenttypes", "ContentType").objects
@@ -24,18 +25,11 @@ def create_group(apps, schema_editor):
             group.permissions.add(permission)
 
 
-def follow_shipped_lists(apps, schema_editor):
-    apps.get_model("games", "Dictionary").objects.exclude(shipped_digest="").update(upgrades="all")
-
-
 class Migration(migrations.Migration):
     dependencies = [
         ("auth", "0012_alter_user_first_name_max_length"),
         ("contenttypes", "0002_remove_content_type_name"),
-        ("games", "0002_dictionary_editing"),
+        ("games", "0001_initial"),
     ]
 
-    operations = [
-        migrations.RunPython(create_group, migrations.RunPython.noop),
-        migrations.RunPython(follow_shipped_lists, migrations.RunPython.noop),
-    ]
+    operations = [migrations.RunPython(create_group, migrations.RunPython.noop)]
