@@ -5,16 +5,21 @@ import sys
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 from django.db import OperationalError
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordcode_site.settings")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads.
     try:
         # Django itself would hide a bad setting behind "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018
-        execute_from_command_line(sys.argv)
+        if sys.argv[1:2] in (["solve"], ["benchmark_solver"]) and "--answers" in sys.argv:
+            # These need nothing of the site, and loading it would take as long as solving.
+            load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
+        else:
+            execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"wordcode: {error}")
     except OperationalError as error:

@@ -1,8 +1,10 @@
 """What every request must satisfy, and what every response carries."""
 
 from collections.abc import Callable
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils.translation import gettext as _
 
 from wordcode_site import errors
@@ -14,8 +16,17 @@ CONTENT_SECURITY_POLICY = (
     "base-uri 'none'; frame-ancestors 'none'"
 )
 
+ONE_PACKET = 1100
 MAX_REQUEST_BYTES = 64 * 1024
 MAX_UPLOAD_BYTES = 21 * 1024 * 1024  # A word file at its limit, and the form around it.
+
+
+class Compression(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        # The answer to a guess fits in one packet as it is.
+        if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
+            return response
+        return super().process_response(request, response)
 
 
 def protective_headers(get_response: Handler) -> Handler:

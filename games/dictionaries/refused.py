@@ -1,10 +1,10 @@
 """Counting the guesses that a dictionary lacks, so that an editor can add the real words."""
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.dictionaries import editions, history, shipped, storing
-from games.models import Dictionary, RefusedWord, Role, Word
+from games.models import Dictionary, RefusedWord, Role, Word, sql
 
 MOST_PER_LANGUAGE = 2000
 
@@ -13,17 +13,19 @@ _COUNT = """
     ON CONFLICT (language, text) DO UPDATE SET times = refused.times + 1
     RETURNING times
 """
+# The rarest and oldest make way; the newcomer is spared, or a full table could not learn.
+_TRIM = """
+    DELETE FROM games_refusedword WHERE id IN (
+        SELECT id FROM games_refusedword WHERE language = %s AND text <> %s
+        ORDER BY times DESC, id DESC LIMIT 1000 OFFSET %s
+    )
+"""
 
 
 def count(*, language: str, word: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(_COUNT, [language, word])
-        is_new = cursor.fetchone()[0] == 1
-    if is_new:
-        # The rarest and oldest make way; the newcomer is spared, or a full table could not learn.
-        others = RefusedWord.objects.filter(language=language).exclude(text=word)
-        surplus = others.order_by("-times", "-pk").values("pk")[MOST_PER_LANGUAGE - 1 :]
-        RefusedWord.objects.filter(pk__in=surplus).delete()
+    [(times,)] = sql.fetch(_COUNT, [language, word])
+    if times == 1:
+        sql.execute(_TRIM, [language, word, MOST_PER_LANGUAGE - 1])
 
 
 def still_missing() -> QuerySet[RefusedWord]:

@@ -12,7 +12,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import RULES, SECRET_WORD, WORD_CODE, WORD_LENGTH, Row, Rules
+from games.models import sql
 from games.models.dictionaries import Edition
+
+_MOVES = """
+    SELECT guess.id, word, position, colour
+    FROM games_guess AS guess LEFT JOIN games_note ON guess_id = guess.id
+    WHERE game_id = %s ORDER BY number
+"""
 
 
 class Kind(models.TextChoices):
@@ -173,10 +180,7 @@ class Game(models.Model):
     def moves(self) -> list[Move]:
         """Every guess in order, with its notes, from one query."""
         moves: dict[int, Move] = {}
-        stored = Guess.objects.filter(game_id=self.pk).order_by("number")
-        for pk, word, position, colour in stored.values_list(
-            "pk", "word", "notes__position", "notes__colour"
-        ):
+        for pk, word, position, colour in sql.fetch(_MOVES, [self.pk.hex]):
             move = moves.setdefault(pk, Move(pk, word))
             if colour:
                 move.notes[position] = colour
