@@ -68,13 +68,18 @@ def discard_dead_connections() -> None:
 
 
 class RefusalMiddleware:
-    """Shows a refusal that no view has dealt with as an error page."""
+    """Shows a refusal that no view has dealt with, and Django's blank 405, as an error page."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code != 405:
+            return response
+        explained = page(request, 405, _("That address cannot be opened in that way."))
+        explained["Allow"] = response.get("Allow", "")
+        return explained
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refusal):

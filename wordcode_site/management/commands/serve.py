@@ -22,4 +22,8 @@ class Command(BaseCommand):
         for address in elsewhere:
             self.stdout.write(f"On this network: {address}")
         self.stdout.flush()
+        if settings.PRODUCTION and not settings.TRUSTED_PROXY_COUNT:
+            self.stderr.write(
+                "TRUSTED_PROXY_COUNT is 0, so all visitors behind your proxy share one rate limit."
+            )
         server.Server(listener).run()

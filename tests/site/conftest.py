@@ -1,0 +1,48 @@
+from itertools import count
+
+import pytest
+
+from tests.postgres import Postgres, find_binaries
+from tests.server import Server
+
+_numbers = count()
+
+
+@pytest.fixture(scope="session")
+def static_folder(tmp_path_factory):
+    """Collected by the first server that needs it, for all the others."""
+    return str(tmp_path_factory.mktemp("static"))
+
+
+@pytest.fixture
+def install(tmp_path, static_folder):
+    """Makes installations, each with a data folder of its own, and ends their processes."""
+    servers = []
+
+    def make(**options):
+        options = {"WORDCODE_STATIC_DIR": static_folder, **options}
+        servers.append(Server(tmp_path / f"data{len(servers)}", **options))
+        return servers[-1]
+
+    yield make
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Not the one that the other tests use: this one gets restarted."""
+    if not find_binaries():
+        pytest.skip("Postgres is not installed")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def new_postgres_url(postgres):
+    return lambda: postgres.create_database(f"site{next(_numbers)}")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue("new_postgres_url")() if request.param == "postgres" else ""

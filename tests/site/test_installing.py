@@ -1,0 +1,65 @@
+"""The wheel, installed by the same script and run with the same settings as in the image."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.site.remote import Remote
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def files(folder):
+    """Python may cache its bytecode; nothing else may change."""
+    kept = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
+    return {path: path.stat().st_mtime_ns for path in kept if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """Built from only the files that .dockerignore lets into the image."""
+    source, prefix = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("wordcode")
+    for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
+        (source / name).parent.mkdir(exist_ok=True)
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    if (ROOT / ".tools").exists():
+        (source / ".tools").symlink_to(ROOT / ".tools")
+    environment = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    subprocess.run([source / "scripts" / "install", prefix], env=environment, check=True)
+    shutil.rmtree(source)
+    return prefix
+
+
+def test_the_wheel_plays_a_game_and_writes_only_to_its_data_folder(install, prefix, tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    before = files(prefix)
+    server = install(
+        command=[prefix / "bin" / "wordcode"],
+        WORDCODE_STATIC_DIR=str(prefix / "static"),
+        HOME=str(home),
+        PATH=str(prefix / "bin"),  # No gettext, and no uv.
+    ).start()
+    player = Remote(server)
+    player.session.headers["Accept-Language"] = "de"
+
+    assert "Sprache" in player.get("/").text
+    game = player.take_up("Käse")
+    for url in re.findall(r'"(/static/[^"#]+)', player.get(game).text):
+        assert "immutable" in player.get(url).headers["Cache-Control"]
+    assert "KÄSE" in player.guess(game, 1, "käse").text
+    assert player.get(game + "review/").ok
+    assert player.get("/credits/").ok
+
+    dockerfile = (ROOT / "Dockerfile").read_text()
+    health_check = json.loads(re.search(r"HEALTHCHECK.*\n *CMD (.*)", dockerfile)[1])
+    assert subprocess.run(health_check, env=server.environment).returncode == 0
+    server.kill()
+    assert subprocess.run(health_check, env=server.environment, capture_output=True).returncode
+    assert files(prefix) == before
+    assert list(home.iterdir()) == []

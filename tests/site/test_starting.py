@@ -1,0 +1,92 @@
+import re
+import socket
+
+import pytest
+
+from tests.site.remote import Remote
+
+KEY = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
+
+
+@pytest.mark.parametrize(
+    ("environment", "expected"),
+    [
+        ({"PORT": "eighty"}, "PORT must be a whole number"),
+        ({"DEBUG": "maybe"}, "DEBUG must be true or false"),
+        ({"DATABASE_URL": "mysql://u:hunter2@db/x"}, "DATABASE_URL must look like postgres://"),
+        ({"DATABASE_URL": "postgres://u:hunter2@db:x/y"}, "DATABASE_URL must look like"),
+        ({"SITE_URL": "words.example.org"}, "SITE_URL must be the site's address"),
+        ({"SITE_URL": "https://example.org/words"}, "SITE_URL must be the site's address"),
+        ({"EMAIL_URL": "u:hunter2@mail"}, "EMAIL_URL must look like smtp"),
+        ({"TRUSTED_PROXY_COUNT": "-1"}, "TRUSTED_PROXY_COUNT must be a whole number"),
+        ({"ALLOWED_HOSTS": "https://example.org"}, "ALLOWED_HOSTS must list host names"),
+        ({"WORDCODE_DATA_DIR": "/dev/null/data"}, "WORDCODE_DATA_DIR must name a folder"),
+        ({"SITE_URL": "https://example.org", "DEBUG": "1"}, "DEBUG must be off"),
+        (
+            {"SITE_URL": "https://example.org", "DATABASE_URL": "postgres://u:hunter2@db/x"},
+            "SECRET_KEY must be set",
+        ),
+    ],
+)
+def test_a_bad_setting_stops_the_start_with_its_name_and_the_fix(install, environment, expected):
+    done = install(**environment).run("serve")
+    assert done.returncode == 1
+    assert expected in done.stderr
+    assert not re.search("Traceback|hunter2", done.stderr)
+
+
+def test_a_taken_port_is_named(install):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        done = install(PORT=port).run("serve")
+    assert done.returncode == 1
+    assert f"PORT {port} is already in use" in done.stderr
+
+
+def test_an_unreachable_database_is_named_without_its_password(install):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"postgres://u:hunter2@127.0.0.1:{deaf.getsockname()[1]}/words"
+        done = install(DATABASE_URL=url).run("serve")
+    assert done.returncode == 1
+    assert "Connection refused" in done.stderr
+    assert "Check DATABASE_URL" in done.stderr
+    assert not re.search("Traceback|hunter2", done.stderr)
+
+
+def test_the_production_configuration_passes_the_deployment_checks(install):
+    done = install(SITE_URL="https://example.org").run("check", "--deploy", "--fail-level=WARNING")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_behind_a_proxy_it_insists_on_https_and_its_own_name(install):
+    visitor = Remote(install(SITE_URL="https://words.example.org", SECRET_KEY=KEY).start())
+    plain = {"Host": "words.example.org"}
+    secure = plain | {"X-Forwarded-Proto": "https"}
+    redirect = visitor.get("/", headers=plain, allow_redirects=False)
+    assert redirect.headers["Location"] == "https://words.example.org/"
+    page = visitor.get("/", headers=secure)
+    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert "Secure" in page.headers["Set-Cookie"]
+    assert visitor.get("/", headers=secure | {"Host": "other.example"}).status_code == 400
+    assert visitor.get("/healthz", allow_redirects=False).text == "ok\n"
+
+
+def test_two_servers_start_at_once_on_an_empty_database_and_share_a_game(install, database_url):
+    first = install(DATABASE_URL=database_url, SECRET_KEY=KEY)
+    second = install(DATABASE_URL=database_url, SECRET_KEY=KEY)
+    if not database_url:  # SQLite is shared by sharing the data folder.
+        second.environment["WORDCODE_DATA_DIR"] = str(first.folder)
+    first.launch()
+    second.launch()
+    player = Remote(first.start())
+    second.start()
+
+    game = player.take_up("plant")
+    for row, word in enumerate(["stare", "store", "horde"], 1):
+        assert player.guess(game, row, word).status_code == 200
+        player.server = second if player.server is first else first
+        assert player.note(game, f"{row}.{row}.green").status_code == 204
+    assert [notes.index("green") for _, notes in player.board(game)] == [0, 1, 2]
+    assert 'data-status="won"' in player.guess(game, 4, "plant").text
+    assert first.log.read_text() == second.log.read_text() == ""
