@@ -12,7 +12,7 @@ from games.play.challenging import (
     take_up,
 )
 from games.play.guessing import guess, require_five_letters
-from games.play.noting import Notes, note, set_assistants, take_hint
+from games.play.noting import Notes, note, require_hints, set_assistants, take_hint
 from games.play.starting import WouldGiveUp, answers_at, give_up, start
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "rename",
     "require_challenge_word",
     "require_five_letters",
+    "require_hints",
     "set_assistants",
     "start",
     "take_hint",

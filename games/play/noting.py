@@ -84,13 +84,17 @@ def set_assistants(*, player_id: int, game_id: UUID, assistants: Collection[str]
 def take_hint(*, player_id: int, game_id: UUID, telling: Collection[str] = ()) -> Game:
     """Mark the game assisted, for good, and remember the facts that the hint is telling."""
     game = lock_game(player_id, game_id)
-    require_under_way(game)
-    if game.is_challenge:
-        raise Refusal(_("Challenges have no hints."))
+    require_hints(game)
     game.assisted = True
     game.hinted = sorted({*game.hinted, *telling})
     save(game, "assisted", "hinted")
     return game
+
+
+def require_hints(game: Game) -> None:
+    require_under_way(game)
+    if game.is_challenge:
+        raise Refusal(_("Challenges have no hints."))
 
 
 def _require_notebook(game: Game) -> None:

@@ -10,8 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from games import board, play, players
 from games.forms import cleaned
-from games.models import Game
-from games.refusals import Conflict, Refusal
+from games.refusals import Refusal
 from games.views.coach.turns import turn
 
 STEPS = ("first", "fact", "count", "guess")
@@ -25,7 +24,7 @@ class HintForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = players.game(request, game_id)
-    _require_hints(game)
+    play.require_hints(game)
     if request.method != "POST":
         return _panel(board=board.of(game))
     asked = cleaned(HintForm(request.POST))
@@ -37,14 +36,6 @@ def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
         step = hints.STEPS[asked["step"]](positions.of(game))
     game = play.take_hint(player_id=game.player_id, game_id=game_id, telling=step.telling)
     return _panel(board=board.of(game), step=step.name, hint=step)
-
-
-def _require_hints(game: Game) -> None:
-    """Spare the solver a hint that `play.take_hint` would refuse."""
-    if game.is_over:
-        raise Conflict(_("This game is over."))
-    if game.is_challenge:
-        raise Refusal(_("Challenges have no hints."))
 
 
 def _panel(**context: object) -> HttpResponse:
