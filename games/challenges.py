@@ -10,6 +10,7 @@ from games.engine.rules import GREEN, GREY, YELLOW, Clue, Counts
 from games.models import Challenge, Game, Guess, Level, Status
 
 MOST_RESULTS = 60
+MOST_LISTED = 10
 
 SQUARES = {GREEN: "🟩", YELLOW: "🟨", GREY: "⬜"}
 COLOUR_BLIND_SQUARES = {GREEN: "🟦", YELLOW: "🟧", GREY: "⬜"}
@@ -49,6 +50,17 @@ def results(challenge: Challenge, *, mine: Game | None) -> tuple[list[Result], i
         for game in games
     ]
     return shown, finished.count() - len(shown)
+
+
+def made_by(player_id: int | None) -> list[dict[str, object]]:
+    """The latest, without their words: the maker may be playing one."""
+    if player_id is None:
+        return []
+    latest = Challenge.objects.filter(maker_id=player_id).order_by("-created_at")[:MOST_LISTED]
+    return [
+        {"url": each.get_absolute_url(), "name": each.get_kind_display(), "at": each.created_at}
+        for each in latest
+    ]
 
 
 def share_text(game: Game, *, colour_blind: bool) -> str:

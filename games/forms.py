@@ -15,6 +15,7 @@ from games.play import Notes, require_challenge_word
 from games.refusals import Refusal
 
 _ROW = re.compile(r"[1-9][0-9]?")
+_STAMP = re.compile(r"[0-9]{1,9}\.[0-9]{1,9}")
 _NOTE = re.compile(rf"([0-9]{{1,3}})\.([1-{WORD_LENGTH}])\.({'|'.join(Colour.values)}|none)")
 _EMAIL_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 
@@ -101,6 +102,11 @@ def guess(data: QueryDict) -> tuple[int, str]:
     if not _ROW.fullmatch(row):
         raise _malformed("row", _("It needs a row number."))
     return int(row), word(data)
+
+
+def stamp(data: QueryDict) -> str:
+    text = data.get("stamp", "")
+    return text if _STAMP.fullmatch(text) else ""
 
 
 def notes(data: QueryDict) -> Notes:

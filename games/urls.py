@@ -7,6 +7,7 @@ urlpatterns = [
     path("games/new/", start.new_game, name="new-game"),
     path("games/<uuid:game_id>/", game.game, name="game"),
     path("games/<uuid:game_id>/notes/", game.notes, name="notes"),
+    path("games/<uuid:game_id>/start-anew/", start.start_anew, name="start-anew"),
     path("games/<uuid:game_id>/give-up/", game.give_up, name="give-up"),
     path("games/<uuid:game_id>/assistants/", game.assistants, name="assistants"),
     path("games/<uuid:game_id>/fit/", game.fit, name="fit"),

@@ -15,7 +15,7 @@ addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.mode === "navigate") {
+  if (request.mode === "navigate" && request.method === "GET") {
     const headers = { "Content-Type": "text/html", "Content-Security-Policy": "default-src 'self'" };
     event.respondWith(fetch(request).catch(() => new Response(PAGE, { headers })));
   } else if (FILES.includes(new URL(request.url).pathname)) {

@@ -55,6 +55,7 @@ class Visitor(Client):
     def start(self, kind="word-code", secret="plant", **fields):
         response = self.post("/games/new/", {"game": kind, **fields})
         assert response.status_code == 302, response.text
+        assert "start-anew" not in response.url
         if secret:
             return rig(response.url, secret)
         return Game.objects.get(pk=response.url.split("/")[2])

@@ -255,6 +255,14 @@ class Migration(migrations.Migration):
                         blank=True, default=list, help_text="The facts that hints have told."
                     ),
                 ),
+                (
+                    "notes_stamp",
+                    models.CharField(
+                        blank=True,
+                        help_text="Which browser sent the last notes, and its count.",
+                        max_length=20,
+                    ),
+                ),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("played_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("is_challenge", models.BooleanField(default=False)),

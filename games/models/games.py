@@ -119,6 +119,9 @@ class Game(models.Model):
     assisted = models.BooleanField(default=False)
     assistants = models.JSONField(default=list, blank=True)
     hinted = models.JSONField(default=list, blank=True, help_text="The facts that hints have told.")
+    notes_stamp = models.CharField(
+        max_length=20, blank=True, help_text="Which browser sent the last notes, and its count."
+    )
     started_at = models.DateTimeField(default=timezone.now)
     # The last guess or note; for a finished game, when it ended.
     played_at = models.DateTimeField(default=timezone.now)

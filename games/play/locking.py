@@ -15,7 +15,7 @@ from games.refusals import Conflict
 # In the model's order. Django fetches any other field when it is first used.
 _COLUMNS = [
     *("player_id", "kind", "level", "edition_id", "secret", "status", "guesses_used"),
-    *("assisted", "assistants", "is_challenge"),
+    *("assisted", "assistants", "notes_stamp", "is_challenge"),
 ]
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games_game WHERE id = %s AND player_id = %s"
 

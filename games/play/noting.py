@@ -30,15 +30,23 @@ _CLEAR = "DELETE FROM games_note WHERE {}"
 
 
 @transaction.atomic
-def note(*, player_id: int, game_id: UUID, notes: Notes) -> Game:
+def note(*, player_id: int, game_id: UUID, notes: Notes, stamp: str = "") -> Game:
+    """`stamp` is browser.count. A request that one with a higher count has overtaken is dropped."""
     game = lock_game(player_id, game_id)
     _require_notebook(game)
     for number, _position in notes:
         if not 1 <= number <= len(game.moves):
             raise Refusal(_("Row %(row)d has not been played.") % {"row": number})
-    write_notes(game, notes)
-    save(game)
+    if not _is_overtaken(stamp, by=game.notes_stamp):
+        write_notes(game, notes)
+        game.notes_stamp = stamp
+        save(game, "notes_stamp")
     return game
+
+
+def _is_overtaken(stamp: str, *, by: str) -> bool:
+    browser, _dot, count = stamp.partition(".")
+    return by.startswith(f"{browser}.") and int(count) < int(by.partition(".")[2])
 
 
 def write_notes(game: Game, notes: Notes) -> None:

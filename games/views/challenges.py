@@ -28,7 +28,12 @@ def new(request: HttpRequest) -> HttpResponse:
         return redirect(
             play.challenge_with_word(player_id=player_id, kind=kind, lexicon=lexicon, word=word)
         )
-    context = {"form": form, "dictionary": dictionary, "dictionaries": dictionaries}
+    context = {
+        "form": form,
+        "dictionary": dictionary,
+        "dictionaries": dictionaries,
+        "made": challenges.made_by(players.find(request)),
+    }
     return render(request, "challenges/new.html", context, status=422 if form.errors else 200)
 
 

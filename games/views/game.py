@@ -47,10 +47,10 @@ def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @require_POST
 def notes(request: HttpRequest, game_id: UUID) -> HttpResponse:
     player_id = players.require(request)
-    changes = forms.notes(request.POST)
+    changes, stamp = forms.notes(request.POST), forms.stamp(request.POST)
     limits.NOTES.spend(player_id)
     try:
-        game = play.note(player_id=player_id, game_id=game_id, notes=changes)
+        game = play.note(player_id=player_id, game_id=game_id, notes=changes, stamp=stamp)
     except Conflict as refusal:
         return _refuse(request, game_id, refusal)
     if _from_script(request) and Assistant.CHECK_NOTES not in game.assistants:

@@ -1,7 +1,9 @@
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games import board, forms, limits, play, players
@@ -28,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def _card(kind: Kind, games: GameQuerySet) -> dict[str, Any]:
     rules = RULES[kind]
     saved = games.unfinished().values(
-        "id", "guesses_used", "is_challenge", "edition__language", "edition__name"
+        "id", "guesses_used", "level", "is_challenge", "edition__language", "edition__name"
     )
     return {
         "kind": kind,
@@ -55,6 +57,15 @@ def new_game(request: HttpRequest) -> HttpResponse:
             giving_up=data["giving_up"],
         )
     except play.WouldGiveUp as question:
-        context = {"board": board.of(question.saved), "level": level}
-        return render(request, "games/start_anew.html", context)
+        return redirect(reverse("start-anew", args=[question.saved.pk], query={"level": level}))
     return redirect(game)
+
+
+@require_safe
+def start_anew(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """The question is a page of its own, so that the Back button can return to it."""
+    saved = players.game(request, game_id)
+    if saved.is_over:
+        return redirect("start")
+    context = {"board": board.of(saved), "level": request.GET.get("level", "")}
+    return render(request, "games/start_anew.html", context)

@@ -1,7 +1,7 @@
 // The game screen: routes keys and taps, and keeps up with other tabs and devices.
 
 import { cycle, flush, spread, tiles } from "./notes.js";
-import { all, apply, board, field, isPlaying, one, setColour } from "./screen.js";
+import { all, apply, board, field, isPlaying, one, say, setColour } from "./screen.js";
 import { inTurn, request } from "./server.js";
 import { choose, fold, press, step } from "./typing.js";
 
@@ -65,8 +65,11 @@ let holding;
 function hold(tile) {
   if (!held) spread(tile);
   held = true;
+  focusField();
 }
-board.addEventListener("pointerdown", ({ target }) => {
+let dismissing = false; // The tap that closes a dialog must not also press what lies behind it.
+addEventListener("pointerdown", ({ target }) => {
+  dismissing = inDialog() && !target.closest("[popover]");
   held = false;
   clearTimeout(holding);
   if (target.matches(TILE)) holding = setTimeout(hold, 550, target);
@@ -80,19 +83,27 @@ board.addEventListener("contextmenu", (event) => {
   hold(event.target);
 });
 
+function beforeClick(event) {
+  if (!event.detail) return; // By keyboard.
+  if (dismissing) {
+    event.stopImmediatePropagation();
+    event.preventDefault();
+  }
+  // A clicked button must not keep the focus, or Enter would press it again.
+  if (!inDialog() && (event.target.closest("button") || !getSelection().toString())) focusField();
+}
+board.addEventListener("click", beforeClick, { capture: true });
+
 board.addEventListener("click", (event) => {
   const { target } = event;
-  const byPointer = event.detail > 0;
   if (target.matches(TILE)) {
     event.preventDefault();
-    if (!(held && byPointer)) cycle(target);
+    if (!(held && event.detail)) cycle(target);
   } else if (target.matches(".active > [data-tile]")) {
     choose([...target.parentNode.children].indexOf(target));
   } else if (target.closest("[data-key]")) {
     press(target.closest("[data-key]").dataset.key);
   }
-  // A clicked button must not keep the focus, or Enter would press it again.
-  if (byPointer && !inDialog() && !getSelection().toString()) focusField();
 });
 
 // The end screen's switch swaps each tile's note with its true colour, and back.
@@ -105,19 +116,31 @@ board.addEventListener("change", ({ target }) => {
 });
 
 // A panel's script is fetched when the panel is first wanted.
-for (const panel of all("[popover]")) {
-  const load = () => panel.dataset.module && import(panel.dataset.module);
-  if ("loadNow" in panel.dataset) load();
-  panel.addEventListener("toggle", ({ newState }) => {
-    if (newState === "closed") {
-      const lost = document.activeElement === document.body || panel.contains(document.activeElement);
-      if (!inDialog() && (lost || !document.activeElement.matches(":focus-visible"))) focusField();
-      return;
-    }
-    for (const other of all(".sheet:popover-open")) if (other !== panel) other.hidePopover();
-    load();
+function load(panel) {
+  if (!panel.dataset.module) return;
+  import(panel.dataset.module).catch(() => {
+    panel.hidePopover();
+    say(board.dataset.sayOffline);
   });
 }
+
+for (const panel of all("[popover]")) {
+  panel.addEventListener("toggle", ({ newState }) => {
+    if (newState === "open") {
+      for (const other of all(".sheet:popover-open")) if (other !== panel) other.hidePopover();
+      load(panel);
+    } else if (!inDialog() && !one(":focus-visible:not([popover] *)")) {
+      focusField();
+    }
+  });
+}
+one("#menu").addEventListener("beforetoggle", ({ newState }) => {
+  for (const part of all(":scope > :not([popover])")) part.inert = newState === "open";
+});
+
+const loadAssistants = () => isPlaying() && one("[data-assistants*=fit]") && load(one("#notebook"));
+board.addEventListener("updated", loadAssistants);
+loadAssistants();
 
 let catchingUp = false;
 function catchUp() {

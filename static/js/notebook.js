@@ -83,17 +83,25 @@ offerUndo();
 // Assistants. The server works them out.
 
 const form = one("form", panel);
+let changing = 0;
 let tried = "";
 
-form.addEventListener("change", ({ target }) => {
+form.addEventListener("change", () => {
+  changing++;
   const fields = [...new FormData(form)];
   inTurn(async () => {
     const reply = (await flush()) ?? (await request(form.action, fields));
-    if (!reply.ok) target.checked = !target.checked;
+    changing--;
     apply(reply);
-    say(reply.ok ? "" : (reply.message ?? panel.dataset.sayOffline));
+    showAssistants();
+    if (!reply.ok) readout.textContent = reply.message ?? board.dataset.sayOffline;
   });
 });
+
+function showAssistants() {
+  const chosen = one("[data-assistants]").dataset.assistants.split(" ");
+  if (!changing) for (const box of all("input", form)) box.checked = chosen.includes(box.value);
+}
 
 function markMisfits(numbers) {
   for (const row of all("[data-row]")) {
@@ -117,7 +125,9 @@ async function tryDraft() {
 
 board.addEventListener("typed", tryDraft);
 board.addEventListener("updated", () => {
+  showAssistants();
   tried = null;
   tryDraft();
 });
+showAssistants();
 tryDraft();

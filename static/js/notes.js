@@ -42,10 +42,10 @@ export function setNotes(chosen, colour) {
 
 export const cycle = (tile) => setNotes([tile], NEXT[noteOn(tile)]);
 
-/** Give the tile's note to its letter in every row. A letter with no note anywhere goes dark. */
+/** Give the tile's note to its letter in every row. With no note, the letter goes dark. */
 export function spread(tile) {
   const same = tiles().filter((other) => other.textContent === tile.textContent);
-  setNotes(same, same.some((other) => other.dataset.colour) ? noteOn(tile) : "grey");
+  setNotes(same, tile.dataset.colour ?? "grey");
 }
 
 export const canUndo = () => history.length > 0;
@@ -60,10 +60,13 @@ export async function flush() {
   clearTimeout(retry);
   for (let reply; url && (reply = await sendNotes(url)); ) {
     if (!reply.final) {
-      if (!failures) say(reply.message ?? board.dataset.sayOfflineNotes);
+      if (!failures || !one("[data-message]").textContent) {
+        say(reply.message ?? board.dataset.sayOfflineNotes);
+      }
       retry = setTimeout(() => inTurn(flush), Math.min(500 * 2 ** failures++, 8000));
       return reply;
     }
+    if (!isPlaying()) return;
     apply(reply);
     if (failures || !reply.ok) say(reply.message);
     failures = 0;

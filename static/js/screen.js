@@ -50,10 +50,14 @@ export function apply({ content }) {
   board.dataset.status = parts.dataset.status;
   const fresh = all("[data-word]").slice(known);
   for (const row of fresh) row.classList.add("fresh");
+  if (fresh.length) say("");
   const spoken = [...fresh.map((row) => one("[data-clue]", row)), ...all(".reveal")];
   if (spoken.length) announce(spoken.map((part) => part.textContent.trim()).join(". "));
   tell("updated");
   if (isPlaying()) return;
   for (const panel of all(":popover-open")) panel.hidePopover();
   one("#result h2").focus();
+  // The buttons appear where ENTER was, and a second tap on it must not press one.
+  one("#result").classList.add("arriving");
+  setTimeout(() => one("#result").classList.remove("arriving"), 700);
 }

@@ -19,7 +19,10 @@ export async function request(url, fields) {
     const holder = document.createElement("template");
     holder.innerHTML = await response.text();
     const message = holder.content.querySelector("[data-message]")?.textContent.trim();
-    return { ok: response.ok, status: response.status, content: holder.content, message };
+    const { ok, status } = response;
+    // Whether the server has ruled on it, so that asking again would be no use.
+    const final = ok || [400, 404, 409, 422].includes(status);
+    return { ok, final, status, content: holder.content, message };
   } catch {
     return { status: 0 };
   }
@@ -34,12 +37,18 @@ export function enqueue(url, tile, colour) {
   keep(`notes:${url}`, { ...notes, [tile]: colour });
 }
 
+// Each request holds all unsent notes, so the server can drop one that a later has overtaken.
+function stamp() {
+  const [browser, count] = recall("stamp") ?? [Math.floor(Math.random() * 1e9), 0];
+  keep("stamp", [browser, count + 1]);
+  return ["stamp", `${browser}.${count}`];
+}
+
 /** Send the unsent notes, if any. They are kept for another try unless the reply is final. */
 export async function sendNotes(url) {
   const sent = Object.entries(unsent(url));
   if (!sent.length) return null;
-  const reply = await request(url, sent.map((note) => ["note", note.join(".")]));
-  reply.final = reply.ok || [400, 404, 409].includes(reply.status);
+  const reply = await request(url, [...sent.map((note) => ["note", note.join(".")]), stamp()]);
   if (reply.final) {
     const notes = unsent(url);
     for (const [tile, colour] of sent) if (notes[tile] === colour) delete notes[tile];

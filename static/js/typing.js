@@ -12,8 +12,10 @@ const BLANK = "_";
 export let draft = "";
 let draftRow = 0;
 let chosen = null; // The tile to retype, if the player has picked one.
-let submitted = null; // The guess in flight.
-let waiting = []; // Keys pressed meanwhile.
+let sending = false;
+let owed = false; // Enter was pressed on this draft, and the server has not yet ruled on it.
+let waiting = []; // Keys pressed since, which belong to the rows below.
+let stored = "";
 
 const openRows = () => all("[data-row]:not([data-word])");
 
@@ -33,7 +35,7 @@ function edit(text, key, at) {
 function paint() {
   if (!isPlaying()) return keep(`draft:${url}`, null);
   // A reload or another tab may show that this very word has been played.
-  if (one(`[data-row="${draftRow}"]`)?.dataset.word === draft) draft = "";
+  if (!sending && one(`[data-row="${draftRow}"]`)?.dataset.word === draft) return moveOn();
   const rows = openRows();
   draftRow = rows[0].dataset.row;
   const texts = [draft, ""];
@@ -50,15 +52,25 @@ function paint() {
     });
   });
   rows[0].classList.add("active");
-  rows[0].classList.toggle("waiting", submitted !== null);
+  rows[0].classList.toggle("waiting", sending);
   rows[0].scrollIntoView({ block: "nearest" });
   field.value = draft.toUpperCase();
-  keep(`draft:${url}`, draft && [draftRow, draft]);
+  // Only on a change, so that an idle tab does not erase another's draft.
+  const state = draft && [draftRow, draft, owed, waiting];
+  if (stored !== String(state)) keep(`draft:${url}`, state);
+  stored = String(state);
   tell("typed");
 }
 
+function moveOn() {
+  const keys = waiting;
+  [draft, owed, waiting] = ["", false, []];
+  paint();
+  keys.forEach(press);
+}
+
 export function choose(at) {
-  chosen = submitted || at < 0 || at > 4 ? null : at;
+  chosen = sending || at < 0 || at > 4 ? null : at;
   paint();
 }
 
@@ -67,13 +79,17 @@ export const step = (by) => choose(Math.max(0, (chosen ?? Math.min(draft.length,
 /** `key` is a letter, "_", "backspace" or "enter", from either keyboard. */
 export function press(key) {
   if (!isPlaying()) return;
-  if (submitted) {
+  if (sending) {
     if (key !== "enter" || (waiting.length && waiting.at(-1) !== key)) waiting.push(key);
   } else if (key === "enter") {
     submit();
   } else {
-    say("");
+    const before = draft;
     type(key);
+    if (draft !== before) {
+      owed = false;
+      say("");
+    }
   }
   paint();
 }
@@ -102,17 +118,18 @@ function submit() {
   if (draft.length < 5) return refuse(board.dataset.sayShort);
   say("");
   chosen = null;
-  submitted = { row: draftRow, word: draft };
+  sending = owed = true;
+  const guess = { row: draftRow, word: draft };
   inTurn(async () => {
-    const reply = (await flush()) ?? (await request(url, submitted));
-    const keys = waiting;
-    submitted = null;
-    waiting = [];
-    if (reply.ok) draft = "";
+    const reply = (await flush()) ?? (await request(url, guess));
     apply(reply);
-    // After a refusal, keys that begin by correcting the word apply to it; others cannot.
-    if (!reply.ok) refuse(reply.message ?? board.dataset.sayOfflineGuess);
-    if (reply.ok || keys[0] === "backspace") keys.forEach(press);
+    sending = false;
+    if (reply.ok) return moveOn();
+    refuse(reply.message ?? board.dataset.sayOfflineGuess);
+    // Keys that begin by correcting the word apply to it. A refusal leaves others no row to go in.
+    const correction = waiting[0] === "backspace" ? waiting.splice(0) : [];
+    if (reply.final) [owed, waiting] = [false, []];
+    correction.forEach(press);
     paint();
   });
 }
@@ -137,7 +154,11 @@ field.form.addEventListener("submit", (event) => {
 });
 board.addEventListener("updated", paint);
 // The guess may still be waiting behind notes; sending it twice is harmless.
-addEventListener("pagehide", () => submitted && request(url, submitted));
+addEventListener("pagehide", () => owed && request(url, { row: draftRow, word: draft }));
 
-[draftRow, draft] = recall(`draft:${url}`) ?? [0, fold(field.value).slice(0, 5).join("")];
+const typedEarly = fold(field.value).slice(0, 5).join("");
+[draftRow, draft, owed, waiting] = recall(`draft:${url}`) ?? [0, typedEarly, false, []];
+stored = draft && "recalled";
+owed &&= openRows()[0]?.dataset.row === draftRow;
 paint();
+if (owed) press("enter");

@@ -20,7 +20,7 @@ def test_a_game_survives_a_browser_restart(new_device):
     expect_colour(after.key("s"), "grey")
 
 
-def test_leaving_with_requests_held_up_loses_no_note_and_no_word(phone):
+def test_leaving_with_requests_held_up_loses_no_note_and_no_guess(phone):
     game = phone.start()
     phone.play("stare")
     phone.page.route("**/notes/", lambda route: None)
@@ -30,8 +30,7 @@ def test_leaving_with_requests_held_up_loses_no_note_and_no_word(phone):
     tab = phone.new_tab()
     phone.page.close()
     expect_colour(tab.tile(1, 2), "yellow")
-    tab.expect_letters(2, "store")
-    tab.settle()
+    tab.expect_counts(2, 0, 1, 4)
     assert stored(game)[0] == ("stare", ["green", "yellow", "", "", ""])
 
 
@@ -93,3 +92,26 @@ def test_a_proxys_error_page_is_not_taken_for_an_answer(phone):
     phone.keyboard.type("stare\n")
     expect(phone.message).to_contain_text("No connection")
     phone.expect_letters(1, "stare")
+
+
+def test_letters_typed_ahead_outlast_a_dropped_connection(phone):
+    phone.start()
+    held = []
+    phone.page.route("**/games/*/", lambda route: held.append(route), times=1)
+    phone.keyboard.type("stare\nhor")
+    phone.expect_letters(2, "hor")
+    held[0].abort()
+    expect(phone.message).to_contain_text("No connection")
+    phone.page.reload()
+    phone.expect_counts(1, 1, 1, 3)
+    phone.expect_letters(2, "hor")
+
+
+def test_an_idle_tab_leaves_anothers_draft_alone(phone):
+    phone.start()
+    idle = phone.new_tab()
+    phone.keyboard.type("sta")
+    idle.page.evaluate("dispatchEvent(new Event('focus'))")
+    idle.settle()
+    phone.page.reload()
+    phone.expect_letters(1, "sta")

@@ -87,3 +87,20 @@ def test_the_assistants_warn_first_and_then_help(phone, game):
     phone.keyboard.press("Enter")
     phone.expect_counts(4, 0, 0, 5)
     expect(phone.page.locator(".misfit")).to_have_count(0)
+
+
+def test_a_stale_tab_learns_which_assistants_are_on(phone, game):
+    open_notebook(phone)
+    phone.page.get_by_text("Assistants", exact=True).click()
+    Game.objects.update(assistants=["darken"], assisted=True)
+    phone.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(phone.page.locator('[value="darken"]')).to_be_checked()
+    phone.page.locator('[value="check-notes"]').check()
+    phone.settle()
+    assert Game.objects.get().assistants == ["check-notes", "darken"]
+
+
+def test_a_notebook_that_cannot_load_says_so(phone, game):
+    phone.context.set_offline(True)
+    phone.page.get_by_role("button", name="Notebook").click()
+    expect(phone.message).to_have_text("No connection. Try again in a moment.")

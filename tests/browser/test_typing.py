@@ -128,3 +128,44 @@ def test_a_tile_is_chosen_by_arrow_or_by_tap(phone):
     for key in ("ArrowLeft", "ArrowLeft", "Backspace"):
         phone.keyboard.press(key)
     phone.expect_letters(1, "__a_e")
+
+
+def test_the_tap_that_closes_the_menu_presses_nothing_behind_it(new_device):
+    phone = new_device(has_touch=True, is_mobile=True)
+    game = phone.start()
+    phone.keyboard.type("horde")
+    enter = phone.key("enter").bounding_box()
+    phone.page.get_by_role("button", name="Menu").tap()
+    expect(phone.page.locator("#menu").get_by_role("button", name="Close")).to_be_focused()
+    phone.page.touchscreen.tap(enter["x"] + enter["width"] - 2, enter["y"] + enter["height"] - 2)
+    expect(phone.page.locator("#word")).to_be_focused()
+    phone.settle()
+    assert stored(game) == []
+
+
+def test_enter_plays_the_word_after_any_use_of_the_pointer_on_a_tile(phone):
+    game = phone.start()
+    phone.play("stare")
+    phone.keyboard.type("store")
+    phone.tile(1, 1).click(button="right")
+    phone.keyboard.press("Enter")
+    phone.expect_counts(2, 0, 1, 4)
+    phone.keyboard.type("horde")
+    phone.page.get_by_role("button", name="Notebook").click()
+    expect(phone.page.locator('[data-tool="undo"][aria-disabled]')).to_be_visible()
+    phone.page.get_by_role("button", name="Compare").click()
+    phone.tile(1, 2).click()
+    phone.keyboard.press("Enter")
+    phone.expect_counts(3, 0, 0, 5)
+    assert stored(game)[0] == ("stare", ["grey", "", "", "", ""])
+
+
+def test_the_end_screens_buttons_wait_for_a_second_tap_on_enter_to_pass(phone):
+    phone.page.clock.install()
+    phone.start()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 60"))
+    phone.play("plant")
+    share = phone.page.get_by_role("button", name="Share")
+    expect(share).to_have_css("pointer-events", "none")
+    phone.page.clock.run_for(1000)
+    expect(share).to_have_css("pointer-events", "auto")

@@ -178,3 +178,10 @@ def test_the_shared_text_has_the_clues_and_the_link_but_no_letters(player, kind,
     link = player.post(f"/games/{player.play(['stare', 'plant'], kind).pk}/share/").url
     expected = f"data-share-text>{text}Can you find my word? http://testserver{link}</p>"
     assert expected in player.get(link).text
+
+
+def test_a_maker_finds_their_links_again_without_the_words(player, stranger):
+    link = make(player, "fumes")
+    page = player.get("/challenges/new/").text
+    assert (link in page, "fumes" in page.lower()) == (True, False)
+    assert link not in stranger.get("/challenges/new/").text

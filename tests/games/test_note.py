@@ -55,3 +55,15 @@ def test_notes_need_a_word_code_game_of_ones_own_that_is_under_way(player, stran
     ]:
         assert who.note(game, "1.1.green").status_code == status
         assert stored(game)[0][1] == [""] * 5
+
+
+def test_an_overtaken_request_is_dropped_but_another_browsers_is_not(player):
+    game = player.play(["stare"])
+    for stamp, colour, expected in [
+        ("7.10", "grey", "grey"),
+        ("7.9", "green", "grey"),
+        ("77.1", "yellow", "yellow"),
+        ("nonsense", "green", "green"),
+    ]:
+        player.post(f"/games/{game.pk}/notes/", {"note": f"1.1.{colour}", "stamp": stamp})
+        assert stored(game)[0][1][0] == expected

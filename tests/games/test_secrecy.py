@@ -15,7 +15,7 @@ def all_that_is_sent(player, game):
         player.get(url),
         player.get(url, headers={"X-Requested-With": "fetch"}),
         player.get("/"),
-        player.post("/games/new/", {"game": "word-code"}),
+        player.post("/games/new/", {"game": "word-code"}, follow=True),
     ]
     sent = "".join(r.serialize().decode() + r.cookies.output() for r in responses)
     return re.sub(r'value="\w{64}"|expires=[^;]+', "", sent)

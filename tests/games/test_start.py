@@ -26,7 +26,7 @@ def test_continue_shows_the_guesses_used_to_their_player_alone(player, stranger)
 
 def test_starting_anew_asks_first_and_then_gives_the_saved_game_up(player):
     saved = player.play(["stare"])
-    question = player.post("/games/new/", {"game": "word-code"})
+    question = player.post("/games/new/", {"game": "word-code"}, follow=True)
     assert "Starting anew gives it up" in question.text
     assert Game.objects.get().status == "playing"
 
@@ -39,7 +39,7 @@ def test_agreeing_to_give_up_one_game_does_not_give_up_another(player):
     first = player.play(["stare"])
     second = player.play(["store"], giving_up=first.pk)
     stale = player.post("/games/new/", {"game": "word-code", "giving_up": first.pk})
-    assert stale.status_code == 200
+    assert stale.url == f"/games/{second.pk}/start-anew/?level=standard"
     assert Game.objects.get(pk=second.pk).status == "playing"
 
 
