@@ -4,7 +4,7 @@ import re
 
 import requests
 
-from tests.playing import SCRIPT
+SCRIPT = {"X-Requested-With": "fetch"}
 
 
 class Remote:

@@ -1,0 +1,221 @@
+"""Every route, asked for by a stranger, by another player and by a dictionary editor."""
+
+import re
+
+import pytest
+from allauth.mfa.models import Authenticator
+from django.contrib.auth.models import Group
+from django.test import Client
+from django.urls import get_resolver
+
+from accounts.models import User
+from games.models import Challenge, Game, RefusedWord, Word
+from tests.dictionaries.editing import Staff, contents, make_editor
+from tests.playing import stored
+
+# What the stranger, the other player and the editor each get.
+PUBLIC = (200, 200, 200)
+NOBODY = (404, 404, 404)
+ONWARD = (302, 302, 302)  # A step of some flow that this visitor has not begun.
+SIGNED_OUT = (200, 302, 302)
+SIGNED_IN = (302, 200, 200)
+EDITORS = (302, 302, 200)
+SUPERUSERS = (302, 302, 403)
+
+GAME = "games/<uuid:game_id>/"
+ROUTES = {
+    "": PUBLIC,
+    "POST games/new/": (302, 302, 302),
+    GAME: NOBODY,
+    f"POST {GAME}": NOBODY,
+    f"POST {GAME}notes/": NOBODY,
+    f"POST {GAME}give-up/": NOBODY,
+    f"POST {GAME}assistants/": NOBODY,
+    f"POST {GAME}share/": NOBODY,
+    f"POST {GAME}hint/": NOBODY,
+    f"{GAME}hint/": NOBODY,
+    f"{GAME}start-anew/": NOBODY,
+    f"{GAME}fit/": NOBODY,
+    f"{GAME}review/": NOBODY,
+    "challenges/new/": PUBLIC,
+    "c/<token>/": PUBLIC,
+    "^c(?:/(?P<token>.*))?$": NOBODY,
+    "solver/": PUBLIC,
+    "stats/": PUBLIC,
+    "rules/": PUBLIC,
+    "credits/": PUBLIC,
+    "settings/": PUBLIC,
+    "manifest.webmanifest": PUBLIC,
+    "service-worker.js": PUBLIC,
+    "healthz": PUBLIC,
+    "accounts/": PUBLIC,
+    "accounts/download/": PUBLIC,
+    "accounts/delete/": SIGNED_IN,
+    "accounts/signup/": SIGNED_OUT,
+    "accounts/login/": SIGNED_OUT,
+    "accounts/login/code/": SIGNED_OUT,
+    "accounts/login/code/confirm/": ONWARD,
+    "accounts/logout/": SIGNED_IN,
+    "accounts/inactive/": PUBLIC,
+    "accounts/reauthenticate/": SIGNED_IN,
+    "accounts/reauthenticate/again/": SIGNED_IN,
+    "accounts/reauthenticate/code/": (302, 403, 403),  # Only with mail.
+    "accounts/reauthenticate/code/confirm/": (302, 403, 403),  # Only with mail.
+    "accounts/email/": SIGNED_IN,
+    "accounts/confirm-email/": PUBLIC,
+    r"accounts/^confirm-email/(?P<key>[-:\w]+)/$": PUBLIC,
+    "accounts/password/change/": SIGNED_IN,
+    "accounts/password/set/": ONWARD,
+    "accounts/password/reset/": PUBLIC,
+    "accounts/password/reset/done/": PUBLIC,
+    "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": PUBLIC,
+    "accounts/password/reset/key/done/": PUBLIC,
+    "accounts/2fa/": ONWARD,
+    "accounts/2fa/authenticate/": ONWARD,
+    "accounts/2fa/reauthenticate/": ONWARD,
+    "accounts/2fa/totp/activate/": SIGNED_IN,
+    "accounts/2fa/totp/deactivate/": (302, 404, 404),
+    "accounts/2fa/recovery-codes/": (302, 404, 404),
+    "accounts/2fa/recovery-codes/generate/": SIGNED_IN,
+    "accounts/2fa/recovery-codes/download/": (302, 404, 404),
+    "accounts/2fa/webauthn/": SIGNED_IN,
+    "accounts/2fa/webauthn/add/": SIGNED_IN,
+    "accounts/2fa/webauthn/reauthenticate/": ONWARD,
+    "accounts/2fa/webauthn/keys/<int:pk>/remove/": (302, 404, 404),
+    "accounts/2fa/webauthn/keys/<int:pk>/edit/": (302, 404, 404),
+    "accounts/2fa/webauthn/login/": ONWARD,
+    "accounts/3rdparty/": SIGNED_IN,
+    "accounts/3rdparty/signup/": ONWARD,
+    "accounts/3rdparty/login/cancelled/": PUBLIC,
+    "accounts/3rdparty/login/error/": (401, 401, 401),
+    **{
+        f"accounts/social/{old}/": (301, 301, 301)
+        for old in ("login/cancelled", "login/error", "signup", "connections")
+    },
+    "admin/": EDITORS,
+    "admin/login/": (302, 403, 302),
+    "admin/logout/": (302, 302, 405),
+    "admin/password_change/": ONWARD,
+    "admin/password_change/done/": EDITORS,
+    "admin/autocomplete/": SUPERUSERS,
+    "admin/jsi18n/": EDITORS,
+    "admin/r/<path:content_type_id>/<path:object_id>/": (302, 302, 404),
+    "admin/^(?P<app_label>accounts|games|auth)/$": EDITORS,
+    "admin/(?P<url>.*)$": (302, 302, 404),
+    "admin/games/dictionary/<int:dictionary_id>/export/": EDITORS,
+    "admin/games/dictionary/<int:dictionary_id>/import/": EDITORS,
+    "admin/games/dictionary/imports/<uuid:upload_id>/": ONWARD,
+    "admin/games/dictionary/imports/<uuid:upload_id>/skipped.csv": ONWARD,
+}
+for model, listing, add, change in [
+    ("accounts/user", SUPERUSERS, SUPERUSERS, SUPERUSERS),
+    ("auth/group", SUPERUSERS, SUPERUSERS, SUPERUSERS),
+    ("games/dictionary", EDITORS, EDITORS, EDITORS),
+    ("games/word", EDITORS, EDITORS, EDITORS),
+    ("games/refusedword", EDITORS, SUPERUSERS, EDITORS),
+]:
+    ROUTES |= {
+        f"admin/{model}/": listing,
+        f"admin/{model}/add/": add,
+        f"admin/{model}/<path:object_id>/": ONWARD,
+        f"admin/{model}/<path:object_id>/change/": change,
+        f"admin/{model}/<path:object_id>/history/": change,
+        f"admin/{model}/<path:object_id>/delete/": SUPERUSERS,
+    }
+
+PASSWORD = "correct horse battery"
+WELL_FORMED = {"game": "word-code", "row": 2, "word": "store", "note": "1.1.grey", "step": "count"}
+INLINE = re.compile(r'<script(?![^>]*\b(src=|type="application/json"))|<style|\s(on\w+|style)="')
+
+
+def patterns(entries, prefix=""):
+    for entry in entries:
+        if hasattr(entry, "url_patterns"):
+            yield from patterns(entry.url_patterns, prefix + str(entry.pattern))
+        else:
+            yield prefix + str(entry.pattern)
+
+
+@pytest.fixture
+def owner(player, english):
+    """An account with a game under way, a challenge and a passkey. Returns a maker of URLs."""
+    user = User.objects.create_user("owner@example.org")
+    player.force_login(user)
+    game = player.play(["stare"])
+    Game.objects.update(secret="xyzzy")
+    player.post("/challenges/new/", {"word": "giant"})
+    Challenge.objects.update(secret="xyzzy")
+    upload = Staff(make_editor("uploader@example.org")).upload(english, "fjord")
+    rows = {
+        "user": user,
+        "group": Group.objects.get(),
+        "dictionary": english,
+        "word": Word.objects.first(),
+        "refusedword": RefusedWord.objects.create(language="en", text="qqqqq"),
+    }
+    values = {
+        "game_id": game.pk,
+        "token": Challenge.objects.get().token,
+        "pk": Authenticator.objects.create(user=user, type="webauthn", data={"name": "x"}).pk,
+        "dictionary_id": english.pk,
+        "upload_id": upload.request["PATH_INFO"].split("/")[-2],
+        "app_label": "games",
+    }
+
+    def url(route):
+        if route.startswith("^c"):
+            return "/c/0123"
+        if route.startswith("admin/r/"):
+            return f"/admin/r/games.game/{game.pk}/"
+        plain = re.sub(r"\(\?P(<\w+>).*?\)|[$^]", r"\1", route)
+        row = rows.get([*route.split("/"), "", ""][2])
+        known = values | {"object_id": row and row.pk}
+        return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda m: str(known.get(m[1], "x")), plain)
+
+    return url
+
+
+def signed_in(user):
+    client = Client()
+    client.post("/accounts/login/", {"login": user.email, "password": PASSWORD})
+    return client
+
+
+def test_every_route_is_listed():
+    listed = {route.removeprefix("POST ") for route in ROUTES}
+    assert listed == set(patterns(get_resolver().url_patterns))
+
+
+@pytest.mark.parametrize("who", range(3), ids=["stranger", "another player", "editor"])
+def test_each_gets_what_the_table_says_and_nothing_of_the_owners(owner, english, who):
+    user = make_editor() if who == 2 else User.objects.create_user("other@example.org")
+    user.set_password(PASSWORD)
+    user.save()
+    visitor = signed_in(user) if who else Client()
+    game = Game.objects.get()
+    before = (stored(game), contents(english), list(Game.objects.filter(pk=game.pk).values()))
+
+    wrong = {}
+    for route, expected in ROUTES.items():
+        url = owner(route.removeprefix("POST "))
+        response = visitor.post(url, WELL_FORMED) if "POST " in route else visitor.get(url)
+        if response.status_code != expected[who]:
+            wrong[route] = response.status_code
+        text = response.getvalue().decode()
+        assert not re.search("xyzzy|owner@", text, re.IGNORECASE), route
+        assert "default-src 'self'" in response["Content-Security-Policy"], route
+        if "html" in response.get("Content-Type", ""):
+            assert not INLINE.search(text), route
+    assert wrong == {}
+    assert before == (
+        stored(game),
+        contents(english),
+        list(Game.objects.filter(pk=game.pk).values()),
+    )
+
+
+def test_no_route_takes_a_write_without_a_csrf_token(owner, english):
+    superuser = Client(enforce_csrf_checks=True)
+    superuser.force_login(User.objects.create_superuser("root@example.org"))
+    urls = {owner(route.removeprefix("POST ")) for route in ROUTES}
+    assert {url for url in urls if superuser.post(url, WELL_FORMED).status_code != 403} == set()

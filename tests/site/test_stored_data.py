@@ -1,0 +1,95 @@
+"""What a release stored is whole after an upgrade, a move to Postgres, and a restore."""
+
+import json
+import lzma
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.releases import make_dumps
+from tests.site.remote import Remote
+
+RELEASES = sorted(dump.parent for dump in Path(make_dumps.__file__).parent.glob("*/sqlite.json"))
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def on_sqlite(install, release):
+    server = install(SECRET_KEY=make_dumps.KEY)
+    with closing(sqlite3.connect(server.folder / "wordcode.sqlite3")) as database:
+        database.executescript(lzma.decompress((release / "sqlite.sql.xz").read_bytes()).decode())
+    return server
+
+
+def on_postgres(install, release, postgres, url):
+    dump = postgres.folder / "dump.sql"
+    dump.write_bytes(lzma.decompress((release / "postgres.sql.xz").read_bytes()))
+    postgres.run("psql", "--set=ON_ERROR_STOP=1", "--file", dump, url)
+    return install(SECRET_KEY=make_dumps.KEY, DATABASE_URL=url)
+
+
+def holds(found, expected):
+    """A later release may add fields, and may lose none."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+def assert_whole(server, expectations):
+    expected = json.loads(expectations.read_text())
+    guest, account = Remote(server if server.process else server.start()), Remote(server)
+    guest.session.cookies["sessionid"] = expected["cookie"]
+    account.post("/accounts/login/", make_dumps.ACCOUNT)
+    for name, player, records in [("guest", guest, ["4"]), ("account", account, ["6", "3"])]:
+        found = player.get("/accounts/download/").json()
+        for part in ("games", "challenges", "preferences"):
+            assert holds(found[part], expected[name][part])
+        assert re.findall(r'data-record="(\d+)"', player.get("/").text) == records
+
+    saved = re.search(r'"continue" href="(.*?)"', guest.get("/").text)[1]
+    assert guest.board(saved) == [
+        ("stare", ["", "yellow", "", "", ""]),
+        ("store", ["", "", "grey", "", ""]),
+    ]
+    assert 'data-secret="await"' in guest.guess(saved, 3, "await").text
+    newcomer = Remote(server)
+    assert newcomer.guess(newcomer.start(), 1, "qwxyz").ok  # The admin's word.
+
+
+@every_release
+def test_a_releases_sqlite_database_opens_whole_and_so_does_its_backup(install, release):
+    first, second = on_sqlite(install, release).start(), install(SECRET_KEY=make_dumps.KEY)
+    with closing(sqlite3.connect(first.folder / "wordcode.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(second.folder / "wordcode.sqlite3")])
+    for server in (first, second):
+        assert_whole(server, release / "sqlite.json")
+
+
+@every_release
+def test_a_releases_postgres_database_opens_whole_and_so_does_its_backup(
+    install, release, postgres, new_postgres_url
+):
+    url, restored = new_postgres_url(), new_postgres_url()
+    first = on_postgres(install, release, postgres, url).start()
+    postgres.run("pg_dump", "--format=custom", "--file=backup", url)
+    postgres.run("pg_restore", "--no-owner", "--dbname", restored, "backup")
+    for server in (first, install(SECRET_KEY=make_dumps.KEY, DATABASE_URL=restored)):
+        assert_whole(server, release / "postgres.json")
+
+
+def test_moving_to_postgres_loses_nothing_and_overwrites_nobody(install, new_postgres_url):
+    old = on_sqlite(install, RELEASES[-1])
+    assert old.run("migrate").returncode == 0
+    new = install(SECRET_KEY=make_dumps.KEY, DATABASE_URL=new_postgres_url())
+    (new.folder / "notes.txt").write_text("This is not a database. " * 10)
+    assert "not a SQLite database" in new.run("import_sqlite", "notes.txt").stderr
+
+    done = new.run("import_sqlite", old.folder / "wordcode.sqlite3")
+    assert done.returncode == 0, done.stderr
+    assert_whole(new, RELEASES[-1] / "sqlite.json")
+    again = new.run("import_sqlite", old.folder / "wordcode.sqlite3")
+    assert (again.returncode, "already has players" in again.stderr) == (1, True)
