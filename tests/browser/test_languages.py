@@ -1,0 +1,69 @@
+import pytest
+from playwright.sync_api import expect
+
+NARROW = {"width": 320, "height": 568}
+
+# Whatever sticks out of the screen, or holds more than its box can show.
+OVERFLOWING = """() => [...document.querySelectorAll(
+  'html, h1, dt, .card, .button, .segments label, .panel, [data-key]'
+)].filter((each) => each.checkVisibility() && (
+  each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().right > innerWidth + 1
+)).map((each) => `${each.tagName} ${each.innerText.slice(0, 40)}`)"""
+
+
+def screens(device):
+    """Brings each screen into view, and yields its name."""
+    page = device.page
+    game = device.start(level="easy")
+    yield "guide"
+    device.play("stare", "store")
+    for panel in ("menu", "notebook", "hints"):
+        page.locator(f'.bar [popovertarget="{panel}"]').click()
+        if panel == "hints":
+            expect(page.locator("[data-warning]")).to_be_visible()
+            yield "warning"
+            page.locator('[data-step="first"]').click()
+            expect(page.locator("[data-fact]")).to_be_visible()
+        yield panel
+        page.locator(f'#{panel} [popovertargetaction="hide"]').first.click()
+    page.goto("/")
+    yield "start"
+    page.goto(game.get_absolute_url())
+    device.play("plant")
+    expect(page.locator("[data-secret]")).to_be_visible()
+    yield "end"
+    paths = {
+        "review": f"/games/{game.pk}/review/",
+        "solver": "/solver/?word=stare&green=1&yellow=1",
+        "statistics": "/stats/",
+        "rules": "/rules/",
+        "settings": "/settings/",
+        "sign-in": "/accounts/login/",
+    }
+    for name, path in paths.items():
+        page.goto(path)
+        yield name
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "it", "nl", "pt"])
+def test_every_screen_fits_a_narrow_phone(new_device, language):
+    phone = new_device(locale=language, viewport=NARROW, reduced_motion="reduce")
+    faults = {name: found for name in screens(phone) if (found := phone.page.evaluate(OVERFLOWING))}
+    assert faults == {}
+    expect(phone.page.locator("html")).to_have_attribute("lang", language)
+
+
+def test_the_switcher_changes_what_the_script_says(phone, german):
+    phone.page.goto("/")
+    phone.page.locator("#language").select_option("de")
+    expect(phone.page.locator("html")).to_have_attribute("lang", "de")
+    phone.start(secret="apfel")
+    phone.keyboard.type("kä\n")
+    expect(phone.message).to_have_text("Ein Wort hat fünf Buchstaben.")
+    phone.context.set_offline(True)
+    phone.keyboard.type("se\n")
+    expect(phone.message).to_contain_text("Keine Verbindung.")
+    phone.context.set_offline(False)
+    phone.keyboard.press("Enter")
+    phone.tile(1, 1).click()
+    expect(phone.tile(1, 1)).to_have_accessible_name("K, grün")
