@@ -7,6 +7,7 @@ from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_KEY
 from allauth.mfa.adapter import DefaultMFAAdapter
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -36,6 +37,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().send_mail(template_prefix, email, mail.branded(self.request, context))
         except (OSError, UnicodeError) as error:  # Every SMTP and TLS error is an OSError.
             raise mail.failed(self.request, email, error) from error
+
+    def clean_email(self, email: str) -> str:
+        # Forms allow more than the tables hold, and lower case can be longer.
+        MaxLengthValidator(254)(email.lower())
+        return str(super().clean_email(email))
 
     def is_safe_url(self, url: str) -> bool:
         # allauth would also accept any port of any allowed host, localhost among them.

@@ -6,8 +6,10 @@ any device or address where that passkey does not work.
 
 import ipaddress
 
+from allauth.mfa.adapter import get_adapter
 from allauth.mfa.models import Authenticator
 from allauth.mfa.stages import AuthenticateStage
+from allauth.mfa.webauthn import forms
 from allauth.mfa.webauthn.views import AddWebAuthnView
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -41,6 +43,25 @@ def has_app(user: User) -> bool:
 class SecondStep(AuthenticateStage):  # type: ignore[misc]
     def _should_handle(self, request: HttpRequest) -> bool:
         return bool(super()._should_handle(request)) and has_app(self.login.user)
+
+
+class RefusesMalformed:
+    """allauth lets a credential that lacks a field through as a KeyError."""
+
+    def full_clean(self) -> None:
+        try:
+            super().full_clean()  # type: ignore[misc]
+        except KeyError:
+            self.add_error(None, get_adapter().validation_error("incorrect_code"))  # type: ignore[attr-defined]
+
+
+def _careful(form: type) -> type:
+    return type(form.__name__, (RefusesMalformed, form), {})
+
+
+AddForm = _careful(forms.AddWebAuthnForm)
+LoginForm = _careful(forms.LoginWebAuthnForm)
+ReauthenticateForm = _careful(forms.ReauthenticateWebAuthnForm)
 
 
 class AddView(AddWebAuthnView):  # type: ignore[misc]

@@ -15,11 +15,12 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any, NamedTuple
+
+from tests.postgres import Postgres
 
 SIZES = (250_000, 500_000, 1_000_000)
 ADMIN_WORDS = 100_000
@@ -83,7 +84,7 @@ def databases(kind: str, folder: Path) -> Iterator[Callable[[], Environment]]:
     if kind == "sqlite":
         yield lambda: fresh(lambda name: "")
     else:
-        with import_module("tests.postgres").Postgres(durable=True) as server:
+        with Postgres(durable=True) as server:
             yield lambda: fresh(server.create_database)
 
 

@@ -13,12 +13,13 @@ import sys
 import tempfile
 import time
 from datetime import UTC, datetime, timedelta
-from importlib import import_module
 
 import django
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+
+from tests import postgres
 
 FEW, MANY = 10, 10_000
 OTHER_PLAYERS = 200
@@ -107,7 +108,6 @@ def run_on(database_url: str) -> None:
 
 
 def main() -> None:
-    postgres = import_module("tests.postgres")
     run_on("")
     if postgres.find_binaries():
         with postgres.Postgres() as server:

@@ -1,7 +1,7 @@
 """The time to the optimal Secret Word tree from SALET, beside Doddle's, as whole processes.
 
-    uv venv /tmp/doddle && uv pip install --python /tmp/doddle/bin/python doddle==1.6 'numpy<2'
-    python -m benchmarks.solver_doddle ANSWERS GUESSES /tmp/doddle/bin/python
+    uv venv ../doddle && uv pip install --python ../doddle/bin/python doddle==1.6 'numpy<2'
+    python -m benchmarks.solver_doddle ANSWERS GUESSES ../doddle/bin/python
 
 Doddle carries its own copy of the reference lists.
 """

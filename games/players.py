@@ -70,11 +70,14 @@ def sign_in(request: HttpRequest, user: User) -> int:
 
 @contextmanager
 def signing_in(request: HttpRequest, user: User) -> Iterator[None]:
-    """Goes around Django's login, which empties a session that a deleted account once used."""
-    remembered = request.session.get(SESSION_KEY)
+    """Goes around Django's login, which deletes the session that names the guest.
+
+    The games move first: if anything then fails, they are the account's and not nobody's.
+    """
+    sign_in(request, user)
+    remembered = request.session[SESSION_KEY]
     yield
     request.session[SESSION_KEY] = remembered
-    sign_in(request, user)
 
 
 def keep_alive(request: HttpRequest) -> None:

@@ -42,6 +42,7 @@ class Server:
             [*self.command, *arguments],
             cwd=self.folder,
             env=self.environment | environment,
+            stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
             timeout=300,

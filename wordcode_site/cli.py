@@ -2,11 +2,12 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
-from django.db import OperationalError
+from django.db import DatabaseError
 
 
 def main() -> None:
@@ -15,15 +16,19 @@ def main() -> None:
     try:
         # Django itself would hide a bad setting behind "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018
-        if sys.argv[1:2] in (["solve"], ["benchmark_solver"]) and "--answers" in sys.argv:
+        with_files = any(argument.startswith("--answers") for argument in sys.argv)
+        if sys.argv[1:] == ["--version"]:
+            print(version("wordcode"))
+        elif sys.argv[1:2] in (["solve"], ["benchmark_solver"]) and with_files:
             # These need nothing of the site, and loading it would take as long as solving.
             load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
         else:
             execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"wordcode: {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(
             f"wordcode: cannot use the database: {error}\n"
-            "Check DATABASE_URL, and that the database server is running."
+            "Check DATABASE_URL and that its server is running, or the SQLite file in "
+            "WORDCODE_DATA_DIR."
         )

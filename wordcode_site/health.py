@@ -1,13 +1,21 @@
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from games.models import Dictionary
 from wordcode_site.errors import discard_dead_connections
+from wordcode_site.middleware import Handler
 
 
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
+def middleware(get_response: Handler) -> Handler:
+    """Not a route: a load balancer asks by IP address, which the check of the host would refuse."""
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        return _check() if request.path == "/healthz" else get_response(request)
+
+    return answer
+
+
+def _check() -> HttpResponse:
     try:
         Dictionary.objects.exists()
     except Error:

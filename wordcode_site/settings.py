@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "wordcode_site.middleware.Compression",
     "wordcode_site.middleware.protective_headers",
+    "wordcode_site.health.middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -225,6 +226,11 @@ CACHES = {
 }
 
 MFA_ADAPTER = "accounts.adapters.MFAAdapter"
+MFA_FORMS = {
+    "add_webauthn": "accounts.passkeys.AddForm",
+    "login_webauthn": "accounts.passkeys.LoginForm",
+    "reauthenticate_webauthn": "accounts.passkeys.ReauthenticateForm",
+}
 MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_TOTP_ISSUER = "Word Code"
@@ -270,5 +276,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused word is a 4xx and part of play, not an event.
         "django.request": {"level": "ERROR"},
+        # Any scanner sends these, and each would be logged with a traceback.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

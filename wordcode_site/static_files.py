@@ -10,6 +10,8 @@ from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from wordcode_site.environment import refuse
+
 _COMMENT_LINES_AND_INDENTS = re.compile(r"(?m)^ *(//.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)?")
 
 
@@ -40,5 +42,8 @@ def collect_if_changed() -> None:
     stamp = Path(settings.STATIC_ROOT) / ".sources"
     digest = _sources_digest()
     if not stamp.exists() or stamp.read_text() != digest:
-        call_command("collectstatic", interactive=False, verbosity=0)
-        stamp.write_text(digest)
+        try:
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(digest)
+        except OSError as error:
+            refuse("WORDCODE_STATIC_DIR", f"must name a folder that can be written to: {error}")

@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from accounts.views import too_many
-from wordcode_site import errors, health
+from wordcode_site import errors
 
 urlpatterns = [
     path("", include("games.urls")),
@@ -13,7 +13,6 @@ urlpatterns = [
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
-    path("healthz", health.healthz, name="healthz"),
 ]
 
 handler400 = errors.bad_request

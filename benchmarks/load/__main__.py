@@ -87,7 +87,8 @@ async def size(crowd: Crowd, database: str) -> None:
 
 def measure(name: str, postgres: Postgres, folder: Path) -> None:
     database = postgres.create_database(name)
-    words, seeds = ANSWERS.read_text().split(), count()
+    words = [word for word in ANSWERS.read_text("utf-8").split() if word.isascii()]
+    seeds = count()
     with Server(
         folder,
         DATABASE_URL=database,

@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 from games.dictionaries.editions import Lexicon
 from games.models import Challenge, Game
 from games.play.guessing import require_accepted
-from games.play.locking import lock_game, lock_players
+from games.play.locking import lock_game, lock_player
 from games.refusals import BadWord, Conflict
 
 
+@transaction.atomic
 def challenge_with_word(*, player_id: int, kind: str, lexicon: Lexicon, word: str) -> Challenge:
     require_challenge_word(word, lexicon)
+    lock_player(player_id)
     return Challenge.objects.create(
         maker_id=player_id, kind=kind, edition_id=lexicon.digest, secret=word
     )
@@ -29,6 +31,7 @@ def require_challenge_word(word: str, lexicon: Lexicon) -> None:
 @transaction.atomic
 def challenge_from_game(*, player_id: int, game_id: UUID) -> Challenge:
     """The finished game becomes the challenge's first result. A game has one challenge."""
+    lock_player(player_id)
     game = lock_game(player_id, game_id)
     if not game.is_over:
         raise Conflict(_("Finish the game first."))
@@ -47,7 +50,7 @@ def challenge_from_game(*, player_id: int, game_id: UUID) -> Challenge:
 @transaction.atomic
 def take_up(*, player_id: int, challenge_id: int, nickname: str) -> Game:
     """The player's one game of this challenge, started if need be. No other game is touched."""
-    lock_players(player_id)
+    lock_player(player_id)
     challenge = get_object_or_404(Challenge.objects.select_for_update(), pk=challenge_id)
     game, _created = Game.objects.get_or_create(
         player_id=player_id,

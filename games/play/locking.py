@@ -25,6 +25,12 @@ def lock_players(*ids: int) -> dict[int, Player]:
     return {player.pk: player for player in locked}
 
 
+def lock_player(player_id: int) -> None:
+    """Comes before the lock on any game of theirs, as it does in signing in and in deleting."""
+    if not lock_players(player_id):  # Signed in or deleted, in another tab.
+        raise Conflict(_("This page has expired, or cookies are blocked. Reload it and try again."))
+
+
 def lock_game(player_id: int, game_id: UUID) -> Game:
     # SQLite has no row locks: there, the transaction holds the whole database.
     locks_rows = connections[DEFAULT_DB_ALIAS].features.has_select_for_update

@@ -12,7 +12,7 @@ from games.models import (
     Level,
     Status,
 )
-from games.play.locking import finish, lock_game, lock_players, require_under_way
+from games.play.locking import finish, lock_game, lock_player, require_under_way
 from games.refusals import Unavailable
 
 RECENT_SECRETS = 200
@@ -34,7 +34,7 @@ def start(
     level: str = Level.STANDARD,
     giving_up: UUID | None = None,
 ) -> Game:
-    lock_players(player_id)
+    lock_player(player_id)
     own = Game.objects.filter(player_id=player_id, kind=kind, is_challenge=False)
     if saved := own.unfinished().select_for_update().first():
         if saved.pk == giving_up:

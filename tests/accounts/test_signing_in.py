@@ -2,9 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from django.db import IntegrityError, connection
+from django.db import IntegrityError, OperationalError, connection
 
 from accounts.models import User
+from games import play
 from games.models import Game, Player
 from tests.accounts.people import (
     ADA,
@@ -207,3 +208,31 @@ def test_an_account_that_is_switched_off_takes_no_games(player):
     player.win_in(2)
     assert "switched off" in player.get(sign_in(player).url).text
     assert Player.objects.get().user is None
+
+
+def test_a_database_fault_during_sign_in_loses_no_game(player, monkeypatch):
+    def fail(**arguments):
+        raise OperationalError
+
+    member()
+    player.win_in(4)
+    player.raise_request_exception = False
+    with monkeypatch.context() as faulty:
+        faulty.setattr(play, "adopt", fail)
+        assert sign_in(player).status_code == 503
+    assert player.records() == {"word-code": 4}
+    sign_in(player)
+    assert (who(player), player.records()) == (ADA, {"word-code": 4})
+
+
+@pytest.mark.parametrize("address", ["b" * 250 + "@example.org", "a@" + "İ" * 60 + ".b" * 90 + "c"])
+def test_an_address_too_long_to_store_is_refused(player, address):
+    assert sign_up(player, address).status_code == 200
+    member().post("/accounts/email/", {"email": address, "action_add": ""})
+    assert [user.email for user in User.objects.all()] == [ADA]
+
+
+def test_a_malformed_passkey_is_refused(player):
+    credential = {"credential": '{"id": 1}'}
+    assert player.post("/accounts/2fa/webauthn/login/", credential).url == "/accounts/login/"
+    assert member().post("/accounts/2fa/webauthn/add/", credential).status_code == 200

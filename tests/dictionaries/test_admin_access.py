@@ -1,12 +1,13 @@
 import pytest
 from django.contrib import admin
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from accounts.models import User
 from games.dictionaries import refused
 from games.models import Dictionary, RefusedWord, Word
 from tests.dictionaries.editing import DICTIONARIES, REFUSED, WORDS, Staff, contents
+from tests.server import Server
 
 
 @pytest.fixture
@@ -16,9 +17,13 @@ def viewer(db):
     return Staff(user)
 
 
-def test_migrating_makes_the_editors_group(db):
-    allowed = Group.objects.get(name="Dictionary editors").permissions
-    assert sorted(allowed.values_list("codename", flat=True)) == [
+def test_migrating_makes_the_editors_group(tmp_path):
+    """On a database of its own, since a transactional test empties the shared one."""
+    installation = Server(tmp_path)
+    installation.run("migrate")
+    group = "Group.objects.get(name='Dictionary editors')"
+    listing = f"print(*{group}.permissions.values_list('codename', flat=True))"
+    assert sorted(installation.run("shell", "-v0", "-c", listing).stdout.split()) == [
         "add_dictionary",
         "add_word",
         "change_dictionary",

@@ -3,6 +3,7 @@ import pytest
 from games import play
 from games.dictionaries import editions
 from games.models import Dictionary, Game, Player
+from games.refusals import Conflict
 from tests.playing import Visitor, make_dictionary
 
 
@@ -100,3 +101,11 @@ def test_with_no_dictionary_the_start_screen_says_so(english):
     response = Visitor().get("/")
     assert response.status_code == 503
     assert "No dictionary is switched on" in response.text
+
+
+def test_a_guest_who_has_just_signed_in_elsewhere_starts_nothing(english):
+    gone = {"player_id": 404, "kind": "word-code", "lexicon": editions.latest(english)}
+    with pytest.raises(Conflict):
+        play.start(**gone)
+    with pytest.raises(Conflict):
+        play.challenge_with_word(**gone, word="plant")

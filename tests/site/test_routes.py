@@ -47,7 +47,6 @@ ROUTES = {
     "settings/": PUBLIC,
     "manifest.webmanifest": PUBLIC,
     "service-worker.js": PUBLIC,
-    "healthz": PUBLIC,
     "accounts/": PUBLIC,
     "accounts/download/": PUBLIC,
     "accounts/delete/": SIGNED_IN,

@@ -21,6 +21,8 @@ KEY = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
         ({"TRUSTED_PROXY_COUNT": "-1"}, "TRUSTED_PROXY_COUNT must be a whole number"),
         ({"ALLOWED_HOSTS": "https://example.org"}, "ALLOWED_HOSTS must list host names"),
         ({"WORDCODE_DATA_DIR": "/dev/null/data"}, "WORDCODE_DATA_DIR must name a folder"),
+        ({"WORDCODE_STATIC_DIR": "/dev/null/static"}, "WORDCODE_STATIC_DIR must name a folder"),
+        ({"DATABASE_URL": "postgres://u:hunter2@db/x?foo=1"}, "Check DATABASE_URL"),
         ({"SITE_URL": "https://example.org", "DEBUG": "1"}, "DEBUG must be off"),
         (
             {"SITE_URL": "https://example.org", "DATABASE_URL": "postgres://u:hunter2@db/x"},
@@ -69,7 +71,7 @@ def test_behind_a_proxy_it_insists_on_https_and_its_own_name(install):
     assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
     assert "Secure" in page.headers["Set-Cookie"]
     assert visitor.get("/", headers=secure | {"Host": "other.example"}).status_code == 400
-    assert visitor.get("/healthz", allow_redirects=False).text == "ok\n"
+    assert visitor.get("/healthz", headers={"Host": "web"}, allow_redirects=False).text == "ok\n"
 
 
 def test_two_servers_start_at_once_on_an_empty_database_and_share_a_game(install, database_url):
@@ -90,3 +92,9 @@ def test_two_servers_start_at_once_on_an_empty_database_and_share_a_game(install
     assert [notes.index("green") for _, notes in player.board(game)] == [0, 1, 2]
     assert 'data-status="won"' in player.guess(game, 4, "plant").text
     assert first.log.read_text() == second.log.read_text() == ""
+
+
+@pytest.mark.parametrize("arguments", [[], ["--noinput", "--email", "ada@example.org"]])
+def test_an_admin_who_could_not_sign_in_is_not_made(install, arguments):
+    done = install().run("createsuperuser", *arguments)
+    assert (done.returncode, "Set DJANGO_SUPERUSER_PASSWORD" in done.stderr) == (1, True)
