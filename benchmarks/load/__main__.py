@@ -26,16 +26,17 @@ Crowd = Callable[[int], list[Player]]
 
 async def rate(crowd: Crowd, database: str) -> None:
     bare, guesses = [], []
-    for _ in range(3):  # Alternated, so that a noisy moment cannot favour one.
+    for _ in range(5):  # Alternated, so that a noisy moment cannot favour one.
         tally, took = await scenarios.flat_out(crowd(1000), scenarios.bare_views, 4)
         bare.append(len(tally.of()) / took)
         players = crowd(500)
         await scenarios.flat_out(players, scenarios.new_game, 60)
         tally, took = await scenarios.flat_out(players, scenarios.only_guesses, 4)
         guesses.append(len(tally.of()) / took)
-    ratio = median(guesses) / median(bare)
+    ratios = [ours / theirs for ours, theirs in zip(guesses, bare, strict=True)]
     print(f"Bare view: {median(bare):,.0f} a second")
-    print(f"Guesses: {median(guesses):,.0f} a second, {ratio:.2f} of that; {tally.summary()}")
+    print(f"Guesses: {median(guesses):,.0f} a second; in the last round {tally.summary()}")
+    print(f"Ratio: {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
     tally, took = await scenarios.flat_out(crowd(2000), scenarios.whole_game, SECONDS)
     print(f"Whole games with notes: {len(tally.of()) / took:,.0f} a second; {tally.summary()}")
 
@@ -48,8 +49,8 @@ async def _under_way(crowd: Crowd, size: int) -> list[Player]:
 
 async def paced(crowd: Crowd, database: str) -> None:
     players: list[Player] = []
-    for _ in range(20):
-        players += await _under_way(crowd, 500)
+    for size in range(500, 5001, 250):
+        players += await _under_way(crowd, size - len(players))
         tally = await scenarios.paced(players, SECONDS)
         print(f"{len(players):,} players, one action every 5 s: {tally.summary()}")
         if tally.errors or tally.busy or tally.percentile(95) >= 100:
