@@ -1,10 +1,32 @@
+import threading
+
 import pytest
+from django.core.signals import request_finished, request_started
 
 from tests.browser.device import PHONE, Device
 
 
 @pytest.fixture
-def new_device(live_server, transactional_db, english, new_context):
+def drained(transactional_db):
+    """Lets the last requests of a closed page end before the tables are emptied under them."""
+    serving, changed = set(), threading.Condition()
+
+    def track(signal, **details):
+        with changed:
+            (serving.add if signal is request_started else serving.discard)(threading.get_ident())
+            changed.notify_all()
+
+    for signal in (request_started, request_finished):
+        signal.connect(track)
+    yield
+    with changed:
+        changed.wait_for(lambda: not serving, timeout=10)
+    for signal in (request_started, request_finished):
+        signal.disconnect(track)
+
+
+@pytest.fixture
+def new_device(live_server, drained, english, new_context):
     """Each device is a browser context. A script error or a CSP report fails the test."""
     devices = []
 

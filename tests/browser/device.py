@@ -69,12 +69,12 @@ class Device:
         held = []
         self.page.route(pattern, lambda route: held.append(route))
 
-        def release():
+        def release(*, lost=False):
             while not held:
                 self.page.evaluate("0")  # Lets Playwright deliver the request to the handler.
             self.page.route(pattern, lambda route: route.continue_())
             for route in held:
-                route.continue_()
+                route.abort() if lost else route.continue_()
 
         return release
 

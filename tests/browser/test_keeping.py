@@ -96,11 +96,10 @@ def test_a_proxys_error_page_is_not_taken_for_an_answer(phone):
 
 def test_letters_typed_ahead_outlast_a_dropped_connection(phone):
     phone.start()
-    held = []
-    phone.page.route("**/games/*/", lambda route: held.append(route), times=1)
+    release = phone.hold_requests()
     phone.keyboard.type("stare\nhor")
     phone.expect_letters(2, "hor")
-    held[0].abort()
+    release(lost=True)
     expect(phone.message).to_contain_text("No connection")
     phone.page.reload()
     phone.expect_counts(1, 1, 1, 3)
