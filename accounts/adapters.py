@@ -10,10 +10,9 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from accounts import mail, preferences, unconfirmed
+from accounts import mail, preferences, redirects, unconfirmed
 from accounts.models import User
 from games import limits, players
 
@@ -45,7 +44,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_safe_url(self, url: str) -> bool:
         # allauth would also accept any port of any allowed host, localhost among them.
-        return url.startswith("/") and url_has_allowed_host_and_scheme(url, None)
+        return redirects.is_local(url)
 
     def get_client_ip(self, request: HttpRequest) -> str:
         """Only rate limits ask, so they get the same hash as the game's own limits."""

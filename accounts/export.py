@@ -15,6 +15,7 @@ from accounts.models import User
 from accounts.preferences import Preferences
 from games.engine.rules import Counts
 from games.models import Challenge, Edition, Game, Guess, Move, Player
+from games.models.games import gather_moves
 
 Data = dict[str, Any]
 
@@ -67,19 +68,17 @@ def _played(player: Player) -> Data:
     }
 
 
-def _moves(player: Player) -> dict[UUID, dict[int, Move]]:
-    moves: dict[UUID, dict[int, Move]] = defaultdict(dict)
+def _moves(player: Player) -> dict[UUID, list[Move]]:
+    joined = defaultdict(list)
     stored = Guess.objects.filter(game__player=player).order_by("number")
-    for game_id, pk, word, position, colour in stored.values_list(
+    for game_id, *row in stored.values_list(
         "game_id", "pk", "word", "notes__position", "notes__colour"
     ):
-        move = moves[game_id].setdefault(pk, Move(pk, word))
-        if colour:
-            move.notes[position] = colour
-    return moves
+        joined[game_id].append(row)
+    return defaultdict(list, {game_id: gather_moves(rows) for game_id, rows in joined.items()})
 
 
-def _game(game: Game, language: str, moves: dict[int, Move]) -> Data:
+def _game(game: Game, language: str, moves: list[Move]) -> Data:
     return {
         "id": game.pk,
         "game": game.kind,
@@ -94,7 +93,7 @@ def _game(game: Game, language: str, moves: dict[int, Move]) -> Data:
         "nickname": game.nickname,
         "started_at": game.started_at,
         "played_at": game.played_at,
-        "guesses": [_guess(game, move) for move in moves.values()],
+        "guesses": [_guess(game, move) for move in moves],
     }
 
 

@@ -1,10 +1,7 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
 from accounts import preferences
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from wordcode_site.middleware import Handler
 
 
 def forget_on_sign_out(get_response: Handler) -> Handler:

@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from games.engine.rules import RULES
-from games.models import Edition, Game, Kind, Level, Status
+from games.models import Edition, Game, Kind, Level, Status, sql
 from games.models.games import GameQuerySet
 
 PAGE_SIZE = 20
@@ -79,14 +79,13 @@ def _results(games: GameQuerySet) -> str:
     mark = Case(When(status=Status.WON, then=misses), default=Value(LOSS))
     marks = games.finished().order_by("played_at").values(mark=mark)
     try:
-        sql, parameters = marks.query.sql_with_params()
+        subquery, parameters = marks.query.sql_with_params()
     except EmptyResultSet:
         return ""
     # Both databases feed this aggregate in the order of a plain subquery.
     join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {join}(mark, '') FROM ({sql}) AS marks", parameters)
-        return cursor.fetchone()[0] or ""
+    [(results,)] = sql.fetch(f"SELECT {join}(mark, '') FROM ({subquery}) AS marks", parameters)
+    return results or ""
 
 
 class Played(NamedTuple):

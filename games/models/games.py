@@ -1,8 +1,9 @@
 import secrets
 import uuid
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -90,6 +91,16 @@ class Move:
     guess_id: int
     word: str
     notes: list[str] = field(default_factory=lambda: [""] * WORD_LENGTH)
+
+
+def gather_moves(joined: Iterable[Sequence[Any]]) -> list[Move]:
+    """From one game's guesses joined to their notes: id, word, position and colour."""
+    moves: dict[int, Move] = {}
+    for pk, word, position, colour in joined:
+        move = moves.setdefault(pk, Move(pk, word))
+        if colour:
+            move.notes[position] = colour
+    return list(moves.values())
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -182,12 +193,7 @@ class Game(models.Model):
     @cached_property
     def moves(self) -> list[Move]:
         """Every guess in order, with its notes, from one query."""
-        moves: dict[int, Move] = {}
-        for pk, word, position, colour in sql.fetch(_MOVES, [self.pk.hex]):
-            move = moves.setdefault(pk, Move(pk, word))
-            if colour:
-                move.notes[position] = colour
-        return list(moves.values())
+        return gather_moves(sql.fetch(_MOVES, [self.pk.hex]))
 
     @property
     def rows(self) -> list[Row]:

@@ -2,10 +2,7 @@
 
 from django.db import transaction
 
-from games.models import (
-    Challenge,
-    Game,
-)
+from games.models import Challenge, Game
 from games.play.locking import lock_players
 
 

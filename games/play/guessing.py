@@ -9,14 +9,7 @@ from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.engine.folding import is_letters
 from games.engine.rules import WORD_LENGTH
-from games.models import (
-    Assistant,
-    Game,
-    Level,
-    Move,
-    Status,
-    sql,
-)
+from games.models import Assistant, Game, Level, Move, Status, sql
 from games.play.locking import lock_game, require_under_way, save
 from games.play.noting import dark_notes, write_notes
 from games.refusals import BadWord, Conflict, UnknownWord

@@ -8,12 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.engine.rules import WORD_LENGTH, Counts
-from games.models import (
-    Assistant,
-    Colour,
-    Game,
-    sql,
-)
+from games.models import Assistant, Colour, Game, sql
 from games.play.locking import lock_game, require_under_way, save
 from games.refusals import Refusal
 

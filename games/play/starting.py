@@ -7,11 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.dictionaries.editions import Lexicon
-from games.models import (
-    Game,
-    Level,
-    Status,
-)
+from games.models import Game, Level, Status
 from games.play.locking import finish, lock_game, lock_player, require_under_way
 from games.refusals import Unavailable
 

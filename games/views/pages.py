@@ -4,10 +4,9 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import preferences
+from accounts import preferences, redirects
 from accounts.models import Palette, Theme
 from games import board, players
 from games.dictionaries import shipped
@@ -63,8 +62,7 @@ def choose_settings(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         changes = {name: v for name, v in cleaned(PreferencesForm(request.POST)).items() if v}
         back = request.POST.get("next", "")
-        is_local = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        response = redirect(back if is_local else "settings")
+        response = redirect(back if redirects.is_local(back) else "settings")
         preferences.save(request, response, changes)
         return response
     dictionary, dictionaries = players.dictionaries(request)
