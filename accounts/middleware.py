@@ -1,4 +1,5 @@
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
 
 from accounts import preferences
 from wordcode_site.middleware import Handler
@@ -15,6 +16,8 @@ def forget_on_sign_out(get_response: Handler) -> Handler:
             response["Clear-Site-Data"] = '"storage"'
             for cookie in preferences.COOKIES.values():
                 response.delete_cookie(cookie)
+            # Forms left open in other tabs stop working, and site.js sees that it must leave them.
+            rotate_token(request)
         return response
 
     return middleware

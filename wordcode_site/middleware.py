@@ -55,3 +55,15 @@ def size_limit(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def redirects_for_scripts(get_response: Handler) -> Handler:
+    """A script that sends a form cannot read a redirect, so it gets the address with a 204."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 302 and request.headers.get("X-Requested-With") == "form":
+            response.status_code = 204
+        return response
+
+    return middleware

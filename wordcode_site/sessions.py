@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import connection
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.models import sql
@@ -19,3 +22,17 @@ class SessionStore(db.SessionStore):
             return self.decode(found[0][0])
         self._session_key = None
         return {}
+
+
+class Middleware(SessionMiddleware):
+    """Only the request that ends a session deletes the cookie.
+
+    A request that left before a sign-in names a session that is gone. By the time its reply
+    arrives, the browser's cookie is the account's.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if not request.session.modified:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response

@@ -63,16 +63,17 @@ MIDDLEWARE = [
     "wordcode_site.middleware.protective_headers",
     "wordcode_site.health.middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "wordcode_site.sessions.Middleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.preferences.middleware",
-    "accounts.middleware.forget_on_sign_out",
     "wordcode_site.middleware.size_limit",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "accounts.middleware.forget_on_sign_out",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "wordcode_site.errors.RefusalMiddleware",
+    "wordcode_site.middleware.redirects_for_scripts",
 ]
 
 TEMPLATES = [

@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -105,8 +106,9 @@ def gather_moves(joined: Iterable[Sequence[Any]]) -> list[Move]:
 
 class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> Self:
-        """The game to continue comes first: one's own before a challenge, then the latest."""
-        return self.filter(status=Status.PLAYING).order_by("is_challenge", "-played_at")
+        """The game to continue comes first: a played one, then one's own, then the latest."""
+        untouched = Exact(F("guesses_used"), 0)
+        return self.filter(status=Status.PLAYING).order_by(untouched, "is_challenge", "-played_at")
 
     def finished(self) -> Self:
         return self.exclude(status=Status.PLAYING)

@@ -10,7 +10,10 @@ from django.views.decorators.http import require_safe
 
 from accounts import preferences
 
-_OFFLINE_FILES = ["css/site.css", "css/tiles.css", "js/site.js", "img/icon.svg"]
+_OFFLINE_FILES = [
+    *("css/site.css", "css/tiles.css", "img/icon.svg"),
+    *("js/site.js", "js/outbox.js", "js/server.js"),
+]
 
 
 @require_safe

@@ -12,6 +12,8 @@ from games.engine.rules import RULES
 from games.models import Kind, Level
 from games.models.games import GameQuerySet
 
+MOST_OTHERS = 3  # Unfinished games listed beside the one to continue.
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
@@ -29,14 +31,17 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _card(kind: Kind, games: GameQuerySet) -> dict[str, Any]:
     rules = RULES[kind]
-    saved = games.unfinished().values(
-        "id", "guesses_used", "level", "is_challenge", "edition__language", "edition__name"
-    )
+    shown = ("id", "guesses_used", "level", "is_challenge", "edition__language", "edition__name")
+    unfinished = list(games.unfinished().values(*shown)[: MOST_OTHERS + 2])
+    # An untouched game of one's own is no more than a new one.
+    others = [game for game in unfinished[1:] if game["guesses_used"] or game["is_challenge"]]
     return {
         "kind": kind,
         "rules": rules,
         "sample": board.line(1, "stare", rules.clue("plant", "stare")),
-        "saved": saved.first(),
+        "saved": unfinished[0] if unfinished else None,
+        "others": others[:MOST_OTHERS],
+        "has_more": len(others) > MOST_OTHERS,
         "record": games.best_first().values_list("guesses_used", flat=True).first(),
     }
 

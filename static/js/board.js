@@ -1,9 +1,9 @@
 // The game screen: routes keys and taps, and keeps up with other tabs and devices.
 
-import { cycle, flush, spread, tiles } from "./notes.js";
-import { all, apply, board, field, isPlaying, one, say, setColour } from "./screen.js";
-import { inTurn, request } from "./server.js";
-import { choose, fold, press, step } from "./typing.js";
+import { cycle, spread, tiles } from "./notes.js";
+import { all, board, field, isPlaying, one, say, setColour } from "./screen.js";
+import { ask, fail } from "./sending.js";
+import { choose, fold, press, step, typeText } from "./typing.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const TILE = "button[data-tile]";
@@ -42,10 +42,10 @@ function handleKey({ key, target, repeat, shiftKey }) {
     else if (ARROWS[key][1]) step(ARROWS[key][1]);
   } else {
     const named = { Enter: repeat ? [] : ["enter"], Backspace: ["backspace"], " ": ["_"] }[key];
-    const keys = named ?? (key.length === 1 ? fold(key) : []);
-    if (!named && !keys.length) return false;
+    if (!named && !(key.length === 1 && fold(key).length)) return false;
     focusField();
-    keys.forEach(press);
+    if (named) named.forEach((name) => press(name));
+    else typeText(key);
   }
   return true;
 }
@@ -115,14 +115,21 @@ board.addEventListener("change", ({ target }) => {
   }
 });
 
-// A panel's script is fetched when the panel is first wanted.
+// A panel's script is fetched when it is first wanted, and again if that failed.
+const loaded = new Set();
+let misses = 0;
 function load(panel) {
-  if (!panel.dataset.module) return;
-  import(panel.dataset.module).catch(() => {
-    panel.hidePopover();
-    say(board.dataset.sayOffline);
+  const module = panel?.dataset.module;
+  if (!module || loaded.has(module)) return;
+  loaded.add(module);
+  // A browser remembers a failure for as long as the address stays the same.
+  import(misses ? `${module}?${misses}` : module).catch(() => {
+    loaded.delete(module);
+    misses++;
+    if (panel.matches(":popover-open")) fail();
   });
 }
+board.addEventListener("reconnected", () => all(":popover-open").forEach(load));
 
 for (const panel of all("[popover]")) {
   panel.addEventListener("toggle", ({ newState }) => {
@@ -138,23 +145,20 @@ one("#menu").addEventListener("beforetoggle", ({ newState }) => {
   for (const part of all(":scope > :not([popover])")) part.inert = newState === "open";
 });
 
-const loadAssistants = () => isPlaying() && one("[data-assistants*=fit]") && load(one("#notebook"));
-board.addEventListener("updated", loadAssistants);
-loadAssistants();
+// The notebook is fetched once play has begun, so that it is there if the connection goes.
+const loadNotebook = () => isPlaying() && one("[data-tile]:not(:empty), [data-assistants*=fit]") && load(one("#notebook"));
+for (const name of ["keyup", "click", "updated"]) board.addEventListener(name, loadNotebook);
+loadNotebook();
 
-let catchingUp = false;
-function catchUp() {
-  if (document.hidden || catchingUp || !isPlaying()) return;
-  catchingUp = true;
-  inTurn(async () => {
-    const reply = (await flush()) ?? (await request(board.dataset.url));
-    catchingUp = false;
-    if (reply.status === 404) location.replace("/"); // Signed out in another tab.
-    else apply(reply);
-  });
-}
-for (const name of ["focus", "online", "visibilitychange"]) addEventListener(name, catchUp);
-addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+one("#give-up form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target;
+  form.inert = form.ariaBusy = true; // It is too late to keep playing.
+  const { message } = await ask(form.action, {});
+  form.inert = form.ariaBusy = false;
+  one("#menu").hidePopover();
+  say(message);
+});
 
 board.addEventListener("updated", setTabStops);
 board.addEventListener("focusin", setTabStops);

@@ -1,10 +1,11 @@
 // The hint panel. The server words each hint; this asks for one and points at the board.
 
-import { flush } from "./notes.js";
-import { all, apply, board, field, isPlaying, one, say } from "./screen.js";
-import { inTurn, request } from "./server.js";
-import { choose, press } from "./typing.js";
+import { keep, recall } from "./outbox.js";
+import { all, board, field, isPlaying, one, say, url } from "./screen.js";
+import { ask } from "./sending.js";
+import { fill } from "./typing.js";
 
+const UNANSWERED = `hint:${url}`;
 const panel = one("#hints");
 const make = (name, properties) => Object.assign(document.createElement(name), properties);
 const problem = make("p", { className: "problem", role: "alert" });
@@ -16,7 +17,7 @@ panel.append(problem, readout);
 
 const isOpen = () => panel.matches(":popover-open");
 const rowsPlayed = () => all("[data-word]").length;
-let rowsShown = null; // How many rows had been played when the readout was written.
+let rowsShown; // How many rows had been played when the readout was written.
 let marked = [];
 
 function point() {
@@ -36,8 +37,6 @@ function point() {
 }
 
 function show(reply) {
-  rowsShown = null;
-  apply(reply);
   rowsShown = rowsPlayed();
   const focused = panel.contains(document.activeElement) && document.activeElement.dataset.step;
   one("[data-steps]", panel)?.remove();
@@ -49,45 +48,56 @@ function show(reply) {
   marked[0]?.scrollIntoView({ block: "nearest" });
 }
 
-/** Ask for a step or, without `fields`, for the panel as it is before any. */
-function ask(fields) {
+// The server may have counted a step whose answer is lost. It is asked for again, with the facts
+// that had been shown before it, until it has been seen.
+function owe(step) {
+  keep(UNANSWERED, step);
+  const offer = one("[data-warning]", panel)?.parentNode;
+  if (offer) offer.hidden = Boolean(step);
+}
+
+/** Ask for a step or, without one, for the panel as it is before any. */
+async function take(step) {
+  const earlier = recall(UNANSWERED);
   panel.ariaBusy = true;
   problem.textContent = "";
-  inTurn(async () => {
-    // A hint must know the player's latest notes.
-    const reply = (await flush()) ?? (await request(panel.dataset.url, fields));
-    await styled;
-    panel.ariaBusy = null;
-    if (reply.ok) return show(reply);
-    problem.textContent = reply.message ?? panel.dataset.sayOffline;
-    if (reply.status !== 409) return;
-    apply(await request(board.dataset.url)); // The game ended in another tab.
-    say(reply.message);
-  });
+  const reply = await ask(panel.dataset.url, step, () => owe(step));
+  await styled;
+  panel.ariaBusy = null;
+  if (reply.status < 500) owe(reply.final ? null : earlier);
+  if (reply.ok) return show(reply);
+  const offline = recall(UNANSWERED) ? panel.dataset.sayOwed : document.body.dataset.sayOffline;
+  problem.textContent = reply.message ?? offline;
+  if (reply.status !== 409) return;
+  await ask(url); // The game ended in another tab.
+  say(reply.message);
 }
 
 function type(word) {
   panel.hidePopover();
-  choose(-1);
-  [...Array(5).fill("backspace"), ...word].forEach(press);
+  fill(word);
   field.focus({ preventScroll: true });
 }
 
-/** What the panel says stands until the next row is played. */
+/** What the panel says stands until the next row is played, or another tab takes a hint. */
 function refresh() {
-  if (rowsShown !== null && rowsShown !== rowsPlayed()) {
-    rowsShown = null;
-    readout.replaceChildren();
-  }
+  if (panel.ariaBusy) return;
+  if (rowsShown !== rowsPlayed() || (one("[data-warning]") && one("[data-assisted]"))) readout.replaceChildren();
   point();
-  if (isOpen() && isPlaying() && !readout.firstChild && !panel.ariaBusy) ask();
+  const owed = recall(UNANSWERED);
+  if (isOpen() && isPlaying() && (owed || !readout.firstChild)) take(owed);
 }
 
 panel.addEventListener("click", ({ target }) => {
   const { step, agree, type: word } = target.closest("button")?.dataset ?? {};
+  const told = recall(UNANSWERED)?.told ?? one("[data-told]", panel)?.dataset.told ?? "";
   if (word) type(word);
-  else if (step && !panel.ariaBusy) ask({ step, agreed: agree !== undefined });
+  else if (step && !panel.ariaBusy) take({ step, agreed: agree !== undefined, told });
 });
 panel.addEventListener("toggle", refresh);
-board.addEventListener("updated", () => rowsShown !== null && refresh());
+board.addEventListener("updated", refresh);
+board.addEventListener("reconnected", () => {
+  problem.textContent = "";
+  refresh();
+});
 refresh();

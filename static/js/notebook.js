@@ -1,8 +1,10 @@
 // The notebook: undoing and clearing notes, comparing rows, and the assistants.
 
-import { canUndo, flush, setNotes, tiles, undo } from "./notes.js";
-import { all, apply, board, one, say } from "./screen.js";
-import { inTurn, request } from "./server.js";
+import { canUndo, setNotes, tiles, undo } from "./notes.js";
+import { typed } from "./outbox.js";
+import { all, board, one, say, url } from "./screen.js";
+import { ask, fail } from "./sending.js";
+import { request } from "./server.js";
 import { draft } from "./typing.js";
 
 const panel = one("#notebook");
@@ -86,16 +88,12 @@ const form = one("form", panel);
 let changing = 0;
 let tried = "";
 
-form.addEventListener("change", () => {
+form.addEventListener("change", async () => {
   changing++;
-  const fields = [...new FormData(form)];
-  inTurn(async () => {
-    const reply = (await flush()) ?? (await request(form.action, fields));
-    changing--;
-    apply(reply);
-    showAssistants();
-    if (!reply.ok) readout.textContent = reply.message ?? board.dataset.sayOffline;
-  });
+  const reply = await ask(form.action, [...new FormData(form)]);
+  changing--;
+  showAssistants();
+  if (reply.message) readout.textContent = reply.message;
 });
 
 function showAssistants() {
@@ -110,17 +108,21 @@ function markMisfits(numbers) {
 }
 
 async function tryDraft() {
-  const wanted = one('[value="check-fit"]', form).checked && one("[data-word]");
+  const wanted = one("[data-assistants*=fit]") && one("[data-word]");
   const word = wanted && /^[a-z]{5}$/.test(draft) ? draft : "";
   if (word === tried) return;
   tried = word;
   markMisfits([]);
   if (!word) return;
+  // Silence would read as "it fits". A refusal of the word matters more than a remark on it.
+  const remark = (text) => word === tried && !typed(url).lines[0]?.refusal && say(text, true);
+  const slow = setTimeout(remark, 700, panel.dataset.sayUnchecked);
   const reply = await request(`${panel.dataset.fitUrl}?word=${word}`);
-  if (!reply.ok || word !== tried) return;
-  markMisfits(one("[data-misfits]", reply.content).dataset.misfits.split(" "));
-  // A refusal of the word matters more than this remark on it.
-  if (!one("[data-message]:not(.calm, :empty)")) say(reply.message, true);
+  clearTimeout(slow);
+  if (word !== tried) return;
+  if (!reply.status) fail();
+  if (reply.ok) markMisfits(one("[data-misfits]", reply.content).dataset.misfits.split(" "));
+  remark(reply.message ?? panel.dataset.sayOfflineFit);
 }
 
 board.addEventListener("typed", tryDraft);

@@ -1,20 +1,18 @@
 // Notes: painted at once, then sent in order until the server has them.
 
-import { all, announce, apply, board, isPlaying, one, say, setColour, tell } from "./screen.js";
-import { enqueue, inTurn, sendNotes, unsent } from "./server.js";
+import { enqueue, unsent } from "./outbox.js";
+import { all, announce, board, isPlaying, one, setColour, tell, url } from "./screen.js";
+import { send } from "./sending.js";
 
-const url = one("#notes")?.action;
 const NEXT = { none: "green", green: "yellow", yellow: "grey", grey: "none" };
 const history = [];
-let failures = 0;
-let retry;
 
 export const tiles = (within) => all("button[data-tile]", within);
 const placeOf = (tile) => tile.value.replace(/\.\w+$/, "");
 const noteOn = (tile) => tile.dataset.colour ?? "none";
 
 function paint() {
-  if (!url || !isPlaying()) return;
+  if (!one("#notes") || !isPlaying()) return;
   const notes = unsent(url);
   for (const tile of tiles()) if (notes[placeOf(tile)]) setColour(tile, notes[placeOf(tile)]);
   const dark = tiles().filter((tile) => noteOn(tile) === "grey").map((tile) => tile.textContent);
@@ -27,7 +25,7 @@ function paint() {
 function write(notes) {
   for (const [place, colour] of notes) enqueue(url, place, colour);
   paint();
-  inTurn(flush);
+  send();
 }
 
 export function setNotes(chosen, colour) {
@@ -55,26 +53,5 @@ export function undo() {
   tell("noted");
 }
 
-/** Call this in turn. Resolves to the reply that stopped it, if it could not finish. */
-export async function flush() {
-  clearTimeout(retry);
-  for (let reply; url && (reply = await sendNotes(url)); ) {
-    if (!reply.final) {
-      if (!failures || !one("[data-message]").textContent) {
-        say(reply.message ?? board.dataset.sayOfflineNotes);
-      }
-      retry = setTimeout(() => inTurn(flush), Math.min(500 * 2 ** failures++, 8000));
-      return reply;
-    }
-    if (!isPlaying()) return;
-    apply(reply);
-    if (failures || !reply.ok) say(reply.message);
-    failures = 0;
-  }
-}
-
 board.addEventListener("updated", paint);
-// The page may close while a request holds up the rest.
-addEventListener("pagehide", () => url && sendNotes(url));
 paint();
-inTurn(flush);

@@ -4,15 +4,28 @@ export const board = document.querySelector("[data-board]");
 export const one = (selector, within = board) => within.querySelector(selector);
 export const all = (selector, within = board) => [...within.querySelectorAll(selector)];
 export const field = one("#word");
+export const { url } = board.dataset;
+export const openRows = () => all("[data-row]:not([data-word])");
+export const nextRow = () => all("[data-word]").length + 1;
 export const isPlaying = () => board.dataset.status === "playing";
-export const tell = (name) => board.dispatchEvent(new Event(name));
+export const tell = (name, detail) => board.dispatchEvent(new CustomEvent(name, { detail }));
+
+let standing = ""; // What is shown when there is nothing else to say.
 
 /** Show a message under the grid: red unless it is `calm`. */
 export function say(text, calm = false) {
   const message = one("[data-message]");
   message.classList.toggle("calm", calm);
   // A new node, so that a repeated message is read out again.
-  if (text || message.textContent) message.replaceChildren(...(text ? [text] : []));
+  if (text || message.textContent !== standing) message.replaceChildren(...[text || standing].filter(Boolean));
+}
+
+/** Show a message that outlasts typing, until another takes its place. */
+export function remind(text) {
+  if (text === standing) return;
+  const isShown = one("[data-message]").textContent === standing;
+  standing = text;
+  if (isShown || text) say("");
 }
 
 export const announce = (text) => one("[data-announcer]").replaceChildren(text);

@@ -1,26 +1,85 @@
 // What every page does.
 
+import { keep, recall, sendNext } from "./outbox.js";
+import { inTurn, request, token } from "./server.js";
+
+const { body, documentElement: root } = document;
+
 for (const form of document.querySelectorAll("[data-submit-on-change]")) {
   form.addEventListener("change", () => form.requestSubmit());
 }
 
-for (const form of document.querySelectorAll("[data-appearance]")) {
-  form.addEventListener("change", ({ target }) => {
-    document.documentElement.dataset[target.name] = target.value;
-    const body = new URLSearchParams(new FormData(form));
-    fetch(form.action, { method: "POST", body, redirect: "manual", keepalive: true }).catch(() => {});
-  });
+/** Say in a form why it did nothing. */
+function complain(form, { message }) {
+  const notice = form.querySelector("[role=alert]") ?? document.createElement("p");
+  form.append(Object.assign(notice, { className: "errorlist", role: "alert" }));
+  notice.textContent = message || body.dataset.sayOffline;
 }
 
-// Notes made offline are sent from whichever page opens next. A board sends its own.
-async function sendLeftNotes() {
-  const own = document.querySelector("#notes")?.action;
+// A form that is marked is sent from here, so that without a connection the page stays.
+addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  // Another tab may have signed in since this page was drawn.
+  if (form.csrfmiddlewaretoken && token()) form.csrfmiddlewaretoken.value = token();
+  if (event.defaultPrevented || !form.matches("[data-stays-offline]")) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = true;
+  const reply = await request(submitter?.getAttribute("formaction") ?? form.action, new FormData(form), "form");
+  form.ariaBusy = null;
+  if (reply.ok) location.assign(reply.headers.get("Location"));
+  else if (reply.status === 422) form.submit(); // The server draws it again, with its errors.
+  else complain(form, reply);
+});
+
+// A theme or palette shows at once, and is kept here until the server has it.
+let retry;
+async function sendAppearance() {
+  clearTimeout(retry);
+  const chosen = recall("appearance");
+  if (!chosen) return;
+  const { final } = await request("/settings/", chosen, "form");
+  if (!final) retry = setTimeout(inTurn, 5000, sendAppearance);
+  else if (JSON.stringify(recall("appearance")) === JSON.stringify(chosen)) keep("appearance", null);
+}
+function showAppearance() {
+  for (const [name, value] of Object.entries(recall("appearance") ?? {})) {
+    root.dataset[name] = value;
+    const form = document.querySelector("[data-appearance]");
+    if (form) form[name].value = value;
+  }
+  inTurn(sendAppearance);
+}
+document.querySelector("[data-appearance]")?.addEventListener("change", ({ target }) => {
+  keep("appearance", { ...recall("appearance"), [target.name]: target.value });
+  showAppearance();
+});
+addEventListener("online", showAppearance);
+showAppearance();
+
+// When an account signs out, its pages in the other tabs stop showing it.
+const tabs = new BroadcastChannel("pages");
+const firstToken = token();
+async function checkAccount() {
+  if (!body.matches("[data-signed-in]") || token() === firstToken) return;
+  const stillThere = await fetch("", { method: "HEAD", redirect: "error" }).catch(() => {});
+  location.replace(stillThere?.ok ? location.pathname + location.search : "/");
+}
+tabs.onmessage = checkAccount;
+addEventListener("focus", checkAccount);
+tabs.postMessage("opened");
+
+// What waits on a board that was closed is sent from whichever page opens next.
+async function sendLeftovers() {
   for (const key of Object.keys(localStorage)) {
-    const url = key.match(/^notes:(.*)/)?.[1];
-    if (url && url !== own) await (await import("./server.js")).sendNotes(url);
+    const game = key.match(/\/games\/.+?\//)?.[0];
+    if (game && game !== location.pathname) while ((await sendNext(game))?.ok);
   }
 }
-sendLeftNotes().catch(() => {});
 
-if (document.querySelector("[data-offline]")) addEventListener("online", () => location.reload());
-else navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+if (document.querySelector("[data-offline]")) {
+  addEventListener("online", () => location.reload());
+} else {
+  sendLeftovers().catch(() => {});
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+}

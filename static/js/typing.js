@@ -1,148 +1,163 @@
-// The row being typed, and submitting it.
+// The rows being typed. After Enter a word waits in its row, and typing goes on in the next.
 
-import { flush } from "./notes.js";
-import { all, apply, board, field, isPlaying, one, say, tell } from "./screen.js";
-import { inTurn, request } from "./server.js";
-import { keep, recall } from "./store.js";
+import { keep, recall, retype, typed } from "./outbox.js";
+import { all, board, field, isPlaying, nextRow, one, openRows, say, tell, url } from "./screen.js";
+import { send } from "./sending.js";
 
-const { url } = board.dataset;
 const SPELLED_OUT = new Map(board.dataset.folding.split(" ").map((rule) => [rule[0], rule.slice(1)]));
 const BLANK = "_";
 
-export let draft = "";
-let draftRow = 0;
+export let draft = ""; // The text of the row that has the cursor.
 let chosen = null; // The tile to retype, if the player has picked one.
-let sending = false;
-let owed = false; // Enter was pressed on this draft, and the server has not yet ruled on it.
-let waiting = []; // Keys pressed since, which belong to the rows below.
-let stored = "";
-
-const openRows = () => all("[data-row]:not([data-word])");
+let correction = null; // The keys pressed since a Backspace that came too late for its word.
 
 /** The letters from A to Z that some typed text stands for. */
 export function fold(text) {
-  const letters = [...text.normalize().toLowerCase()].map((char) => SPELLED_OUT.get(char) ?? char);
+  const letters = [...text.normalize("NFKC").toLowerCase()].map((char) => SPELLED_OUT.get(char) ?? char);
   return [...letters.join("").normalize("NFD").replace(/[^a-z_]/g, "")];
 }
 
-const cursor = () => chosen ?? (draft.length < 5 ? draft.length : draft.indexOf(BLANK));
-
-function edit(text, key, at) {
-  if (key === "backspace") return text.slice(0, -1);
-  return at < 0 || at > 4 ? text : text.padEnd(at, BLANK).slice(0, at) + key + text.slice(at + 1);
-}
+const cursorLine = (lines) => [...lines, {}].findIndex((line) => !line.waiting);
+const cursor = (text) => chosen ?? (text.length < 5 ? text.length : text.indexOf(BLANK));
+const put = (text, key, at) => text.padEnd(at, BLANK).slice(0, at) + key + text.slice(at + 1);
 
 function paint() {
-  if (!isPlaying()) return keep(`draft:${url}`, null);
-  // A reload or another tab may show that this very word has been played.
-  if (!sending && one(`[data-row="${draftRow}"]`)?.dataset.word === draft) return moveOn();
-  const rows = openRows();
-  draftRow = rows[0].dataset.row;
-  const texts = [draft, ""];
-  for (const key of waiting) {
-    const text = texts.pop();
-    texts.push(...(key === "enter" ? [text, ""] : [edit(text, key, text.length)]));
-  }
+  const { lines } = typed(url);
+  const current = cursorLine(lines);
+  const rows = isPlaying() ? openRows() : [];
+  draft = lines[current]?.text ?? "";
   rows.forEach((row, index) => {
+    const { text = "", waiting = false } = lines[index] ?? {};
+    row.classList.toggle("active", index === current);
+    row.classList.toggle("waiting", waiting);
     all("[data-tile]", row).forEach((tile, at) => {
-      const letter = texts[index]?.[at]?.toUpperCase() ?? "";
+      const letter = text[at]?.toUpperCase() ?? "";
       if (tile.textContent !== letter) tile.textContent = letter;
-      tile.classList.toggle("cursor", !index && at === cursor());
-      tile.classList.toggle("chosen", !index && at === chosen);
+      tile.classList.toggle("cursor", index === current && at === cursor(text));
+      tile.classList.toggle("chosen", index === current && at === chosen);
     });
   });
-  rows[0].classList.add("active");
-  rows[0].classList.toggle("waiting", sending);
-  rows[0].scrollIntoView({ block: "nearest" });
+  (rows[current] ?? rows.at(-1))?.scrollIntoView({ block: "nearest" });
   field.value = draft.toUpperCase();
-  // Only on a change, so that an idle tab does not erase another's draft.
-  const state = draft && [draftRow, draft, owed, waiting];
-  if (stored !== String(state)) keep(`draft:${url}`, state);
-  stored = String(state);
   tell("typed");
 }
 
-function moveOn() {
-  const keys = waiting;
-  [draft, owed, waiting] = ["", false, []];
-  paint();
-  keys.forEach(press);
-}
-
 export function choose(at) {
-  chosen = sending || at < 0 || at > 4 ? null : at;
+  chosen = at < 0 || at > 4 ? null : at;
   paint();
 }
 
-export const step = (by) => choose(Math.max(0, (chosen ?? Math.min(draft.length, 5)) + by));
+export const step = (by) => choose(Math.max(0, (chosen ?? draft.length) + by));
 
-/** `key` is a letter, "_", "backspace" or "enter", from either keyboard. */
-export function press(key) {
+/** Change the line that has the cursor. */
+function edit(change) {
   if (!isPlaying()) return;
-  if (sending) {
-    if (key !== "enter" || (waiting.length && waiting.at(-1) !== key)) waiting.push(key);
-  } else if (key === "enter") {
-    submit();
-  } else {
-    const before = draft;
-    type(key);
-    if (draft !== before) {
-      owed = false;
+  retype(url, (state) => {
+    const { lines } = state;
+    const at = cursorLine(lines);
+    if (!at) state.row = nextRow();
+    lines[at] ??= { text: "" };
+    const before = lines[at].text;
+    change(lines[at], lines, at);
+    if (lines[at] && lines[at].text !== before) {
+      lines[at].refusal = "";
       say("");
     }
-  }
+  });
   paint();
 }
 
-function type(key) {
-  if (chosen === null) {
-    draft = edit(draft, key, cursor());
-  } else if (key !== "backspace") {
-    draft = edit(draft, key, chosen);
-    chosen = chosen + 1 < draft.length ? chosen + 1 : null;
-  } else {
-    if (chosen && (draft[chosen] ?? BLANK) === BLANK) chosen--;
-    draft = edit(draft, BLANK, chosen);
+/** `key` is a letter, "_", "backspace" or "enter". `double` is what was typed, if that is two tiles. */
+export function press(key, double) {
+  correction?.push(key);
+  edit((line, lines, at) => {
+    if (key === "backspace") return line.text ? erase(line) : takeBack(lines, at);
+    if (key === "enter") return line.text || !at ? submit(line) : send();
+    if (at < openRows().length) type(line, key, double);
+  });
+}
+
+/** Type some text, but for its first `skipped` letters. */
+export function typeText(text, skipped = 0) {
+  const double = [...text.normalize()].find((char) => fold(char).length > 1);
+  for (const key of fold(text).slice(skipped)) press(key, double);
+}
+
+/** Put a word in the place of what is being typed. */
+export function fill(text) {
+  chosen = null;
+  edit((line, lines, at) => at < openRows().length && (lines[at] = { text }));
+}
+
+function type(line, key, double) {
+  const at = cursor(line.text);
+  line.double ||= double;
+  if (at >= 0) line.text = put(line.text, key, at);
+  // Five keys can make six letters, and the five that fit may be another word.
+  else if (line.double) refuse((line.tooLong = board.dataset.sayLong.replace("{}", line.double)));
+  if (chosen !== null) chosen = chosen + 1 < line.text.length ? chosen + 1 : null;
+}
+
+function erase(line) {
+  if (chosen && (line.text[chosen] ?? BLANK) === BLANK) chosen--;
+  line.text = chosen === null ? line.text.slice(0, -1) : put(line.text, BLANK, chosen);
+  line.tooLong = "";
+  if (!line.text) line.double = "";
+}
+
+/** Backspace in an empty row: the rows below move up, or else it reaches the word above. */
+function takeBack(lines, at) {
+  const [above, below] = [lines[at - 1], lines[at + 1]];
+  chosen = null;
+  if (below?.text) {
+    lines.splice(at, 2, { text: below.text });
+  } else if (above?.sent) {
+    if (at === 1) correction ??= ["backspace"];
+    say(board.dataset.sayTooLate);
+  } else if (above) {
+    lines.splice(at - 1, 2, { text: above.text.slice(0, -1) });
+    say("");
   }
 }
 
 function refuse(message) {
   say(message);
-  const [row] = openRows();
+  const row = one(".active");
   row?.classList.add("refused");
   row?.addEventListener("animationend", () => row.classList.remove("refused"), { once: true });
 }
 
-function submit() {
-  if (draft.includes(BLANK)) return refuse(board.dataset.sayBlanks);
-  if (draft.length < 5) return refuse(board.dataset.sayShort);
+function submit(line) {
+  if (line.text.includes(BLANK)) return refuse(board.dataset.sayBlanks);
+  if (line.text.length < 5) return refuse(board.dataset.sayShort);
+  if (line.tooLong) return refuse(line.tooLong);
+  Object.assign(line, { waiting: true, refusal: "" });
+  chosen = correction = null;
   say("");
-  chosen = null;
-  sending = owed = true;
-  const guess = { row: draftRow, word: draft };
-  inTurn(async () => {
-    const reply = (await flush()) ?? (await request(url, guess));
-    apply(reply);
-    sending = false;
-    if (reply.ok) return moveOn();
-    refuse(reply.message ?? board.dataset.sayOfflineGuess);
-    // Keys that begin by correcting the word apply to it. A refusal leaves others no row to go in.
-    const correction = waiting[0] === "backspace" ? waiting.splice(0) : [];
-    if (reply.final) [owed, waiting] = [false, []];
-    correction.forEach(press);
-    paint();
-  });
+  send();
 }
 
 // Text that came without a key press: composed, pasted or dictated.
 function takeFromField(event) {
   if (event.isComposing) return;
-  const typed = fold(field.value);
-  const before = draft;
+  const [text, before] = [field.value, draft];
+  const letters = fold(text);
   let same = 0;
-  while (same < before.length && typed[same] === before[same]) same++;
-  if (same < before.length) chosen = null;
-  [...Array(before.length - same).fill("backspace"), ...typed.slice(same)].forEach(press);
+  while (same < before.length && letters[same] === before[same]) same++;
+  if (same < before.length) fill(before.slice(0, same));
+  typeText(text, same);
+  paint();
+}
+
+/** Drop the lines that the board shows to have been played, here or in another tab. */
+function reconcile() {
+  retype(url, (state) => {
+    if (!isPlaying()) state.lines = [];
+    while (state.lines[0] && one(`[data-row="${state.row}"]`)?.dataset.word === state.lines[0].text) {
+      state.lines.shift();
+      state.row++;
+    }
+  });
   paint();
 }
 
@@ -152,13 +167,29 @@ field.form.addEventListener("submit", (event) => {
   event.preventDefault();
   press("enter");
 });
-board.addEventListener("updated", paint);
-// The guess may still be waiting behind notes; sending it twice is harmless.
-addEventListener("pagehide", () => owed && request(url, { row: draftRow, word: draft }));
+board.addEventListener("updated", () => {
+  correction = null;
+  reconcile();
+});
+board.addEventListener("refused", ({ detail }) => {
+  const keys = typed(url).lines[0]?.refusal && correction;
+  chosen = correction = null;
+  if (keys) retype(url, ({ lines }) => lines.splice(1));
+  paint();
+  refuse(detail);
+  // The player saw the slip before the server did: those keys were meant for this word.
+  for (const key of keys || []) press(key);
+});
+addEventListener("storage", paint);
 
-const typedEarly = fold(field.value).slice(0, 5).join("");
-[draftRow, draft, owed, waiting] = recall(`draft:${url}`) ?? [0, typedEarly, false, []];
-stored = draft && "recalled";
-owed &&= openRows()[0]?.dataset.row === draftRow;
-paint();
-if (owed) press("enter");
+// Release 1.0.0 kept one row, and the keys that were pressed after it.
+const [row, text, waiting, keys] = recall(`draft:${url}`) ?? [nextRow(), fold(field.value).slice(0, 5).join("")];
+keep(`draft:${url}`, null);
+if (text && !typed(url).lines.length) {
+  retype(url, (state) => Object.assign(state, { row: Number(row), lines: [{ text, waiting, sent: waiting }] }));
+}
+reconcile();
+for (const key of keys ?? []) press(key);
+const refusal = typed(url).lines[0]?.refusal;
+if (refusal) say(refusal);
+send();

@@ -1,5 +1,7 @@
 """One tab of a browser, driven through the page hooks."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -56,6 +58,16 @@ class Device:
 
     def expect_letters(self, row, text):
         expect(self.row(row).locator("[data-tile]")).to_have_text([*text.upper(), *[""] * 5][:5])
+
+    def expect_rows(self, *texts):
+        """The letters of the whole grid. The rows after these are empty."""
+        rows = self.page.locator("[data-row]")
+        shown = [re.compile(rf"(^|[a-z]){text.upper()}\d*$" if text else "^$") for text in texts]
+        expect(rows).to_have_text((shown + [re.compile("^$")] * 10)[: rows.count()])
+
+    def backspace(self, times=1):
+        for _ in range(times):
+            self.keyboard.press("Backspace")
 
     def expect_counts(self, row, *counts):
         expect(self.row(row).locator("[data-count]")).to_have_text([str(n) for n in counts])

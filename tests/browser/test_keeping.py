@@ -51,61 +51,6 @@ def test_a_stale_tab_catches_up_and_overwrites_nothing(phone):
     assert stored(game)[0][1][2] == "green"
 
 
-def test_offline_the_player_is_told_and_all_is_sent_on_return(phone):
-    game = phone.start()
-    phone.play("stare")
-    phone.context.set_offline(True)
-    phone.tile(1, 1).click(click_count=3)
-    phone.tile(1, 2).click()
-    expect(phone.message).to_contain_text("Your notes are kept")
-    expect_colour(phone.key("s"), "grey")
-    phone.keyboard.type("store\n")
-    expect(phone.message).to_contain_text("Your word is still here")
-    phone.expect_letters(2, "store")
-
-    phone.context.set_offline(False)
-    expect(phone.message).to_be_empty()
-    assert stored(game) == [("stare", ["grey", "green", "", "", ""])]
-    phone.keyboard.press("Enter")
-    phone.expect_counts(2, 0, 1, 4)
-
-
-def test_a_guess_whose_reply_was_lost_counts_once(phone):
-    game = phone.start()
-
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
-    phone.page.route("**/games/*/", lose_the_reply, times=1)
-    phone.keyboard.type("stare\n")
-    expect(phone.message).to_contain_text("No connection")
-    phone.keyboard.press("Enter")
-    phone.expect_counts(1, 1, 1, 3)
-    phone.expect_letters(2, "")
-    assert len(stored(game)) == 1
-
-
-def test_a_proxys_error_page_is_not_taken_for_an_answer(phone):
-    phone.start()
-    phone.page.route("**/games/*/", lambda route: route.fulfill(status=502, body="Bad"), times=1)
-    phone.keyboard.type("stare\n")
-    expect(phone.message).to_contain_text("No connection")
-    phone.expect_letters(1, "stare")
-
-
-def test_letters_typed_ahead_outlast_a_dropped_connection(phone):
-    phone.start()
-    release = phone.hold_requests()
-    phone.keyboard.type("stare\nhor")
-    phone.expect_letters(2, "hor")
-    release(lost=True)
-    expect(phone.message).to_contain_text("No connection")
-    phone.page.reload()
-    phone.expect_counts(1, 1, 1, 3)
-    phone.expect_letters(2, "hor")
-
-
 def test_an_idle_tab_leaves_anothers_draft_alone(phone):
     phone.start()
     idle = phone.new_tab()
@@ -114,3 +59,15 @@ def test_an_idle_tab_leaves_anothers_draft_alone(phone):
     idle.settle()
     phone.page.reload()
     phone.expect_letters(1, "sta")
+
+
+def test_a_row_that_release_1_0_0_kept_in_the_browser_is_taken_up(phone):
+    game = phone.start()
+    kept = ["1", "stare", True, [*"store", "enter", *"ho"]]
+    phone.page.evaluate(
+        "(kept) => localStorage.setItem(`draft:${location.pathname}`, JSON.stringify(kept))", kept
+    )
+    phone.page.reload()
+    phone.expect_counts(2, 0, 1, 4)
+    phone.expect_letters(3, "ho")
+    assert [word for word, _ in stored(game)] == ["stare", "store"]

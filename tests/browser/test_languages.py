@@ -64,6 +64,6 @@ def test_the_switcher_changes_what_the_script_says(phone, german):
     phone.keyboard.type("se\n")
     expect(phone.message).to_contain_text("Keine Verbindung.")
     phone.context.set_offline(False)
-    phone.keyboard.press("Enter")
+    expect(phone.row(1)).to_have_attribute("data-word", "kaese")
     phone.tile(1, 1).click()
     expect(phone.tile(1, 1)).to_have_accessible_name("K, grün")

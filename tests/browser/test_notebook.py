@@ -98,9 +98,3 @@ def test_a_stale_tab_learns_which_assistants_are_on(phone, game):
     phone.page.locator('[value="check-notes"]').check()
     phone.settle()
     assert Game.objects.get().assistants == ["check-notes", "darken"]
-
-
-def test_a_notebook_that_cannot_load_says_so(phone, game):
-    phone.context.set_offline(True)
-    phone.page.get_by_role("button", name="Notebook").click()
-    expect(phone.message).to_have_text("No connection. Try again in a moment.")

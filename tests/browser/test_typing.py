@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.device import expect_colour
-from tests.playing import stored
+from tests.playing import make_dictionary, stored
 
 
 def test_browser_shortcuts_neither_type_nor_get_swallowed(phone):
@@ -88,6 +88,50 @@ def test_umlauts_are_spelled_out_and_the_end_shows_the_true_spelling(new_device,
     phone.expect_letters(1, "kaese")
     phone.keyboard.press("Enter")
     expect(phone.page.locator('[data-secret="kaese"]')).to_have_text("KÄSE")
+
+
+@pytest.mark.parametrize("entry", ["keys", "pasted"])
+def test_a_word_that_spelling_out_makes_too_long_is_not_played_cut_short(new_device, entry):
+    make_dictionary("de", "Deutsch", answers=["Löwe", "Apfel"], folding="german")
+    phone = new_device(locale="de")
+    game = phone.start(secret="apfel")
+    if entry == "pasted":
+        phone.keyboard.insert_text("Löwen")
+    else:
+        for key in "Löwen":
+            phone.page.locator("#word").dispatch_event("keydown", {"key": key})
+    phone.keyboard.press("Enter")
+    expect(phone.message).to_contain_text("ö")
+    phone.settle()
+    assert stored(game) == []
+    phone.keyboard.press("Backspace")
+    phone.keyboard.type("e\n")
+    expect(phone.row(1)).to_have_attribute("data-word", "loewe")
+
+
+def test_a_refusal_keeps_what_was_typed_behind_it(phone):
+    game = phone.start()
+    release = phone.hold_requests()
+    phone.keyboard.type("starx\nstore\nho")
+    release()
+    expect(phone.message).to_have_text("STARX is not in the dictionary.")
+    phone.expect_rows("starx", "store", "ho")
+    phone.keyboard.press("Backspace")
+    phone.keyboard.type("e\nrde\n")
+    phone.expect_counts(3, 0, 0, 5)
+    assert [word for word, _ in stored(game)] == ["stare", "store", "horde"]
+
+
+def test_deleting_a_refused_word_brings_up_the_next_without_playing_it(phone):
+    game = phone.start()
+    release = phone.hold_requests()
+    phone.keyboard.type("starx\nstore\n")
+    release()
+    expect(phone.message).to_contain_text("STARX")
+    phone.backspace(6)
+    phone.expect_rows("store")
+    phone.settle()
+    assert stored(game) == []
 
 
 def test_three_quick_taps_give_dark_and_pinch_zoom_stays(new_device):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from games import board, play, players
 from games.forms import cleaned
+from games.models import Game
 from games.refusals import Refusal
 from games.views.coach.turns import turn
 
@@ -19,6 +20,7 @@ STEPS = ("first", "fact", "count", "guess")
 class HintForm(forms.Form):
     step = forms.ChoiceField(choices=[(step, step) for step in STEPS])
     agreed = forms.BooleanField(required=False)
+    told = forms.CharField(required=False)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,17 +28,21 @@ def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = players.game(request, game_id)
     play.require_hints(game)
     if request.method != "POST":
-        return _panel(board=board.of(game))
+        return _panel(game)
     asked = cleaned(HintForm(request.POST))
     if not (game.assisted or asked["agreed"]):
         raise Refusal(_("With a hint, this game will not count for your record. Agree to go on."))
+    if "told" in request.POST:
+        # A fact whose reply was lost has been stored but not shown, so it is told again.
+        game.hinted = [fact for fact in game.hinted if fact in asked["told"].split()]
     with turn(request):
         from games.coach import hints, positions
 
         step = hints.STEPS[asked["step"]](positions.of(game))
     game = play.take_hint(player_id=game.player_id, game_id=game_id, telling=step.telling)
-    return _panel(board=board.of(game), step=step.name, hint=step)
+    return _panel(game, step=step.name, hint=step)
 
 
-def _panel(**context: object) -> HttpResponse:
+def _panel(game: Game, **context: object) -> HttpResponse:
+    context |= {"board": board.of(game), "told": game.hinted}
     return HttpResponse(render_to_string("coach/hint.html", context))

@@ -1,0 +1,88 @@
+// What the server has yet to hear of: a game's notes and words. All tabs share it, and it outlives
+// them in localStorage, unless that is blocked or full. A game is named by its page's path.
+
+import { request } from "./server.js";
+
+const fallback = new Map();
+
+export function recall(key) {
+  if (fallback.has(key)) return fallback.get(key);
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+export function keep(key, value) {
+  try {
+    if (value) localStorage.setItem(key, JSON.stringify(value));
+    else localStorage.removeItem(key);
+    fallback.delete(key);
+  } catch {
+    fallback.set(key, value);
+  }
+}
+
+const notesKey = (game) => `notes:${location.origin}${game}notes/`;
+
+/** Colours by "row.tile", oldest first. */
+export const unsent = (game) => recall(notesKey(game)) ?? {};
+
+export function enqueue(game, tile, colour) {
+  const notes = unsent(game);
+  delete notes[tile];
+  keep(notesKey(game), { ...notes, [tile]: colour });
+}
+
+// Each request holds all unsent notes, so the server can drop one that a later has overtaken.
+function stamp() {
+  const [browser, count] = recall("stamp") ?? [Math.floor(Math.random() * 1e9), 0];
+  keep("stamp", [browser, count + 1]);
+  return ["stamp", `${browser}.${count}`];
+}
+
+/** Send the unsent notes, if any. They are kept for another try unless the reply is final. */
+export async function sendNotes(game) {
+  const sent = Object.entries(unsent(game));
+  if (!sent.length) return null;
+  const reply = await request(`${game}notes/`, [...sent.map((note) => ["note", note.join(".")]), stamp()]);
+  if (reply.final) {
+    const notes = unsent(game);
+    for (const [tile, colour] of sent) if (notes[tile] === colour) delete notes[tile];
+    keep(notesKey(game), Object.keys(notes).length ? notes : null);
+  }
+  return reply;
+}
+
+/**
+ * What is typed in the rows from `row` on. Each line has its `text`. It is `waiting` from Enter
+ * until the server rules on it, and `sent` once it may have arrived.
+ */
+export const typed = (game) => recall(`typed:${game}`) ?? { row: 0, lines: [] };
+
+export function retype(game, change) {
+  const state = typed(game);
+  change(state);
+  keep(`typed:${game}`, state.lines.some((line) => line.text) && state);
+}
+
+/** Send the first line, if it is waiting. A refused word keeps its row, and the reason. */
+export async function sendWord(game) {
+  const { row, lines: [line] } = typed(game);
+  if (!line?.waiting) return null;
+  retype(game, ({ lines }) => (lines[0].sent = true));
+  const reply = await request(game, { row, word: line.text });
+  retype(game, (state) => {
+    const [first] = state.lines;
+    if (state.row !== row || first?.text !== line.text) return; // Another tab has had the answer.
+    if (reply.ok) Object.assign(state, { row: row + 1, lines: state.lines.slice(1) });
+    else if (reply.status === 404) state.lines = [];
+    else if (reply.final) state.lines[0] = { text: line.text, refusal: reply.message };
+    else if (reply.status < 500) first.sent = line.sent; // Turned away unread.
+  });
+  return reply;
+}
+
+/** Send the next thing that waits. Notes go first: a word may end the game. */
+export const sendNext = async (game) => (await sendNotes(game)) ?? sendWord(game);

@@ -1,0 +1,95 @@
+// Empties the board's outbox. While the connection is down it says so, and keeps trying.
+
+import { sendNext, sendNotes, sendWord, typed, unsent } from "./outbox.js";
+import { apply, board, isPlaying, nextRow, remind, say, tell, url } from "./screen.js";
+import { inTurn, request } from "./server.js";
+
+let failure = null; // The last reply, if it settled nothing.
+let failures = 0;
+let retry;
+let queued = false;
+
+// A word is not sent into a connection that seems down: unsent, it can still be taken back.
+const seemsDown = () => failure || !navigator.onLine;
+
+function explain() {
+  const { sayWaiting, sayTakeBack, sayOfflineNotes } = board.dataset;
+  const word = typed(url).lines.findLast((line) => line.waiting);
+  let text = Object.keys(unsent(url)).length ? sayOfflineNotes : document.body.dataset.sayOffline;
+  if (word) text = word.sent ? sayWaiting : `${sayWaiting} ${sayTakeBack}`;
+  remind(failure && isPlaying() ? failure.message || text : "");
+}
+
+/** Say that the connection is down, until it is back. */
+export function fail(reply = {}) {
+  failure = reply;
+  clearTimeout(retry);
+  retry = setTimeout(send, Math.min(500 * 2 ** failures++, 8000));
+  explain();
+  return reply;
+}
+
+function take(reply) {
+  if (reply.status === 404) location.replace("/"); // The game is not this browser's any more.
+  apply(reply);
+  if (reply.final && !reply.ok) tell("refused", reply.message);
+}
+
+/** Call this in turn. Resolves to the reply that stopped it, if it could not finish. */
+async function flush() {
+  clearTimeout(retry);
+  const isBehind = typed(url).row > nextRow();
+  let reply = await (seemsDown() || isBehind ? request(url) : sendNext(url));
+  for (; reply; reply = await sendNext(url)) {
+    if (!reply.final) return fail(reply);
+    take(reply);
+  }
+  if (!failure) return;
+  [failure, failures] = [null, 0];
+  explain();
+  tell("reconnected");
+}
+
+export function send() {
+  explain();
+  if (queued) return;
+  queued = true;
+  inTurn(() => {
+    queued = false;
+    return flush();
+  });
+}
+
+/** Make a request once all that waits has been sent. `leaving` is called if it does go out. */
+export const ask = (address, fields, leaving) =>
+  inTurn(async () => {
+    const stopped = await flush();
+    if (stopped) return stopped;
+    leaving?.();
+    const reply = await request(address, fields);
+    if (!reply.status) fail();
+    else take(reply);
+    return reply;
+  });
+
+// Another tab or device may have played.
+let catchingUp = false;
+function catchUp() {
+  if (seemsDown()) return send();
+  if (document.hidden || catchingUp) return;
+  catchingUp = true;
+  inTurn(async () => {
+    take(await request(url));
+    catchingUp = false;
+  });
+}
+for (const name of ["focus", "online", "visibilitychange"]) addEventListener(name, catchUp);
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+
+// The page may close while a request holds up the rest. Sending twice is harmless.
+addEventListener("pagehide", () => {
+  sendNotes(url);
+  if (!seemsDown()) sendWord(url);
+});
+
+board.addEventListener("typed", explain);
