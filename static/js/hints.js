@@ -52,8 +52,8 @@ function show(reply) {
 // that had been shown before it, until it has been seen.
 function owe(step) {
   keep(UNANSWERED, step);
-  const offer = one("[data-warning]", panel)?.parentNode;
-  if (offer) offer.hidden = Boolean(step);
+  const notNow = one("[popovertarget]", readout);
+  if (notNow) notNow.hidden = Boolean(step);
 }
 
 /** Ask for a step or, without one, for the panel as it is before any. */
