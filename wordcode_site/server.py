@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.wsgi import get_wsgi_application
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from django.urls import resolve
 from gunicorn.app.base import BaseApplication
@@ -72,7 +72,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        application = get_wsgi_application()
+        application = get_internal_wsgi_application()
         resolve("/")  # Imports the views once, for all workers.
         # A connection or a pool must not be shared across the fork.
         connection.close()

@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "wordcode_site.middleware.Compression",
     "wordcode_site.middleware.protective_headers",
     "wordcode_site.health.middleware",
+    "wordcode_site.content_types.Middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "wordcode_site.sessions.Middleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -74,6 +75,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "wordcode_site.errors.RefusalMiddleware",
     "wordcode_site.middleware.redirects_for_scripts",
+    "games.admin.middleware.AdminMiddleware",
 ]
 
 TEMPLATES = [

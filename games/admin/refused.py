@@ -87,7 +87,7 @@ class RefusedWordAdmin(EditingAdmin):
         for verb, needs in _NEEDS.items():
             if (clicked := request.POST.get(verb, "")).isdecimal():
                 require(request, *needs)
-                getattr(self, verb)(request, RefusedWord.objects.filter(pk=clicked[:18]))
+                getattr(self, verb)(request, RefusedWord.objects.filter(pk=clicked))
                 return redirect(request.get_full_path())
 
         return super().changelist_view(request, extra_context)

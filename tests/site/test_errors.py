@@ -1,11 +1,13 @@
 import logging
+from itertools import product
 
 import pytest
 from django.db import IntegrityError, OperationalError, transaction
-from django.test import Client
+from django.test import Client, RequestFactory
 
 from games import players
 from games.models import Game
+from wordcode_site import wsgi
 from wordcode_site.logs import Formatter
 
 
@@ -46,6 +48,37 @@ def test_error_pages_are_translated(player):
 def test_the_size_limit_comes_before_any_reading_and_holds_in_the_admin(player):
     for path in ("/settings/", "/accounts/login/", "/admin/games/dictionary/"):
         assert_styled(player.post(path, {"x": "y" * 70_000}), 413, "The limit is 64 KB")
+
+
+def ask(method, content_type):
+    environ = RequestFactory().generic(method, "/settings/?a=%ff", "a=%ff").environ
+    statuses = []
+    page = wsgi.application(
+        environ | {"CONTENT_TYPE": content_type}, lambda status, headers: statuses.append(status)
+    )
+    assert b"css/site.css" in b"".join(page)
+    page.close()
+    return statuses[0]
+
+
+def test_an_odd_charset_is_a_bad_request(transactional_db, english):
+    """Through the whole application, since Django reads the header before any middleware."""
+    kinds = ["text/plain", "application/x-www-form-urlencoded", "multipart/form-data; boundary=b"]
+    odd = [f"charset={name}" for name in ("rot13", "hex", "idna", "utf-7", "utf-16", "undefined")]
+    odd += ["charset*=nothing''x", "charset*=utf-8''%00", "x*=idna''%ff"]
+    answers = [
+        ask(method, f"{kind}; {each}")
+        for method, kind, each in product(["GET", "POST"], kinds, odd)
+    ]
+    assert set(answers) == {"400 Bad Request"}
+    for charset in ("UTF-8", "ISO-8859-1", "unheard-of"):
+        assert ask("GET", f"text/plain; charset={charset}") == "200 OK"
+
+
+def test_a_garbled_header_within_a_form_is_a_bad_request(player):
+    body = "--b\r\nContent-Disposition: form-data; name*0=a; name*=b\r\n\r\nx\r\n--b--\r\n"
+    response = player.generic("POST", "/settings/", body, "multipart/form-data; boundary=b")
+    assert_styled(response, 400, "could not understand")
 
 
 def logged(message, error=None):
