@@ -6,9 +6,12 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
+from accounts.removal import DELETED_EDITOR
+from wordcode_site.merging import MergingForm
 
 # allauth's own pages would show TOTP secrets, recovery codes and tokens. It registers them on
 # import, and this app may be loaded first.
@@ -19,12 +22,16 @@ admin.site.unregister([Authenticator, EmailAddress, SocialAccount, SocialApp, So
 
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = MergingForm
     list_display = ["email", "is_staff", "is_superuser", "is_active", "date_joined", "last_login"]
     list_filter = ["is_staff", "is_active", "groups"]
     search_fields = ["email"]
     ordering = ["email"]
     fields = ["email", "is_active", "is_staff", "groups", "is_superuser", "date_joined"]
     filter_horizontal = ["groups"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(email=DELETED_EDITOR)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         own_keys = ["is_active", "is_staff", "is_superuser"] if obj == request.user else []

@@ -7,6 +7,7 @@ secret, and carry on.
 from datetime import timedelta
 
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import make_password
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -22,6 +23,8 @@ from games.models import Challenge, Game, Guess, Note, Player
 GUESTS_KEPT = timedelta(days=365) + players.RENEW_EVERY
 UNCONFIRMED_KEPT = timedelta(days=7)
 BATCH = 100
+# Stands in the admin's log, which needs a user. It is no address, so nobody can sign in with it.
+DELETED_EDITOR = "a deleted account"
 
 
 @transaction.atomic
@@ -29,7 +32,18 @@ def delete_account(*, user: User) -> None:
     _delete_players(Player.objects.filter(user=user))
     about_user = {"content_type": ContentType.objects.get_for_model(User), "object_id": user.pk}
     LogEntry.objects.filter(**about_user).delete()
+    _keep_history(user)
     user.delete()
+
+
+def _keep_history(user: User) -> None:
+    """The changes that an editor made stay in every history, without the editor's address."""
+    lines = LogEntry.objects.filter(user=user)
+    if lines.exists():
+        stand_in, _ = User.objects.get_or_create(
+            email=DELETED_EDITOR, defaults={"is_active": False, "password": make_password(None)}
+        )
+        lines.update(user=stand_in)
 
 
 @transaction.atomic

@@ -71,8 +71,7 @@ class DictionaryAdmin(EditingAdmin):
 
     def save_model(self, request: HttpRequest, obj: Dictionary, form: Any, change: bool) -> None:
         if change:
-            settings = {name: form.cleaned_data[name] for name in form.changed_data}
-            changes.change_settings(dictionary=obj, settings=settings, by=editor(request))
+            changes.change_settings(dictionary=obj, settings=form.changes(), by=editor(request))
         else:
             obj.pk = changes.create_dictionary(**form.cleaned_data, by=editor(request)).pk
 

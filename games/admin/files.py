@@ -14,10 +14,11 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.admin.base import editor, require
-from games.admin.forms import ImportForm
+from games.admin.forms import ChoicesForm, ImportForm
 from games.dictionaries import exporting, uploads
 from games.dictionaries.changes import EditRefused
-from games.dictionaries.reading import Reading, WordFileError, check_size
+from games.dictionaries.reading import Choices, Outline, Reading, WordFileError, check_size
+from games.dictionaries.reading.cells import cell_at
 from games.models.dictionaries import Dictionary, Upload
 
 EXPORTING = ("games.view_word",)
@@ -92,24 +93,50 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
 def skipped(request: HttpRequest, upload_id: UUID) -> HttpResponseBase:
     require(request, *IMPORTING)
     try:
-        reading = uploads.read(uploads.find(upload_id=upload_id, by=editor(request)))
+        kept = uploads.find(upload_id=upload_id, by=editor(request))
+        reading = uploads.read(kept, _choices(request))
     except (uploads.Gone, WordFileError) as refusal:
         return _start_again(request, refusal)
     return _download(exporting.skipped(reading.skipped), "skipped.csv")
 
 
+def _choices(request: HttpRequest) -> Choices:
+    """They stay in the preview's address, to which its confirmation is posted."""
+    return Choices(*(request.GET.get(name, "") for name in Choices._fields))
+
+
 def _preview(request: HttpRequest, kept: Upload) -> HttpResponse:
-    report = uploads.preview(kept)
+    try:
+        report = uploads.preview(kept, _choices(request))
+    except WordFileError as refusal:
+        if not refusal.outline:
+            raise
+        return _preview_page(request, kept, refusal.outline, question=str(refusal))
     reason = request.GET.get("reason", "")
     pages = Paginator(_positions(report.reading, reason), SKIPPED_PAGE)
     page = pages.get_page(request.GET.get("page"))
     context = {
-        "upload": kept,
         "report": report,
         "reason": reason,
         "reasons": [(r.value, r.label, n) for r, n in report.reading.skipped.counts.items()],
         "page": page,
         "skipped": [report.reading.skipped[position] for position in page],
+    }
+    return _preview_page(request, kept, report.reading.outline, **context)
+
+
+def _preview_page(
+    request: HttpRequest, kept: Upload, outline: Outline, **context: Any
+) -> HttpResponse:
+    context |= {
+        "upload": kept,
+        "outline": outline,
+        "columns": [(outline.number(column), outline.use_of(column)) for column in outline.names],
+        "rows": [
+            (line, [(cell_at(cells, column), outline.use_of(column)) for column in outline.names])
+            for line, cells in outline.rows
+        ],
+        "form": ChoicesForm(outline),
     }
     return _page(request, "preview", kept.dictionary, f"Preview of {kept.name}", **context)
 
@@ -123,13 +150,22 @@ def _decide(request: HttpRequest, kept: Upload) -> HttpResponse:
         uploads.discard(kept)
         messages.info(request, "The import was cancelled. Nothing was changed.")
         return redirect("admin:games_dictionary_import", kept.dictionary_id)
+    # Whichever button was pressed, a changed choice is previewed before it is imported.
+    sent = request.POST
+    changed = [name for name in sent if sent[name] != sent.get(f"initial-{name}", sent[name])]
+    if changed or "read" in sent:
+        chosen = {"sheet", *changed, *request.GET}  # The file goes on deciding the others.
+        query = {name: sent.get(name, "") for name in Choices._fields if name in chosen}
+        return redirect(reverse("admin:games_dictionary_preview", args=[kept.pk], query=query))
     try:
-        report = uploads.confirm(upload=kept, previewed=request.POST.get("previewed", ""))
+        report = uploads.confirm(
+            upload=kept, choices=_choices(request), previewed=request.POST.get("previewed", "")
+        )
     except uploads.Gone:
         raise
-    except EditRefused as refusal:
+    except (EditRefused, WordFileError) as refusal:
         messages.error(request, str(refusal))
-        return redirect("admin:games_dictionary_preview", kept.pk)
+        return redirect(request.get_full_path())
     messages.success(request, f"Imported {kept.name} into {kept.dictionary}: {report.summary}.")
     return _to_dictionaries(request)
 
@@ -153,8 +189,7 @@ def _page(
 
 def _download(pieces: Iterable[str], name: str) -> HttpResponseBase:
     is_csv = name.endswith(".csv")
-    # Without a byte-order mark, Excel reads a CSV file in its own code page.
-    content = chain(["\ufeff"] if is_csv else [], pieces)
+    content = chain([exporting.BYTE_ORDER_MARK] if is_csv else [], pieces)
     kind = "csv" if is_csv else "plain"
     response = StreamingHttpResponse(content, content_type=f"text/{kind}; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""

@@ -1,18 +1,15 @@
 """The forms ask `changes` before it is too late, so that a refusal keeps what was typed."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 
 from games.dictionaries import changes
 from games.dictionaries.planning import Mode
+from games.dictionaries.reading.outlines import ALL, NONE, Outline
 from games.dictionaries.report import PURPOSES
 from games.models import Role
-
-if TYPE_CHECKING:
-    ModelForm = forms.ModelForm[Any]
-else:
-    ModelForm = forms.ModelForm
+from wordcode_site.merging import MergingForm
 
 _MODES = {purpose.replace(" ", "-"): mode for mode, purpose in PURPOSES.items()}
 _CONSEQUENCES = {
@@ -23,7 +20,7 @@ _CONSEQUENCES = {
 }
 
 
-class DictionaryForm(ModelForm):
+class DictionaryForm(MergingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         fixed = changes.fixed_settings(self.instance) if self.instance.pk else {}
@@ -40,7 +37,7 @@ class DictionaryForm(ModelForm):
                 raise forms.ValidationError(str(refusal)) from None
 
 
-class WordForm(ModelForm):
+class WordForm(MergingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if spelling := self.fields.get("spelling"):
@@ -79,3 +76,23 @@ class ImportForm(forms.Form):
 
     def clean_mode(self) -> Mode:
         return _MODES[self.cleaned_data["mode"]]
+
+
+class ChoicesForm(forms.Form):
+    """Never validated: the reader checks the choices, as it does for the command."""
+
+    def __init__(self, outline: Outline) -> None:
+        super().__init__(initial=outline.taken._asdict(), label_suffix="")
+        lines = [(str(line), f"Line {line}") for line, _ in outline.rows]
+        self._offer("header", "Header", [(NONE, "None"), *lines])
+        if len(outline.names) > 1:
+            columns = [(outline.number(at), f"Column {outline.label(at)}") for at in outline.names]
+            self._offer("word", "Words", [*columns, (ALL, "All columns")])
+            self._offer("role", "Roles", [(NONE, "None"), *columns])
+            self._offer("spelling", "Spellings", [(NONE, "None"), *columns])
+
+    def _offer(self, name: str, label: str, choices: list[tuple[str, str]]) -> None:
+        undecided = [] if self.initial[name] else [("", "Choose…")]
+        self.fields[name] = forms.ChoiceField(
+            label=label, choices=undecided + choices, required=False, show_hidden_initial=True
+        )

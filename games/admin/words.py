@@ -15,6 +15,9 @@ from games.models import Role, Word
 
 MOST_PATTERNS = 20
 
+Group = tuple[str, str, int]
+"""A dictionary's name, a role's label, and how many of the selected words have both."""
+
 
 def matching(search: str) -> Q:
     """Words that fit any of the terms, under any folding rule."""
@@ -31,8 +34,18 @@ def matching(search: str) -> Q:
 
 def _role_action(role: Role, description: str) -> Any:
     def action(_: Any, request: HttpRequest, words: QuerySet[Word]) -> HttpResponse | None:
-        if request.POST.get("select_across") == "1" and "confirmed" not in request.POST:
-            return _ask_first(request, words, role, description)
+        if request.POST.get("select_across", "0") != "0":
+            groups = _groups(words.exclude(role=role))
+            # A confirmation holds for the numbers that it showed.
+            if request.POST.get("confirmed") not in ("", str(groups)):
+                return _ask_first(request, groups, role, description)
+        elif overtaken := _overtaken(request, words.exclude(role=role)):
+            messages.error(
+                request,
+                f"Somebody changed {history.naming(overtaken)} after you opened the list. "
+                "Nothing was changed: check the list and try again.",
+            )
+            return None
         try:
             count = changes.set_role(words=words, role=role, by=editor(request))
         except changes.EditRefused as refusal:
@@ -45,14 +58,27 @@ def _role_action(role: Role, description: str) -> Any:
     return admin.action(action, description=description, permissions=["change"])
 
 
-def _ask_first(request: HttpRequest, words: QuerySet[Word], role: Role, title: str) -> HttpResponse:
-    """A selection that reaches past the page holds words that the editor has not seen."""
-    groups = words.exclude(role=role).values_list("dictionary__name", "role")
+def _overtaken(request: HttpRequest, words: QuerySet[Word]) -> list[str]:
+    """The words whose role is not the one that the editor's list showed."""
+    shown = dict(pair.partition(":")[::2] for pair in request.POST.get("shown", "").split())
+    stored = words.values_list("pk", "text", "role")
+    return sorted(text for pk, text, role in stored if shown.get(str(pk), role) != role)
+
+
+def _groups(words: QuerySet[Word]) -> list[Group]:
+    groups = words.values_list("dictionary__name", "role")
     counted = groups.annotate(size=Count("pk")).order_by("dictionary__name", "role")
+    return [(name, Role(present).label, size) for name, present, size in counted]
+
+
+def _ask_first(request: HttpRequest, groups: list[Group], role: Role, title: str) -> HttpResponse:
+    """A selection that reaches past the page holds words that the editor has not seen."""
+    if "confirmed" in request.POST:
+        messages.warning(request, "Somebody changed these words meanwhile. Check the numbers.")
     context = {
         "title": f"{title}?",
         "role": role.label,
-        "groups": [(name, Role(present).label, size) for name, present, size in counted],
+        "groups": groups,
         "action": request.POST["action"],
         "selected": request.POST.get("_selected_action", ""),
     }
@@ -108,6 +134,6 @@ class WordAdmin(EditingAdmin):
 
     def save_model(self, request: HttpRequest, obj: Word, form: Any, change: bool) -> None:
         if change:
-            changes.change_word(word=obj, **form.cleaned_data, by=editor(request))
+            changes.change_word(word=obj, **form.changes(), by=editor(request))
         else:
             obj.pk = changes.add_word(**form.cleaned_data, by=editor(request)).pk

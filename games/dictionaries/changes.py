@@ -56,9 +56,19 @@ def check_settings(dictionary: Dictionary, settings: Mapping[str, Any]) -> None:
         raise EditRefused(
             f"{dictionary} has no answers, so it cannot be switched on. Import or add some first."
         )
+    switching_off = dictionary.is_active and not settings.get("is_active", True)
+    others = Dictionary.objects.filter(is_active=True).exclude(pk=dictionary.pk)
+    if switching_off and not others.exists():
+        raise EditRefused(
+            f"Switching {dictionary} off would leave no dictionary switched on, so nobody could "
+            "play. Switch another on first."
+        )
 
 
+@transaction.atomic
 def change_settings(*, dictionary: Dictionary, settings: Mapping[str, Any], by: int) -> None:
+    if "is_active" in settings:  # Two editors must not each switch off one of the last two.
+        list(Dictionary.objects.select_for_update().order_by("pk").values_list("pk"))
     with editions.editing(dictionary) as locked:
         changed = {name: new for name, new in settings.items() if new != getattr(locked, name)}
         if not changed:
@@ -69,7 +79,7 @@ def change_settings(*, dictionary: Dictionary, settings: Mapping[str, Any], by: 
         if "language" in changed:
             RefusedWord.objects.filter(language=locked.language).delete()
         Dictionary.objects.filter(pk=locked.pk).update(**changed)
-        history.record(locked, " ".join(map(_describe, changed, changed.values())), by=by)
+        history.record(locked, " ".join(map(history.setting, changed, changed.values())), by=by)
         if "upgrades" in changed and (words := shipped.find(locked.language)):
             shipped.load(words)
 
@@ -78,13 +88,6 @@ def change_settings(*, dictionary: Dictionary, settings: Mapping[str, Any], by: 
 def switch(*, dictionaries: Iterable[Dictionary], on: bool, by: int) -> None:
     for dictionary in dictionaries:
         change_settings(dictionary=dictionary, settings={"is_active": on}, by=by)
-
-
-def _describe(name: str, value: Any) -> str:
-    if name == "is_active":
-        return "Switched on." if value else "Switched off."
-    field: Any = Dictionary._meta.get_field(name)
-    return f"Set {field.verbose_name} to “{dict(field.flatchoices).get(value, value)}”."
 
 
 def check_new_word(dictionary: Dictionary, spelling: str) -> str:
@@ -128,10 +131,11 @@ def check_word(word: Word, *, spelling: str, role: str) -> None:
         raise _no_answers(dictionary)
 
 
-def change_word(*, word: Word, spelling: str, role: str, by: int) -> None:
-    spelling = tidy_spelling(spelling)
+def change_word(*, word: Word, spelling: str = "", role: str = "", by: int) -> None:
+    """What is not given stays as it is stored."""
     with editions.editing(word.dictionary) as locked:
         stored = locked.words.get(pk=word.pk)
+        spelling, role = tidy_spelling(spelling) or stored.spelling, role or stored.role
         check_word(stored, spelling=spelling, role=role)
         news = [f"“{Role(role).label}”"] if role != stored.role else []
         news += [f"the spelling “{spelling}”"] if spelling != stored.spelling else []

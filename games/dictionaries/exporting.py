@@ -8,6 +8,8 @@ from itertools import islice
 from games.dictionaries.reading import Skipped
 from games.models import Dictionary, Role
 
+# Without it, Excel reads a CSV file in its own code page.
+BYTE_ORDER_MARK = "\ufeff"
 _FORMULA_MARKS = ("=", "+", "-", "@")
 
 

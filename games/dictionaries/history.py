@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -40,6 +40,13 @@ def of(dictionary: Dictionary) -> list[Line]:
     ]
     lines += [Line(event.created_at, "", event.message) for event in dictionary.events.all()]
     return sorted(lines, reverse=True)
+
+
+def setting(name: str, value: Any) -> str:
+    if name == "is_active":
+        return "Switched on." if value else "Switched off."
+    field: Any = Dictionary._meta.get_field(name)
+    return f"Set {field.verbose_name} to “{dict(field.flatchoices).get(value, value)}”."
 
 
 def words(count: int) -> str:

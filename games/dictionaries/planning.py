@@ -40,6 +40,7 @@ class Plan:
     steps: defaultdict[Step, list[str]] = field(default_factory=lambda: defaultdict(list))
     spellings: dict[str, str] = field(default_factory=dict)
     held_back: list[str] = field(default_factory=list)  # Listed, but left as never suggested.
+    spared: list[str] = field(default_factory=list)  # Not replaced, as their lines were skipped.
     unchanged: int = 0
     answers_after: int = 0
 
@@ -84,7 +85,7 @@ def effect(step: Step) -> str:
 
 
 def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
-    planner = _Planner(Plan(dictionary, mode))
+    planner = _Planner(Plan(dictionary, mode), reading)
     listed = _index(reading)
     stored = dictionary.words.values_list("text", "role", "spelling")
     for word, role, spelling in stored.iterator(chunk_size=10_000):
@@ -93,7 +94,7 @@ def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
         else:
             planner.unlisted(word, role, spelling)
     planner.new(listed)
-    for words in (*planner.plan.steps.values(), planner.plan.held_back):
+    for words in (*planner.plan.steps.values(), planner.plan.held_back, planner.plan.spared):
         words.sort()  # For the digest, and because an index takes sorted rows far faster.
     return planner.plan
 
@@ -112,8 +113,9 @@ def _index(reading: Reading) -> dict[str, _Listed]:
 
 
 class _Planner:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, reading: Reading) -> None:
         self.plan = plan
+        self._reading = reading
         self._answers, self._replace = plan.mode
         self._offensive = shipped.offensive(plan.dictionary)
 
@@ -121,6 +123,8 @@ class _Planner:
         new_role = said.role or self._implied_role(word, role)
         # Without a spelling column, "libró" in a long list would overwrite "libro".
         new_spelling = (said.spelling or word) if said.spelling_is_stated else spelling
+        if new_spelling != spelling and not self._reading.could_hold(spelling):
+            new_spelling = spelling  # Saved as Windows-1252, shōjo may become shojo.
         if new_role == role and new_spelling == spelling:
             self.plan.unchanged += 1
         else:
@@ -150,13 +154,13 @@ class _Planner:
         return _ANSWER if self._answers or role == _ANSWER else _GUESS
 
     def unlisted(self, word: str, role: str, spelling: str) -> None:
-        if not self._replace:
-            self.plan.answers_after += role == _ANSWER
-        elif self._answers:
-            if role == _ANSWER:
-                self._step(word, role, _GUESS, spelling)
-        elif role != _REMOVED:
-            self._step(word, role, _REMOVED, spelling)
+        replaced = role == _ANSWER if self._answers else role != _REMOVED
+        if self._replace and replaced:
+            if word not in self._reading.skipped_words:
+                self._step(word, role, _GUESS if self._answers else _REMOVED, spelling)
+                return
+            self.plan.spared.append(word)
+        self.plan.answers_after += role == _ANSWER
 
     def _step(self, word: str, before: str, after: str, spelling: str) -> None:
         self.plan.steps[before, after].append(word)

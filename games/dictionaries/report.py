@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from games.dictionaries import history
 from games.dictionaries.planning import Mode, Plan, Step, effect
-from games.dictionaries.reading import Reading
+from games.dictionaries.reading import Outline, Reading
+from games.dictionaries.reading.outlines import ALL
 from games.models import Role
 from games.models.dictionaries import Upgrades
 
@@ -61,10 +62,16 @@ class Report:
             yield f"Line {title.line} was taken for a title: “{title.text}”."
         if header := reading.header:
             yield f"Line {header.line} was taken for a header: “{header.text}”."
+        yield from _columns(reading.outline)
 
     def warnings(self) -> Iterator[str]:
         plan = self.plan
         yield from map(str, self.reading.notices)
+        if plan.spared:
+            yield (
+                "Left as they are, because their lines were skipped: "
+                f"{history.naming(plan.spared)}."
+            )
         if plan.held_back:
             yield (
                 f"Never suggested, so not made answers: {history.naming(plan.held_back)}. "
@@ -78,6 +85,19 @@ class Report:
             )
         if not plan.dictionary.is_active:
             yield f"{plan.dictionary} is switched off, so players do not see it."
+
+
+def _columns(outline: Outline) -> Iterator[str]:
+    if len(outline.names) < 2:
+        return
+    if outline.taken.word == ALL:
+        yield "Every column was read for words."
+        return
+    uses = {column: outline.use_of(column) for column in outline.names}
+    read = [f"{use}s from column {outline.label(column)}" for column, use in uses.items() if use]
+    yield f"Read {', '.join(read)}."
+    if ignored := [outline.label(column) for column, use in uses.items() if not use]:
+        yield f"Ignored {'column' if len(ignored) == 1 else 'columns'} {', '.join(ignored)}."
 
 
 def _label(step: Step) -> str:

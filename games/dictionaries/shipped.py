@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import transaction
+from django.db.models import Q
 
-from games.dictionaries import editions, history, storing
+from games.dictionaries import editions, history, schema, storing
 from games.engine.folding import fold, is_word
 from games.locks import database_lock
 from games.models import Dictionary, Role
@@ -41,11 +40,16 @@ class Shipped:
     def about(self) -> dict[str, Any]:
         return tomllib.loads(self.read("about.toml"))
 
+    @property
+    def settings(self) -> dict[str, str]:
+        return {name: self.about[name] for name in ("name", "layout", "folding")}
+
     def read(self, name: str) -> str:
         return (self.folder / name).read_text(encoding="utf-8")
 
     def digest(self) -> str:
-        return hashlib.sha256("\0".join(map(self.read, _LISTS)).encode()).hexdigest()[:32]
+        parts = [*map(self.read, _LISTS), *self.settings.values()]
+        return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
 
     def words(self, folding: str | None = None) -> Words:
         """The accepted words. Under a folding rule that is not the list's own, some drop out."""
@@ -78,29 +82,70 @@ def offensive(dictionary: Dictionary) -> set[str]:
 def prepare() -> None:
     """Migrate, and load whichever lists are new or corrected. Safe in several processes at once."""
     with database_lock():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        loaded = dict(Dictionary.objects.values_list("language", "shipped_digest"))
-        for shipped in lists():
-            if loaded.get(shipped.language) != shipped.digest():
-                load(shipped)
+        schema.migrate()
+        _load_changed()
+
+
+def require_ready() -> None:
+    """Set up an empty database, and leave any other as it is: servers may be running on it."""
+    with database_lock():
+        schema.require_current()
+        if not Dictionary.objects.exists():
+            with transaction.atomic():
+                _load_changed()
+
+
+def _load_changed() -> None:
+    loaded = dict(Dictionary.objects.values_list("language", "shipped_digest"))
+    for shipped in lists():
+        if loaded.get(shipped.language) != shipped.digest():
+            load(shipped)
 
 
 @transaction.atomic
 def load(shipped: Shipped) -> None:
-    """Make the words that no admin has touched match the shipped list, as far as the dictionary's
-    `upgrades` setting allows. One that an admin made allows nothing until they say so."""
-    defaults = {name: shipped.about[name] for name in ("name", "layout", "folding")}
+    """Make the settings and words that no admin has touched match the shipped ones, as far as the
+    dictionary's `upgrades` setting allows. One that an admin made allows nothing until they say so.
+    """
     dictionary, created = Dictionary.objects.get_or_create(
         language=shipped.language,
-        defaults=defaults | {"is_active": True, "upgrades": Upgrades.ALL},
+        defaults=shipped.settings | {"is_active": True, "upgrades": Upgrades.ALL},
     )
     with editions.editing(dictionary) as locked:
-        if locked.upgrades != Upgrades.NONE and (count := _correct(locked, shipped)):
-            verb = "Loaded" if created else "Corrected"
-            history.record(locked, f"{verb} {history.words(count)} from the shipped list.", by=None)
+        if locked.upgrades != Upgrades.NONE:
+            _correct_settings(locked, shipped)
+            if count := _correct(locked, shipped):
+                done = f"{'Loaded' if created else 'Corrected'} {history.words(count)}"
+                history.record(locked, f"{done} from the shipped list.", by=None)
         Dictionary.objects.filter(pk=dictionary.pk).update(shipped_digest=shipped.digest())
+
+
+def _correct_settings(dictionary: Dictionary, shipped: Shipped) -> None:
+    before = dictionary.shipped_settings
+    dictionary.shipped_settings = shipped.settings
+    for name, value in shipped.settings.items():
+        present = getattr(dictionary, name)
+        if present == value or present != before.get(name):
+            continue
+        if name == "folding" and (spoilt := _spoilt_by_folding(dictionary, value)):
+            dictionary.shipped_settings[name] = present  # So that the next upgrade tries again.
+            message = (
+                f"Kept the folding rule: the shipped one would change {history.naming(spoilt)}."
+            )
+        else:
+            setattr(dictionary, name, value)
+            message = history.setting(name, value)
+        history.record(dictionary, message, by=None)
+    dictionary.save(update_fields=[*shipped.settings, "shipped_settings"])
+
+
+def _spoilt_by_folding(dictionary: Dictionary, folding: str) -> list[str]:
+    """The words that an upgrade must leave alone, and that this rule would fold otherwise."""
+    theirs = Q(edited=True)
+    if dictionary.upgrades == Upgrades.GUESSES:
+        theirs |= Q(role=Role.ANSWER)
+    stored = dictionary.words.filter(theirs).values_list("text", "spelling")
+    return sorted(text for text, spelling in stored.iterator() if fold(spelling, folding) != text)
 
 
 def _correct(dictionary: Dictionary, shipped: Shipped) -> int:

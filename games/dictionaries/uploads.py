@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.dictionaries import importing, planning, reading
 from games.dictionaries.changes import EditRefused
 from games.dictionaries.planning import Mode
+from games.dictionaries.reading import Choices
 from games.dictionaries.report import Report
 from games.models.dictionaries import Dictionary, Upload
 
@@ -28,8 +29,12 @@ class Gone(EditRefused):
 
 
 def keep(*, dictionary: Dictionary, name: str, data: bytes, mode: Mode, by: int) -> Upload:
-    """Raises WordFileError, and keeps nothing, if the file is refused."""
-    reading.read(data, name=name, folding=dictionary.folding)
+    """Raises WordFileError, and keeps nothing, if no choice of the editor's could help."""
+    try:
+        _read(data, name, dictionary, Choices())
+    except reading.WordFileError as refusal:
+        if not refusal.outline:
+            raise
     upload = Upload.objects.create(
         dictionary=dictionary,
         user_id=by,
@@ -51,20 +56,26 @@ def find(*, upload_id: UUID, by: int) -> Upload:
         raise Gone from None
 
 
-def read(upload: Upload) -> reading.Reading:
-    data = zlib.decompress(upload.compressed)
-    return reading.read(data, name=upload.name, folding=upload.dictionary.folding)
+def read(upload: Upload, choices: Choices) -> reading.Reading:
+    return _read(zlib.decompress(upload.compressed), upload.name, upload.dictionary, choices)
 
 
-def preview(upload: Upload) -> Report:
-    words = read(upload)
+def _read(data: bytes, name: str, dictionary: Dictionary, choices: Choices) -> reading.Reading:
+    return reading.read(
+        data, name=name, folding=dictionary.folding, language=dictionary.language, choices=choices
+    )
+
+
+def preview(upload: Upload, choices: Choices) -> Report:
+    words = read(upload, choices)
     return Report(
         words, planning.plan(dictionary=upload.dictionary, reading=words, mode=_mode(upload))
     )
 
 
-def confirm(*, upload: Upload, previewed: str) -> Report:
-    words = read(upload)  # Before the transaction: on SQLite, players wait while that lasts.
+def confirm(*, upload: Upload, choices: Choices, previewed: str) -> Report:
+    # Before the transaction: on SQLite, players wait while that lasts.
+    words = read(upload, choices)
     with transaction.atomic():
         if not discard(upload):
             raise Gone

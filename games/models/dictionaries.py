@@ -75,6 +75,8 @@ class Dictionary(models.Model):
         Edition, models.PROTECT, null=True, editable=False, related_name="+"
     )
     shipped_digest = models.CharField(max_length=32, blank=True, editable=False)
+    # The settings as they were last shipped. One that differs from these is an editor's.
+    shipped_settings = models.JSONField(default=dict, editable=False)
 
     class Meta:
         ordering = ["name"]

@@ -73,3 +73,20 @@ def test_an_editor_removes_every_word_that_a_search_finds(sign_in, english):
     page.get_by_role("button", name="Yes, change them").click()
     expect(page.locator(".messagelist")).to_contain_text("Set 121 words")
     assert sorted(text for text, role in roles(english).items() if role == "removed") == texts
+
+
+def test_an_editor_chooses_the_column_on_a_phone(sign_in, english):
+    device = sign_in(viewport=NARROW)
+    page = device.page
+    page.goto(f"{DICTIONARIES}{english.pk}/import/")
+    content = b"Answers,Accepted words,A long note\nzebra,aback,12345678901234567890\nhouse,abbey,"
+    file = {"name": "two.csv", "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("File", exact=True).set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator(".caution")).to_contain_text("could each hold the words")
+    expect_sound(device)
+    page.get_by_label("Words", exact=True).select_option(label="Column 1 “Answers”")
+    page.get_by_role("button", name="Read it this way").click()
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator(".messagelist")).to_contain_text("2 added")
+    assert {"zebra", "aback"} & set(roles(english)) == {"zebra"}

@@ -17,16 +17,26 @@ def words_dir(settings, tmp_path):
 
 @pytest.fixture
 def ship(words_dir):
-    def write(language="en", *, answers, guesses="", offensive="", folding="plain"):
+    def write(language="en", *, answers, guesses="", offensive="", **about):
+        about = {"name": "Shipped", "layout": "qwerty", "folding": "plain"} | about
         folder = words_dir / language
         folder.mkdir(parents=True, exist_ok=True)
         files = {
-            "about.toml": f'name = "Shipped"\nlayout = "qwerty"\nfolding = "{folding}"',
+            "about.toml": "\n".join(f'{name} = "{value}"' for name, value in about.items()),
             "answers.txt": answers,
             "guesses.txt": f"{answers} {guesses} {offensive}",
             "offensive.txt": offensive,
         }
         for name, text in files.items():
             (folder / name).write_text(text, encoding="utf-8")
+
+    return write
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="list.txt"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
 
     return write

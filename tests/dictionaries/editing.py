@@ -2,6 +2,7 @@
 
 import io
 import re
+from html.parser import HTMLParser
 from importlib import import_module
 
 from django.apps import apps
@@ -49,6 +50,33 @@ def counts(preview):
     return {name: int(n) for name, n in re.findall(r'data-count="(\w+)">(\d+)<', preview.text)}
 
 
+class _Fields(HTMLParser):
+    """What a browser would send for one form, found by its id."""
+
+    def __init__(self, form):
+        super().__init__()
+        self.form, self.inside, self.select, self.sent = form, False, None, {}
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "form":
+            self.inside = given.get("id") == self.form
+        elif tag == "select":
+            self.select = given["name"]
+        elif self.inside and tag == "option" and "selected" in given:
+            self.sent.setdefault(self.select, []).append(given["value"])
+        elif self.inside and tag == "input" and "checked" in given:
+            self.sent[given["name"]] = ["on"]
+        elif self.inside and tag == "input" and given["type"] in ("text", "hidden"):
+            self.sent.setdefault(given["name"], []).append(given.get("value", ""))
+
+
+def fields_of(page, form):
+    parser = _Fields(form)
+    parser.feed(page.text)
+    return parser.sent
+
+
 class Staff(Client):
     def __init__(self, user):
         super().__init__()
@@ -60,9 +88,16 @@ class Staff(Client):
         address = f"{DICTIONARIES}{dictionary.pk}/import/"
         return self.post(address, {"file": file, "mode": mode}, follow=True)
 
-    def confirm(self, preview):
+    def confirm(self, preview, **choices):
         digest = re.search(r'name="previewed" value="(\w+)"', preview.text)[1]
-        return self.post(preview.request["PATH_INFO"], {"previewed": digest}, follow=True)
+        return self._submit(preview, previewed=digest, **choices)
+
+    def choose(self, preview, **choices):
+        return self._submit(preview, read="", **choices)
+
+    def _submit(self, preview, **fields):
+        address = preview.wsgi_request.get_full_path()
+        return self.post(address, fields_of(preview, "preview") | fields, follow=True)
 
     def import_(self, dictionary, content, mode="add-accepted-words", name="list.txt"):
         return self.confirm(self.upload(dictionary, content, mode, name))

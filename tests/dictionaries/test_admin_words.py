@@ -47,7 +47,7 @@ def test_a_code_can_change_until_a_game_depends_on_it(editor, german):
     assert german.language == "de-at"
 
 
-def test_a_folding_rule_can_change_only_without_words(editor, german):
+def test_a_folding_rule_can_change_only_without_words(editor, english, german):
     editor.configure(german, folding="plain", is_active=False)
     assert german.folding == "german"
     editor.set_role("make_removed", *roles(german))

@@ -13,21 +13,14 @@ pytestmark = pytest.mark.usefixtures("words_dir")
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
 
-@pytest.fixture
-def file(tmp_path):
-    def write(text, name="list.txt"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return write
-
-
 def test_an_import_reports_what_it_read_skipped_and_did(english, editor, file):
     path = file("Spring list\n\nword;count\nZEBRA;3\ncat;2\nplant;1\n", "spring.csv")
     assert command("import_words", "EN", path).splitlines() == [
         "Read as csv, utf-8.",
         "Line 1 was taken for a title: “Spring list”.",
         "Line 3 was taken for a header: “word, count”.",
+        "Read words from column 1 “word”.",
+        "Ignored column 2 “count”.",
         "Skipped line 5, “cat”: not five letters long.",
         "Added as guess only: ZEBRA.",
         "English: 1 added, 0 changed, 0 removed, 1 unchanged, 1 skipped.",

@@ -77,7 +77,7 @@ def test_an_offensive_word_arrives_as_never_suggested(editor, english, ship):
     assert roles(english)["drats"] == "never-suggested"
 
 
-def test_an_import_may_not_take_the_last_answer_until_the_dictionary_is_off(editor, english):
+def test_an_import_may_not_take_the_last_answer_until_it_is_off(editor, english, german):
     preview = editor.upload(english, "zebra\n", "replace-all-words")
     assert "switched on with no answers" in preview.text
     assert 'name="previewed"' not in preview.text
@@ -213,3 +213,34 @@ def test_exports_import_back(editor, answers):
     editor.import_(plain, download(editor, source, "answers"), "add-answers")
     for kind in ("words", "answers"):
         assert download(editor, plain, kind) == download(editor, source, kind)
+
+
+@pytest.mark.parametrize("mode", ["replace-all-words", "replace-the-answers"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "table,anwser,table",
+        "table,answer,tables",
+        "tabl,answer,table",
+        "tabel,answer,table",
+        ",answer,table",
+        ",table,answer",
+        "table;answer;table",
+        "table*,,",
+        "t?ble,,",
+    ],
+)
+def test_replacing_leaves_alone_a_word_whose_line_was_skipped(editor, mode, row):
+    english = make_dictionary("en", "English", answers=["plant", "table", "cable"])
+    preview = editor.upload(english, f"word,role,spelling\nplant,answer,plant\n{row}\n", mode)
+    assert "their lines were skipped: TABLE." in preview.text
+    editor.confirm(preview)
+    assert ("table", "answer", "table") in contents(english)
+    assert roles(english)["cable"] != "answer"
+
+
+@pytest.mark.parametrize("line", ["ice cream", "?????", "creams"])
+def test_a_skipped_line_that_is_about_no_one_word_saves_none(editor, line):
+    english = make_dictionary("en", "English", answers=["plant", "giant", "cream"])
+    editor.import_(english, f"plant\ngiant\n{line}\n", "replace-all-words")
+    assert roles(english)["cream"] == "removed"

@@ -5,7 +5,7 @@ import unicodedata
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.dictionaries.reading import ROLES, WordFileError, read
+from games.dictionaries.reading import ROLES, Choices, WordFileError, read
 from games.engine.folding import fold
 from tests.dictionaries.test_reading_workbooks import workbook
 
@@ -94,3 +94,16 @@ def test_any_text_gives_five_letter_words_or_a_refusal(pieces, name):
         reading = read("".join(pieces).encode(), name=name, folding="plain")
         assert all(len(entry.word) == 5 for entry in reading.entries)
         assert all(entry.word == fold(entry.spelling) for entry in reading.entries)
+
+
+@seeded
+@given(
+    st.lists(st.lists(one_of(["plant", "word", "role", "guess", "7", "", False]), max_size=4)),
+    st.tuples(*[one_of(["", "", "1", "2", "3", "none", "all", "word"])] * 4),
+)
+def test_any_choices_give_words_of_the_table_or_a_refusal(rows, chosen):
+    with contextlib.suppress(WordFileError):
+        data, choices = workbook(Words=rows), Choices("", *chosen)
+        reading = read(data, name="a.xlsx", folding="plain", language="es", choices=choices)
+        for entry in reading.entries:
+            assert (entry.word != "falso" and entry.word) in rows[entry.line - 1]

@@ -2,7 +2,7 @@ import pytest
 
 from games.dictionaries import editions, shipped
 from games.models import Dictionary
-from tests.dictionaries.editing import WORDS, contents, roles
+from tests.dictionaries.editing import WORDS, command, contents, roles
 from tests.playing import make_dictionary
 
 
@@ -32,7 +32,7 @@ def test_a_correction_reaches_words_that_nobody_edited(upgrade, editor):
     assert "Corrected 6 words" in editor.history(english)
 
 
-def test_restarts_and_upgrades_undo_no_edit(upgrade, editor):
+def test_restarts_and_upgrades_undo_no_edit(upgrade, editor, german):
     english = upgrade(answers="plant giant stare cafes", guesses="fumes")
     editor.set_role("make_removed", "giant")
     editor.set_role("make_answer", "fumes")
@@ -102,3 +102,39 @@ def test_an_edit_reaches_new_games_at_once_and_no_other(editor, english, player,
         game.refresh_from_db()
         assert (game.status, game.edition_id) == ("won", finished_edition)
         assert 'data-secret="plant"' in player.board(game)
+
+
+def test_a_corrected_name_and_keyboard_arrive_unless_an_editor_set_them(upgrade, editor):
+    english = upgrade(answers="plant")
+    editor.configure(english, name="British")
+    english = upgrade(answers="plant", name="English", layout="azerty")
+    assert (english.name, editions.current("en").layout) == ("British", "azerty")
+    assert "Set keyboard to “AZERTY”" in editor.history(english)
+
+    editor.configure(english, upgrades="none")
+    assert upgrade(answers="plant", layout="qwertz").layout == "azerty"
+    editor.configure(english, upgrades="all")
+    assert (english.name, english.layout) == ("British", "qwertz")
+
+
+def test_a_corrected_folding_rule_folds_the_words_again(upgrade):
+    upgrade("de", answers="tisch bäume käse")
+    german = upgrade("de", answers="tisch bäume käse", folding="german")
+    assert (german.folding, sorted(roles(german))) == ("german", ["kaese", "tisch"])
+
+
+def test_a_corrected_folding_rule_waits_while_it_would_change_an_editors_word(upgrade, editor):
+    german = upgrade("de", answers="tisch käse")
+    editor.import_(german, "bäume\n")
+    german = upgrade("de", answers="tisch käse", folding="german")
+    assert (german.folding, sorted(roles(german))) == ("plain", ["baume", "tisch"])
+    assert "the shipped one would change BAUME" in editor.history(german)
+    editor.import_(german, "word,spelling\nbaume,baume\n")
+    assert upgrade("de", answers="tisch käse stuhl", folding="german").folding == "german"
+
+
+def test_a_command_brings_no_corrections(upgrade, ship, file):
+    english = upgrade(answers="plant")
+    ship(answers="giant")
+    command("import_words", "en", file("zebra"), "--dry-run")
+    assert roles(english) == {"plant": "answer"}

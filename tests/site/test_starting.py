@@ -98,3 +98,26 @@ def test_two_servers_start_at_once_on_an_empty_database_and_share_a_game(install
 def test_an_admin_who_could_not_sign_in_is_not_made(install, arguments):
     done = install().run("createsuperuser", *arguments)
     assert (done.returncode, "Set DJANGO_SUPERUSER_PASSWORD" in done.stderr) == (1, True)
+
+
+def test_only_migrate_and_serve_upgrade_a_database_that_is_in_use(install, database_url):
+    site = install(DATABASE_URL=database_url, DJANGO_SUPERUSER_PASSWORD="a long password")
+    make_admin = ["createsuperuser", "--noinput", "--email", "ada@example.org"]
+    assert site.run(*make_admin).returncode == 0
+    assert site.run("migrate", "games", "0003").returncode == 0
+    (site.folder / "list.txt").write_text("zebra\n")
+    commands = [
+        ["import_words", "en", "list.txt", "--dry-run"],
+        ["solve", "--game", "word-code"],
+        ["prune"],
+        make_admin,
+        *([["import_sqlite", "list.txt"]] if database_url else []),
+    ]
+    for command in commands:
+        done = site.run(*command)
+        assert (done.returncode, "run `wordcode migrate`" in done.stderr) == (1, True), command
+
+    assert site.run("migrate").returncode == 0
+    assert "plant" in site.run("export_words", "en").stdout.split()
+    german = "print(Dictionary.objects.get(language='de').shipped_settings['layout'])"
+    assert site.run("shell", "-v0", "-c", german).stdout == "qwertz\n"

@@ -19,5 +19,5 @@ class Command(createsuperuser.Command):
             raise CommandError(f"There is no terminal to ask in. {_UNATTENDED}")
         if not options["interactive"] and not os.environ.get("DJANGO_SUPERUSER_PASSWORD"):
             raise CommandError(f"The admin would have no password. {_UNATTENDED}")
-        shipped.prepare()
+        shipped.require_ready()
         return super().execute(*args, **options)

@@ -13,6 +13,6 @@ class Command(BaseCommand):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        shipped.prepare()
+        shipped.require_ready()
         for what, count in removal.prune().items():
             self.stdout.write(f"Deleted {what}: {count}")

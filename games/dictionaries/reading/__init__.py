@@ -1,6 +1,7 @@
 """The one place that reads people's word files. Plain Python: no Django and no database."""
 
 from games.dictionaries.reading.files import MAX_FILE_BYTES, check_size, read, read_path
+from games.dictionaries.reading.outlines import Choices, Outline
 from games.dictionaries.reading.results import (
     ROLES,
     Entry,
@@ -17,9 +18,11 @@ __all__ = [
     "MAX_FILE_BYTES",
     "MAX_UNPACKED_BYTES",
     "ROLES",
+    "Choices",
     "Entry",
     "Heading",
     "Notice",
+    "Outline",
     "Reading",
     "Reason",
     "Skipped",

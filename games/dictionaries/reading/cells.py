@@ -9,6 +9,11 @@ Row = tuple[int, list[str]]
 Rows = Callable[[], Iterator[Row]]
 """Starts again from the top at each call, so that no file is held as a list of rows."""
 
+
+class TruthValue(str):
+    """A workbook's TRUE or FALSE, which does not say in which language it was typed."""
+
+
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _DOUBLE_QUOTES = '"“”„«»'
 _SINGLE_QUOTES = "'‘’‚‹›`"

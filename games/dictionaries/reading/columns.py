@@ -89,7 +89,7 @@ def word_columns(rows: list[Row], folding: str, *, spaced: bool) -> list[int] | 
     defined = spaced and full[:1] == columns[:1] and varied[1].usable < 0.9 and len(rows) > 2
     if defined:
         return [0]
-    if len(varied) == 2 and _is_spelling_of(*varied):
+    if len(varied) == 2 and is_spelling_of(*varied):
         return [varied[0].index]
     return [column.index for column in varied]
 
@@ -110,7 +110,7 @@ def _is_list_with_strays(rows: list[Row]) -> bool:
     return sum(len(filled(cells)) == 1 for _, cells in rows) * 2 > len(rows)
 
 
-def _is_spelling_of(first: Column, second: Column) -> bool:
+def is_spelling_of(first: Column, second: Column) -> bool:
     return [fold(cell, first.folding) for cell in first.cells] == [
         fold(cell, first.folding) for cell in second.cells
     ]

@@ -2,18 +2,20 @@
 
 import os
 from functools import partial
-from itertools import islice
 from pathlib import Path, PurePath
 
-from games.dictionaries.reading import json_lists, names, workbooks
-from games.dictionaries.reading.cells import Rows, filled
+from games.dictionaries.reading import json_lists, sheets, workbooks
+from games.dictionaries.reading.cells import Rows
+from games.dictionaries.reading.choosing import Table, settle
 from games.dictionaries.reading.collecting import Collector
 from games.dictionaries.reading.decoding import decode
-from games.dictionaries.reading.headers import Layout, find_layout
+from games.dictionaries.reading.headers import Layout
+from games.dictionaries.reading.outlines import Choices
 from games.dictionaries.reading.results import Heading, Reading, WordFileError, shorten
 from games.dictionaries.reading.text import SPACES, Delimited, hunspell_rows, is_hunspell
 
 MAX_FILE_BYTES = 20 * workbooks.MEGABYTE
+_UNCHOSEN = Choices()
 
 
 def check_size(size: int) -> None:
@@ -28,7 +30,9 @@ def check_size(size: int) -> None:
         )
 
 
-def read_path(path: str | os.PathLike[str], folding: str) -> Reading:
+def read_path(
+    path: str | os.PathLike[str], folding: str, *, language: str = "", choices: Choices = _UNCHOSEN
+) -> Reading:
     path = Path(path)
     try:
         if path.is_dir():
@@ -49,46 +53,61 @@ def read_path(path: str | os.PathLike[str], folding: str) -> Reading:
             path=str(path),
             problem=error.strerror or str(error),
         ) from None
-    return read(data, name=path.name, folding=folding)
+    return read(data, name=path.name, folding=folding, language=language, choices=choices)
 
 
-def read(data: bytes, *, name: str, folding: str) -> Reading:
-    """The words in a file, or WordFileError. `name` only settles what the contents leave open."""
+def read(
+    data: bytes, *, name: str, folding: str, language: str = "", choices: Choices = _UNCHOSEN
+) -> Reading:
+    """The words in a file, or WordFileError.
+
+    `name` and the dictionary's `language` only settle what the contents leave open.
+    """
+
+    def fill(reading: Reading, table: Table) -> None:
+        try:
+            layout = settle(table, reading, folding, choices)
+        except WordFileError as refusal:
+            refusal.outline = reading.outline
+            raise
+        Collector(reading, table.rows, layout, folding=folding, language=language).collect()
+
     check_size(len(data))
     if workbooks.is_zip(data):
-        reading = _read_workbook(data, folding)
+        reading = sheets.read_one(data, fill, folding=folding, chosen=choices.sheet)
     else:
-        reading = _read_text(data, PurePath(name).suffix.lower(), folding)
+        reading, table = _text_table(data, PurePath(name).suffix.lower())
+        if choices.sheet:
+            raise WordFileError("no-such-sheet", "The file is not a workbook, so it has no sheets.")
+        fill(reading, table)
     if not reading.entries:
-        raise _no_words(reading)
+        refusal, outline = _no_words(reading), reading.outline
+        has_more = len(outline.sheets) > 1 or (len(outline.names) > 1 and reading.skipped)
+        refusal.outline = outline if has_more or any(choices) else None
+        raise refusal
     return reading
 
 
-def _read_text(data: bytes, suffix: str, folding: str) -> Reading:
+def _text_table(data: bytes, suffix: str) -> tuple[Reading, Table]:
     text, encoding = decode(data)
-    rows: Rows
     if source := json_lists.json_in(text, suffix):
-        reading = Reading("json", encoding)
-        items = json_lists.items_of(source)
-        rows = partial(json_lists.rows_of, items)
-        if any(isinstance(item, json_lists.Record) for item in items):
-            layout = Layout(word=0, role=1, spelling=2)
-        elif items and isinstance(items[0], list):
-            layout = find_layout(rows, reading, folding)
-        else:
-            layout = Layout()
-    elif is_hunspell(text, suffix):
-        reading = Reading("hunspell", encoding)
-        rows = partial(hunspell_rows, text)
-        layout = _hunspell_layout(rows, reading)
-    else:
-        table = Delimited(text)
-        reading = Reading(table.format, encoding)
-        rows = table.rows
-        spaced, sheet = table.delimiter == SPACES, suffix in (".csv", ".tsv")
-        layout = find_layout(rows, reading, folding, spaced=spaced, sheet=sheet)
-    Collector(reading, folding).collect(rows, layout)
-    return reading
+        return Reading("json", encoding), _json_table(source)
+    if is_hunspell(text, suffix):
+        reading, rows = Reading("hunspell", encoding), partial(hunspell_rows, text)
+        return reading, Table(rows, layout=_hunspell_layout(rows, reading))
+    lines = Delimited(text)
+    table = Table(lines.rows, spaced=lines.delimiter == SPACES, sheet=suffix in (".csv", ".tsv"))
+    return Reading(lines.format, encoding), table
+
+
+def _json_table(source: str) -> Table:
+    items = json_lists.items_of(source)
+    keys = json_lists.keys_of(items)
+    rows = partial(json_lists.rows_of, items, keys)
+    if keys:
+        role, spelling = (keys.index(key) if key in keys else None for key in ("role", "spelling"))
+        return Table(rows, layout=Layout(word=0, role=role, spelling=spelling), keys=keys)
+    return Table(rows, layout=None if items and isinstance(items[0], list) else Layout())
 
 
 def _hunspell_layout(rows: Rows, reading: Reading) -> Layout:
@@ -102,66 +121,6 @@ def _hunspell_layout(rows: Rows, reading: Reading) -> Layout:
         return Layout()
     reading.header = Heading(line, shorten(cells[0].strip()))
     return Layout(line + 1)
-
-
-def _read_workbook(data: bytes, folding: str) -> Reading:
-    readings, refusals = [], []
-    for sheet, cells in workbooks.sheets_of(data):
-        reading = Reading("xlsx", sheet=sheet)
-        rows = _split_if_joined(cells)
-        try:
-            layout = find_layout(rows, reading, folding, sheet=True)
-        except WordFileError as refusal:
-            refusals.append((sheet, refusal))
-            continue
-        Collector(reading, folding).collect(rows, layout)
-        readings.append(reading)
-    usable = [reading for reading in readings if reading.entries]
-    if not usable:
-        if refusals:
-            raise refusals[0][1]
-        return max(readings, key=lambda each: len(each.skipped), default=Reading("xlsx"))
-    chosen = _choose_sheet(usable)
-    others = [str(each.sheet) for each in readings if each is not chosen]
-    if others := others + [sheet for sheet, _ in refusals]:
-        chosen.notice(
-            "sheet-chosen",
-            "The sheet “{sheet}” was read. Left out: {others}.",
-            sheet=str(chosen.sheet),
-            others=shorten(", ".join(others)),
-        )
-    return chosen
-
-
-def _split_if_joined(rows: Rows) -> Rows:
-    """A spreadsheet that expects another delimiter puts each line of a CSV file in one cell."""
-    sample = [filled(cells) for _, cells in islice(rows(), 100) if any(cells)]
-    joined = sum("," in cells[0] or ";" in cells[0] for cells in sample)
-    if any(len(cells) > 1 for cells in sample) or joined * 2 <= len(sample):
-        return rows
-    lines: list[str] = []
-    for number, cells in rows():
-        lines += [""] * (number - 1 - len(lines))
-        lines.append(" ".join("".join(cells).splitlines()))
-    return Delimited("\n".join(lines)).rows
-
-
-def _choose_sheet(usable: list[Reading]) -> Reading:
-    """A sheet of notes has a stray five-letter word or two; a second list is ambiguous."""
-    lists = [
-        reading
-        for reading in usable
-        if len(reading.entries) > 2
-        or (reading.header and any(map(names.word_rank, reading.header.text.split(", "))))
-    ] or usable
-    if len(lists) > 1:
-        raise WordFileError(
-            "several-sheets",
-            "Several sheets hold words: {sheets}. Keep one and delete or hide the others, "
-            "or save it as CSV.",
-            sheets=shorten(", ".join(str(reading.sheet) for reading in lists)),
-        )
-    return lists[0]
 
 
 def _no_words(reading: Reading) -> WordFileError:

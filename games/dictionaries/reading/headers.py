@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from games.dictionaries.reading import names
 from games.dictionaries.reading.cells import Row, Rows, cell_at, filled, is_number, tidy
 from games.dictionaries.reading.columns import Column, columns_of, is_token, word_columns
-from games.dictionaries.reading.results import Heading, Reading, WordFileError, shorten
+from games.dictionaries.reading.results import Heading, Reading, shorten
 from games.engine.folding import fold, is_word
 
 _SAMPLE_ROWS = 300
@@ -24,15 +24,30 @@ class Layout:
     word: int | None = None
     role: int | None = None
     spelling: int | None = None
+    rivals: tuple[int, ...] = ()  # Columns with as good a claim as `word`.
+
+
+def sample_of(rows: Rows) -> list[Row]:
+    """The first rows that are not blank, tidied."""
+    tidied = ((line, [tidy(cell) for cell in cells[:_SAMPLE_CELLS]]) for line, cells in rows())
+    return list(islice((row for row in tidied if any(row[1])), _SAMPLE_ROWS))
 
 
 def find_layout(
-    rows: Rows, reading: Reading, folding: str, *, spaced: bool = False, sheet: bool = False
+    sample: list[Row],
+    reading: Reading,
+    folding: str,
+    *,
+    spaced: bool,
+    sheet: bool,
+    header: int | None,
 ) -> Layout:
-    """Notes titles, header and doubts on `reading`. `sheet` says that a header is customary."""
-    tidied = ((line, [tidy(cell) for cell in cells[:_SAMPLE_CELLS]]) for line, cells in rows())
-    sample = list(islice((row for row in tidied if any(row[1])), _SAMPLE_ROWS))
-    return _Survey(sample, reading, folding, spaced, sheet).layout()
+    """Notes titles, header and doubts on `reading`. `sheet` says that a header is customary.
+
+    `header` is the header's line where the editor has chosen it, and 0 for none.
+    """
+    survey = _Survey(sample, reading, folding, spaced, sheet)
+    return survey.layout() if header is None else survey.layout_below(header)
 
 
 def _heading(row: Row, joint: str = ", ") -> Heading:
@@ -71,6 +86,15 @@ class _Survey:
             if self._is_data(row, body):
                 break
         return self._headless()
+
+    def layout_below(self, header: int) -> Layout:
+        if not header:
+            return self._by_contents()
+        self._take_titles([line for line, _ in self.rows].index(header))
+        if len(columns_of(self.rows, self.folding)) < 2:
+            self.reading.header = _heading(self.rows[0])
+            return Layout(header + 1)
+        return self._headed(self.rows[0], [row for row in self.rows[1:] if not _is_rule(row)])
 
     def _is_usable(self, cell: str) -> bool:
         return is_word(fold(cell, self.folding))
@@ -156,39 +180,27 @@ class _Survey:
         if not max(ranks):
             found = word_columns(body, self.folding, spaced=self.spaced)
             found = found or [column.index for column in columns if column.wordlike]
-        return Layout(line + 1, self._only(found, line), role, spelling)
-
-    def _only(self, found: list[int] | None, line: int) -> int | None:
-        if found and len(found) > 1:
-            raise WordFileError(
-                "ambiguous-columns",
-                "From line {line}, columns {columns} could each hold the words. Add a header "
-                "that calls just one of them “word”, or put one word on each line.",
-                line=line,
-                columns=shorten(", ".join(str(index + 1) for index in found)),
-            )
-        return found[0] if found else None
+        if not found:
+            return Layout(line + 1, None, role, spelling)
+        return Layout(line + 1, found[0], role, spelling, tuple(found[1:]))
 
     def _headless(self) -> Layout:
         while len(self.reading.titles) < _MAX_TITLES and len(self.rows) > 1 and self._has_title():
             self._take_titles(1)
-        if not self.rows:
-            return Layout()
-        line = self.rows[0][0]
         titles = self.reading.titles
         if titles and names.word_rank(titles[-1].text) in (1, 3):
             self.reading.header = titles.pop()
-        word = self._only(word_columns(self.rows, self.folding, spaced=self.spaced), line)
-        if word is None:
+        return self._by_contents()
+
+    def _by_contents(self) -> Layout:
+        line = self.rows[0][0] if self.rows else 0
+        found = word_columns(self.rows, self.folding, spaced=self.spaced)
+        if not found:
             return Layout(line)
+        word, *rivals = found
         others = [each for each in columns_of(self.rows, self.folding) if each.index != word]
-        if any(column.wordlike for column in others):
-            self.reading.notice(
-                "column-chosen",
-                "The file has no header, so column {column} was taken for the words.",
-                column=word + 1,
-            )
-        return Layout(line, word, next((each.index for each in others if each.roles), None))
+        role = next((each.index for each in others if each.roles), None)
+        return Layout(line, word, role, rivals=tuple(rivals))
 
     def _has_title(self) -> bool:
         row, *body = self.rows
@@ -255,6 +267,7 @@ class _Survey:
         if len(rest) >= 3 and rest == sorted(rest):
             return fold(text, self.folding) > rest[0]
         if names.word_rank(text) == 3 and (self.sheet or self.reading.titles):
+            self.reading.skipped_words.add(fold(text, self.folding))
             self.reading.notice(
                 "taken-for-header",
                 "“{text}” on line {line} was taken for a header. If it is a word, "

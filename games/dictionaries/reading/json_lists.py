@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from games.dictionaries.reading import names
 from games.dictionaries.reading.cells import Row, is_number
+from games.dictionaries.reading.columns import MAX_COLUMNS
 from games.dictionaries.reading.results import WordFileError, shorten
 
 _START = re.compile(r'\s*(?:\[\s*(?:["\[\]{]|(?:-?[\d.]+|null|true|false)\s*,)|\{\s*["}])')
@@ -19,9 +20,8 @@ _MAX_CONTAINERS = 1_500_000
 class Record(NamedTuple):
     """An object with a word key, cut down while parsing so that a long array stays small."""
 
-    word: Any
-    role: Any
-    spelling: Any
+    keys: tuple[str, ...]  # The word's first. Records of one shape share the tuple.
+    cells: tuple[str, ...]
 
 
 def json_in(text: str, suffix: str) -> str | None:
@@ -57,12 +57,23 @@ def items_of(text: str) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def rows_of(items: list[Any]) -> Iterator[Row]:
+def keys_of(items: list[Any]) -> tuple[str, ...]:
+    """The records' keys as the columns of a table, with the word's first. Empty without records."""
+    shapes = dict.fromkeys(item.keys for item in items if isinstance(item, Record))
+    others = dict.fromkeys(key for shape in shapes for key in shape[1:])
+    described_first = sorted(others, key=lambda key: key not in ("role", "spelling"))
+    return (next(iter(shapes))[0], *described_first)[:MAX_COLUMNS] if shapes else ()
+
+
+def rows_of(items: list[Any], keys: tuple[str, ...]) -> Iterator[Row]:
     for number, item in enumerate(items, 1):
         if isinstance(item, str):
             yield number, [item]
+        elif isinstance(item, Record) and item.keys == keys and item.cells[0]:  # usual, and fast
+            yield number, list(item.cells)
         elif isinstance(item, Record):
-            yield number, [_text(item.word) or "(empty)", _text(item.role), _text(item.spelling)]
+            cells = dict(zip(item.keys, item.cells, strict=True))
+            yield number, [item.cells[0] or "(empty)", *[cells.get(key, "") for key in keys[1:]]]
         elif isinstance(item, list):
             yield number, [_text(cell) for cell in item]
         elif isinstance(item, dict):
@@ -86,22 +97,26 @@ def _parse(text: str) -> Any:
 
 
 @lru_cache(maxsize=64)
-def _record_keys(keys: tuple[str, ...]) -> tuple[str, str, str] | None:
+def _record_keys(keys: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
+    """The keys with the word's first: as they are written, and as they are compared."""
     word = max(keys, key=names.word_rank, default="")
-    by_name = {names.key(key): key for key in keys}
     if not names.word_rank(word):
         return None
-    return word, by_name.get("role", "role"), by_name.get("spelling", "spelling")
+    written = (word, *(key for key in keys if key != word))
+    return written, tuple(map(names.key, written))
 
 
 def _reduce(fields: dict[str, Any]) -> Any:
-    keys = _record_keys(tuple(fields)) if len(fields) <= 100 else None
-    if keys is None or not isinstance(word := fields[keys[0]], str) or word[:1].isdigit():
+    found = _record_keys(tuple(fields)) if len(fields) <= 100 else None
+    if found is None:
+        return fields
+    written, keys = found
+    if not isinstance(word := fields[written[0]], str) or word[:1].isdigit():
         return fields
     # {"name": "My list", "items": [...]} wraps a list, though it has a key for a word.
-    if names.key(keys[0]) not in names.WORD and any(type(v) is list for v in fields.values()):
+    if keys[0] not in names.WORD and any(type(value) is list for value in fields.values()):
         return fields
-    return Record(word, fields.get(keys[1]), fields.get(keys[2]))
+    return Record(keys, tuple([_text(fields[key]) for key in written]))
 
 
 def _unwrap(fields: dict[str, Any]) -> Any:

@@ -8,6 +8,8 @@ from enum import StrEnum
 from itertools import compress, count
 from typing import Generic, NamedTuple, TypeVar, overload
 
+from games.dictionaries.reading.outlines import Outline
+
 ROLES = ("answer", "guess", "never-suggested", "removed")
 MAX_SHOWN = 80
 MAX_SPELLING = 20
@@ -24,6 +26,8 @@ def shorten(text: str) -> str:
 
 class WordFileError(Exception):
     """The file is refused. `template` is the English message before `params` are filled in."""
+
+    outline: Outline | None = None  # Set if other choices of sheet or columns could help.
 
     def __init__(self, code: str, template: str, **params: str | int) -> None:
         super().__init__(template.format(**params))
@@ -53,6 +57,7 @@ class Reason(StrEnum):
     CONFLICTING_ROLE = "conflicting-role"
     SPELLING_MISMATCH = "spelling-mismatch"
     TOTALS = "totals"
+    TRUTH_VALUE = "truth-value"
 
     @property
     def label(self) -> str:
@@ -68,6 +73,7 @@ _LABELS = {
     Reason.CONFLICTING_ROLE: "already in the file with another role",
     Reason.SPELLING_MISMATCH: "spelling does not fold to the word",
     Reason.TOTALS: "a row of totals",
+    Reason.TRUTH_VALUE: "a truth value that could be more than one word",
 }
 
 
@@ -170,6 +176,25 @@ class SkippedLines(_Packed[Skipped]):
         return Skipped(self._lines[index], text, self._reasons[index])
 
 
+class SkippedWords:
+    """The words that skipped lines seem to be about. "sh?jo" stands for SHOJO, among others."""
+
+    def __init__(self) -> None:
+        self._patterns: set[str] = set()
+        self._gaps: set[tuple[int, ...]] = set()
+
+    def add(self, pattern: str) -> None:
+        self._patterns.add(pattern)
+        self._gaps.add(tuple(at for at, letter in enumerate(pattern) if letter == "?"))
+
+    def __contains__(self, word: str) -> bool:
+        return any(
+            "".join("?" if at in gaps else letter for at, letter in enumerate(word))
+            in self._patterns
+            for gaps in self._gaps
+        )
+
+
 @dataclass
 class Reading:
     """`line` means a row in a workbook, and a position in the array, from 1, in JSON."""
@@ -182,6 +207,13 @@ class Reading:
     entries: Entries = field(default_factory=Entries)
     skipped: SkippedLines = field(default_factory=SkippedLines)
     notices: list[Notice] = field(default_factory=list)
+    skipped_words: SkippedWords = field(default_factory=SkippedWords)
+    outline: Outline = field(default_factory=Outline)
 
     def notice(self, code: str, template: str, **params: str | int) -> None:
         self.notices.append(Notice(code, template, params))
+
+    def could_hold(self, text: str) -> bool:
+        """Whether the file's encoding has all the letters of this text."""
+        encoding = self.encoding or "utf-8"
+        return text.encode(encoding, "replace").decode(encoding) == text

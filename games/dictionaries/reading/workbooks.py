@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from games.dictionaries.reading.cells import Row, Rows, is_comment
+from games.dictionaries.reading.cells import Row, Rows, TruthValue, is_comment
 from games.dictionaries.reading.decoding import unsupported
 from games.dictionaries.reading.results import WordFileError
 
@@ -37,8 +37,8 @@ def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def sheets_of(data: bytes) -> Iterator[tuple[str, Rows]]:
-    """The name and rows of each visible sheet."""
+def sheets_of(data: bytes) -> Iterator[tuple[str, Rows, int]]:
+    """Each visible sheet's name, its rows, and the number of the column at which they begin."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check(archive)
@@ -52,7 +52,8 @@ def sheets_of(data: bytes) -> Iterator[tuple[str, Rows]]:
             for about in book.sheets_metadata:
                 visible = about.visible == SheetVisibleEnum.Visible
                 if visible and about.typ == SheetTypeEnum.WorkSheet:
-                    yield about.name, partial(_rows, book.get_sheet_by_name(about.name))
+                    sheet = book.get_sheet_by_name(about.name)
+                    yield about.name, partial(_rows, sheet), (sheet.start or (0, 0))[1] + 1
     except CalamineError:
         raise _damaged() from None
 
@@ -67,8 +68,8 @@ def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
 
 
 def _text(value: object) -> str:
-    """A spreadsheet turns the word FALSE into a truth value; this turns it back."""
-    return str(value).lower().removesuffix(".0")
+    text = str(value).lower()
+    return TruthValue(text) if isinstance(value, bool) else text.removesuffix(".0")
 
 
 def _check(archive: zipfile.ZipFile) -> None:

@@ -63,7 +63,9 @@ class SolverCommand(BaseCommand):
         try:
             reading = read_path(path, _FILE_FOLDING)
         except WordFileError as error:
-            raise CommandError(f"{option}: {error}") from None
+            # These commands have no options for the choices that the message offers.
+            remedy = " Here, give a file with one word on each line." if error.outline else ""
+            raise CommandError(f"{option}: {error}{remedy}") from None
         if reading.skipped:
             first = reading.skipped[0]
             self.stderr.write(
@@ -77,7 +79,7 @@ def _lexicon(language: str) -> "Lexicon":
     from games.dictionaries import editions, shipped
     from games.models import Dictionary
 
-    shipped.prepare()
+    shipped.require_ready()
     try:
         lexicon = editions.current(language.lower())
     except Dictionary.DoesNotExist:

@@ -19,7 +19,7 @@ class WordsCommand(BaseCommand):
         parser.add_argument("language", metavar="LANG", help="a dictionary's code, such as en")
 
     def dictionary(self, language: str) -> Dictionary:
-        shipped.prepare()
+        shipped.require_ready()
         known = {dictionary.language: dictionary for dictionary in Dictionary.objects.all()}
         if found := known.get(language.lower().replace("_", "-")):
             return found

@@ -3,13 +3,14 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from accounts.models import User
+from games.dictionaries import schema
 from games.locks import database_lock
 from games.models import Player
 
@@ -30,7 +31,7 @@ class Command(BaseCommand):
         source = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}
         connections.settings[SOURCE] = connection.settings_dict | source
         with database_lock():
-            call_command("migrate", interactive=False, verbosity=0)
+            schema.require_current()
             _require_same_release(file)
             if Player.objects.exists() or User.objects.exists():
                 raise CommandError("That Postgres database already has players. Use an empty one.")

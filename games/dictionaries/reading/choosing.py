@@ -1,0 +1,172 @@
+"""Settling a table's header and columns: the editor's choices, then what the file shows.
+
+Where neither settles it, the file is refused with an outline from which to choose.
+"""
+
+from dataclasses import dataclass, replace
+
+from games.dictionaries.reading import names
+from games.dictionaries.reading.cells import Row, Rows, filled
+from games.dictionaries.reading.columns import MAX_COLUMNS, Column, columns_of, is_spelling_of
+from games.dictionaries.reading.headers import Layout, find_layout, sample_of
+from games.dictionaries.reading.outlines import ALL, NONE, PARTS, Choices
+from games.dictionaries.reading.results import Heading, Reading, WordFileError, shorten
+
+_ROWS_SHOWN = 6  # Below the titles and the header.
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Rows
+    spaced: bool = False  # Its cells are separated by spaces.
+    sheet: bool = False  # A header is customary.
+    layout: Layout | None = None  # Where the format itself says what is where.
+    keys: tuple[str, ...] = ()  # The columns' names, where no row has them.
+
+
+def settle(table: Table, reading: Reading, folding: str, choices: Choices) -> Layout:
+    """Fills in `reading.outline`, even if it raises."""
+    sample = sample_of(table.rows)
+    outline = reading.outline
+    outline.rows = _shown(sample, 0)
+    outline.names = {column.index: "" for column in columns_of(sample, folding)}
+    outline.taken = Choices(sheet=reading.sheet or "")
+    layout = _below_header(table, sample, reading, folding, choices.header)
+
+    header = reading.header.line if reading.header else 0
+    columns = columns_of([row for row in sample if row[0] >= layout.first_line], folding)
+    headings = dict(enumerate(table.keys or dict(sample).get(header, [])[:MAX_COLUMNS]))
+    used = {column.index for column in columns} | {at for at, name in headings.items() if name}
+    outline.rows = _shown(sample, layout.first_line)
+    outline.names = {at: shorten(headings.get(at, "")) for at in sorted(used)}
+    outline.taken = outline.taken._replace(header=str(header or NONE))
+
+    layout = _with_columns(layout, reading, choices)
+    outline.taken = outline.taken._replace(
+        word=ALL if layout.word is None else outline.number(layout.word),
+        role=NONE if layout.role is None else outline.number(layout.role),
+        spelling=NONE if layout.spelling is None else outline.number(layout.spelling),
+    )
+    if layout.word is not None:
+        read = (layout.word, layout.role, layout.spelling)
+        ignored = [column for column in columns if column.index not in read]
+        if not choices.word:
+            _check_words(layout, reading, columns, ignored)
+        if not choices.role and layout.role is None:
+            _check_roles(reading, ignored)
+    return layout
+
+
+def _shown(sample: list[Row], first_line: int) -> list[Row]:
+    count = sum(line < first_line for line, _ in sample) + _ROWS_SHOWN
+    return [(line, list(map(shorten, cells[:MAX_COLUMNS]))) for line, cells in sample[:count]]
+
+
+def _below_header(
+    table: Table, sample: list[Row], reading: Reading, folding: str, chosen: str
+) -> Layout:
+    lines = {"": None, NONE: 0} | {str(line): line for line, _ in sample}
+    if chosen.lower() not in lines:
+        raise WordFileError(
+            "no-such-header",
+            "“{header}” cannot be the header. Choose the number of a line near the top that is "
+            "neither blank nor a comment, or none.",
+            header=shorten(chosen),
+        )
+    line = lines[chosen.lower()]
+    if table.layout is None:
+        return find_layout(
+            sample, reading, folding, spaced=table.spaced, sheet=table.sheet, header=line
+        )
+    if line is None:
+        return table.layout
+    reading.header = Heading(line, shorten(", ".join(filled(dict(sample)[line])))) if line else None
+    return replace(table.layout, first_line=line + 1)
+
+
+def _with_columns(layout: Layout, reading: Reading, choices: Choices) -> Layout:
+    chosen = {
+        part: _column(name, reading, otherwise=ALL if part == "word" else NONE)
+        for part in PARTS
+        if (name := getattr(choices, part))
+    }
+    word = chosen.get("word", layout.word)
+    # A column that the editor chose for one thing is not also taken for another.
+    role, spelling = (
+        chosen.get(part, None if word is None or found in chosen.values() else found)
+        for part, found in (("role", layout.role), ("spelling", layout.spelling))
+    )
+    if (word is None and (role, spelling) != (None, None)) or (role is not None and role == word):
+        raise WordFileError(
+            "conflicting-columns",
+            "Roles and spellings need one column of words beside them. Choose the word column.",
+        )
+    return Layout(layout.first_line, word, role, spelling, layout.rivals)
+
+
+def _column(chosen: str, reading: Reading, *, otherwise: str) -> int | None:
+    outline = reading.outline
+    if chosen.lower() == otherwise:
+        return None
+    numbered = [at for at in outline.names if outline.number(at) == chosen]
+    named = [at for at, name in outline.names.items() if name.casefold() == chosen.casefold()]
+    if len(found := numbered or named) == 1:
+        return found[0]
+    raise WordFileError(
+        "no-such-column",
+        "“{column}” does not name one column. Choose by number or by name from: {columns}.",
+        column=shorten(chosen),
+        columns=", ".join(map(outline.label, outline.names)),
+    )
+
+
+def _check_words(
+    layout: Layout, reading: Reading, columns: list[Column], ignored: list[Column]
+) -> None:
+    """Refuse to pass over a column that may be a second list."""
+    outline = reading.outline
+    rivals = {*layout.rivals}
+    headed = any(outline.names.values())
+    for taken in (column for column in columns if headed and column.index == layout.word):
+        rivals |= {other.index for other in ignored if _is_rival(other, taken, outline.names)}
+    if rivals and layout.word is not None:
+        outline.taken = outline.taken._replace(word="")
+        raise WordFileError(
+            "ambiguous-columns",
+            "From line {line}, columns {columns} could each hold the words. Choose the word "
+            "column, or all of them.",
+            line=reading.header.line if reading.header else layout.first_line,
+            columns=shorten(", ".join(map(outline.label, sorted({layout.word, *rivals})))),
+        )
+    if not headed and any(column.wordlike for column in ignored):
+        reading.notice(
+            "column-chosen",
+            "The file has no header, so column {column} was taken for the words.",
+            column=int(outline.taken.word),
+        )
+
+
+def _is_rival(other: Column, taken: Column, headings: dict[int, str]) -> bool:
+    if not other.wordlike or other.labels or _holds_roles(other) or is_spelling_of(taken, other):
+        return False
+    heading, named = headings[taken.index], names.word_rank(headings[other.index]) > 0
+    if names.word_rank(heading) == 3:
+        return names.key(heading) != "word" and named and other.usable >= 0.9
+    return other.usable > (0 if named else 0.5)
+
+
+def _holds_roles(column: Column) -> bool:
+    return sum(names.role(cell) is not None for cell in column.cells) * 2 >= len(column.cells)
+
+
+def _check_roles(reading: Reading, ignored: list[Column]) -> None:
+    """Refuse to pass over roles, because every word would then get the same one."""
+    outline = reading.outline
+    if column := next(filter(_holds_roles, ignored), None):
+        outline.taken = outline.taken._replace(role="")
+        raise WordFileError(
+            "ambiguous-roles",
+            "Column {column} seems to hold roles, but is not headed “role”. Choose the role "
+            "column, or none.",
+            column=outline.label(column.index),
+        )
