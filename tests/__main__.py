@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from tests import chromium, postgres
+from tests import chromium, postgres, webdrivers
 
 NO_TESTS_MATCHED = 5
 
@@ -30,7 +30,10 @@ def main():
     else:
         failed = bool(pytest("On SQLite", markers))
         not_run.append("the tests on Postgres. Install its server: apt install postgresql")
-    for what in not_run:
+    optional = [
+        f"the run in {name}. Install it: {how}" for name, how in webdrivers.missing().items()
+    ]
+    for what in (*optional, *not_run):
         print(f"\n{'!' * 79}\nNOT RUN: {what}\n{'!' * 79}", file=sys.stderr)
     return int(failed or bool(not_run and os.environ.get("CI") == "true"))
 

@@ -7,8 +7,11 @@ import { choose, fold, press, step, typeText } from "./typing.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const TILE = "button[data-tile]";
+const TAB_STOP = "a, button, input:not([type=radio]), input:checked";
 const focusField = () => field.focus({ preventScroll: true });
-const inDialog = () => one(":popover-open:not(.sheet)");
+const inDialog = () => all(":popover-open:not(.sheet)").at(-1); // The one on top.
+// While a tool of the notebook is picking rows, every way of pressing a tile only picks its row.
+const pressHard = (tile) => (one("[data-tool][aria-pressed=true]") ? tile.click() : spread(tile));
 
 // The tiles are one stop for the Tab key, and so is the keyboard; arrows move within them.
 function setTabStops() {
@@ -32,7 +35,7 @@ function moveFocus(from, [down, right]) {
 function handleKey({ key, target, repeat, shiftKey }) {
   const onControl = target !== field && target.matches("a, button, input, summary");
   if (target.matches(TILE) && shiftKey && key === " ") {
-    spread(target);
+    pressHard(target);
   } else if (ARROWS[key] && target.matches(`${TILE}, [data-key]`)) {
     moveFocus(target, ARROWS[key]);
   } else if (onControl && (ARROWS[key] || key === "Enter" || key === " ")) {
@@ -50,7 +53,16 @@ function handleKey({ key, target, repeat, shiftKey }) {
   return true;
 }
 
+/** A popover is not modal, so the browser would let Tab leave it. */
+function tabWithin(dialog, event) {
+  const stops = all(TAB_STOP, dialog).filter((stop) => stop.offsetParent);
+  if (event.shiftKey) stops.reverse();
+  (stops[stops.indexOf(document.activeElement) + 1] ?? stops[0]).focus();
+  event.preventDefault();
+}
+
 addEventListener("keydown", (event) => {
+  if (event.key === "Tab" && inDialog()) tabWithin(inDialog(), event);
   if (event.key === "Escape" && !inDialog()) one(".sheet:popover-open")?.hidePopover();
   const composing = event.isComposing || event.keyCode === 229;
   const shortcut = event.ctrlKey || event.metaKey || event.altKey;
@@ -59,11 +71,11 @@ addEventListener("keydown", (event) => {
   if (handleKey({ key, repeat, shiftKey, target: document.activeElement })) event.preventDefault();
 });
 
-// Holding a tile, or right-clicking it, spreads its note; the click that follows must not cycle it.
+// Holding a tile, or right-clicking it, spreads its note; the click that follows must do nothing.
 let held = false;
 let holding;
 function hold(tile) {
-  if (!held) spread(tile);
+  if (!held) pressHard(tile);
   held = true;
   focusField();
 }
@@ -85,7 +97,7 @@ board.addEventListener("contextmenu", (event) => {
 
 function beforeClick(event) {
   if (!event.detail) return; // By keyboard.
-  if (dismissing) {
+  if (dismissing || held) {
     event.stopImmediatePropagation();
     event.preventDefault();
   }
@@ -98,7 +110,7 @@ board.addEventListener("click", (event) => {
   const { target } = event;
   if (target.matches(TILE)) {
     event.preventDefault();
-    if (!(held && event.detail)) cycle(target);
+    cycle(target);
   } else if (target.matches(".active > [data-tile]")) {
     choose([...target.parentNode.children].indexOf(target));
   } else if (target.closest("[data-key]")) {
@@ -143,6 +155,10 @@ for (const panel of all("[popover]")) {
 }
 one("#menu").addEventListener("beforetoggle", ({ newState }) => {
   for (const part of all(":scope > :not([popover])")) part.inert = newState === "open";
+});
+one("#give-up").addEventListener("beforetoggle", ({ newState }) => {
+  one("#menu").inert = newState === "open";
+  if (newState === "closed") one("#menu .danger").focus();
 });
 
 // The notebook is fetched once play has begun, so that it is there if the connection goes.

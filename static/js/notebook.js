@@ -28,10 +28,14 @@ function use(next) {
 function show() {
   for (const lit of all(".lit")) lit.classList.remove("lit");
   const rows = picked.toSorted((a, b) => a - b).map((number) => one(`[data-row="${number}"]`));
-  if (rows.length === 2) return compare(...rows);
-  rows[0]?.classList.add("lit");
-  const prompts = { compare: panel.dataset.sayPickTwo, "clear-row": panel.dataset.sayPickOne };
-  readout.textContent = prompts[tool] ?? "";
+  if (rows.length === 2) {
+    compare(...rows);
+  } else {
+    rows[0]?.classList.add("lit");
+    const prompts = { compare: panel.dataset.sayPickTwo, "clear-row": panel.dataset.sayPickOne };
+    readout.textContent = prompts[tool] ?? "";
+  }
+  if (tool) readout.scrollIntoView({ block: "nearest" }); // Large text pushes it out of the sheet.
 }
 
 function compare(first, second) {

@@ -84,7 +84,6 @@ function catchUp() {
   });
 }
 for (const name of ["focus", "online", "visibilitychange"]) addEventListener(name, catchUp);
-addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 
 // The page may close while a request holds up the rest. Sending twice is harmless.
 addEventListener("pagehide", () => {

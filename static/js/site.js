@@ -6,7 +6,14 @@ import { inTurn, request, token } from "./server.js";
 const { body, documentElement: root } = document;
 
 for (const form of document.querySelectorAll("[data-submit-on-change]")) {
-  form.addEventListener("change", () => form.requestSubmit());
+  // Each arrow key changes a closed list, so a choice made by keyboard waits for the button.
+  let byKeyboard = false;
+  form.addEventListener("keydown", () => (byKeyboard = true));
+  form.addEventListener("pointerdown", () => (byKeyboard = false));
+  form.addEventListener("change", () => {
+    if (byKeyboard) form.querySelector("button").classList.remove("without-script");
+    else form.requestSubmit();
+  });
 }
 
 /** Say in a form why it did nothing. */
@@ -77,8 +84,18 @@ async function sendLeftovers() {
   }
 }
 
+// Back can bring a page out of memory in spite of no-store, even after its owner has signed out.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  body.style.opacity = 0;
+  location.reload();
+});
+
 if (document.querySelector("[data-offline]")) {
-  addEventListener("online", () => location.reload());
+  // A browser announces a network, but not that the server can be reached again.
+  const tryAgain = () => fetch("/healthz").then(() => location.reload(), () => {});
+  addEventListener("online", tryAgain);
+  setInterval(tryAgain, 3000);
 } else {
   sendLeftovers().catch(() => {});
   navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -30,30 +30,59 @@ def test_a_friend_plays_my_word_and_we_compare_boards(phone, new_device):
     expect(phone.page.locator("[data-result] bdi")).to_have_text("<b>Bo</b>")
 
 
-@pytest.mark.parametrize(
-    ("browser_offers", "message"),
-    [
-        ("navigator.share = async ({text}) => { window.shared = text }", ""),
-        (
-            "navigator.share = () => Promise.reject(new DOMException('', 'NotAllowedError'));"
-            "navigator.clipboard.writeText = async (text) => { window.shared = text }",
-            "Copied. Paste it wherever you like.",
-        ),
-        (
-            "delete Navigator.prototype.share; delete Navigator.prototype.clipboard",
-            "Select this text and copy it.",
-        ),
-    ],
-    ids=["share sheet", "clipboard", "neither"],
-)
-def test_sharing_falls_back_and_never_fails_silently(phone, browser_offers, message):
-    phone.context.add_init_script(browser_offers)
+# Headless Chromium has no share sheet, so a script stands in for it. The clipboard is real.
+SHEET = """navigator.share = async (data) => {
+  window.offered = { ...data, byGesture: navigator.userActivation.isActive };
+  if (window.refusal) throw new DOMException("", window.refusal);
+}"""
+NO_SHEET = "delete Navigator.prototype.share"
+
+
+@pytest.fixture
+def sharer(new_device):
+    """On the results of a won game, with something else on the clipboard."""
+    phone = new_device(permissions=["clipboard-read", "clipboard-write"])
     phone.start()
     phone.play("stare", "plant")
     phone.page.get_by_role("button", name="Share").click()
     phone.page.wait_for_url("**/c/*/")
+    phone.page.evaluate("navigator.clipboard.writeText('a shopping list')")
+    return phone
+
+
+def share(phone, browser_offers):
+    """Press Share, and wait until the page has written its message, which may be empty."""
+    phone.page.evaluate(f"() => {{ {browser_offers} }}")
+    phone.message.evaluate("message => message.textContent = 'waiting'")
     phone.page.locator('[data-action="share"]').click()
-    expect(phone.message).to_have_text(message)
-    shared = phone.page.evaluate("window.shared ?? getSelection().toString()")
-    assert shared.startswith("Word Code 2/10\n🟩1 🟨1 ⬜3\n")
-    assert shared.strip().endswith(phone.page.url)
+    expect(phone.message).not_to_have_text("waiting")
+    return phone.message.text_content()
+
+
+def clipboard(phone):
+    return phone.page.evaluate("navigator.clipboard.readText()")
+
+
+def result_and_link(phone):
+    return f"Word Code 2/10\n🟩1 🟨1 ⬜3\n🟩5 🟨0 ⬜0\nCan you find my word? {phone.page.url}"
+
+
+@pytest.mark.parametrize("refusal", ["", "AbortError"], ids=["shared", "cancelled"])
+def test_the_share_sheet_gets_the_result_and_nothing_else_happens(sharer, refusal):
+    assert share(sharer, f"{SHEET}; window.refusal = '{refusal}'") == ""
+    assert sharer.page.evaluate("offered") == {"text": result_and_link(sharer), "byGesture": True}
+    assert clipboard(sharer) == "a shopping list"
+
+
+@pytest.mark.parametrize(
+    "sheet", [NO_SHEET, f"{SHEET}; window.refusal = 'NotAllowedError'"], ids=["missing", "refused"]
+)
+def test_without_a_share_sheet_the_result_is_copied(sharer, sheet):
+    assert share(sharer, sheet) == "Copied. Paste it wherever you like."
+    assert clipboard(sharer) == result_and_link(sharer)
+
+
+def test_without_a_clipboard_either_the_result_is_selected(sharer):
+    neither = f"{NO_SHEET}; delete Navigator.prototype.clipboard"
+    assert share(sharer, neither) == "Select this text and copy it."
+    assert sharer.page.evaluate("getSelection().toString()").strip() == result_and_link(sharer)

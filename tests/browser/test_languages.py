@@ -1,7 +1,9 @@
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
-NARROW = {"width": 320, "height": 568}
+from tests.browser.small_screens import NARROW, set_text_size
 
 # Whatever sticks out of the screen, or holds more than its box can show.
 OVERFLOWING = """() => [...document.querySelectorAll(
@@ -25,6 +27,10 @@ def screens(device):
             page.locator('[data-step="first"]').click()
             expect(page.locator("[data-fact]")).to_be_visible()
         yield panel
+        if panel == "menu":
+            page.locator("#menu .danger").click()
+            yield "give-up"
+            device.keyboard.press("Escape")
         page.locator(f'#{panel} [popovertargetaction="hide"]').first.click()
     page.goto("/")
     yield "start"
@@ -45,9 +51,13 @@ def screens(device):
         yield name
 
 
-@pytest.mark.parametrize("language", ["de", "es", "fr", "it", "nl", "pt"])
-def test_every_screen_fits_a_narrow_phone(new_device, language):
+@pytest.mark.parametrize(
+    ("language", "text_size"),
+    [*product(["de", "es", "fr", "it", "nl", "pt"], [100]), ("de", 200)],
+)
+def test_every_screen_fits_a_narrow_phone(new_device, language, text_size):
     phone = new_device(locale=language, viewport=NARROW, reduced_motion="reduce")
+    set_text_size(phone, text_size)
     faults = {name: found for name in screens(phone) if (found := phone.page.evaluate(OVERFLOWING))}
     assert faults == {}
     expect(phone.page.locator("html")).to_have_attribute("lang", language)
@@ -67,3 +77,22 @@ def test_the_switcher_changes_what_the_script_says(phone, german):
     expect(phone.row(1)).to_have_attribute("data-word", "kaese")
     phone.tile(1, 1).click()
     expect(phone.tile(1, 1)).to_have_accessible_name("K, grün")
+
+
+def test_arrow_keys_look_through_the_languages_and_the_button_chooses(phone, german):
+    phone.page.goto("/settings/")
+    phone.page.evaluate("addEventListener('submit', () => sessionStorage.sent += '!')")
+    phone.page.evaluate("sessionStorage.sent = ''")
+    languages = phone.page.locator("#language")
+    for key, language in [("ArrowUp", "de"), ("ArrowDown", "en"), ("d", "de")]:
+        languages.press(key)
+        expect(languages).to_have_value(language)
+    assert phone.page.evaluate("sessionStorage.sent") == ""
+    phone.keyboard.press("Tab")
+    phone.keyboard.press("Enter")
+    expect(phone.page.locator("html")).to_have_attribute("lang", "de")
+
+    languages.press("Shift")
+    languages.click()
+    languages.select_option("en")
+    expect(phone.page.locator("html")).to_have_attribute("lang", "en")

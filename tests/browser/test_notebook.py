@@ -67,6 +67,30 @@ def test_comparing_shows_the_changed_letters_and_counts_and_sets_no_note(phone, 
     assert not Game.objects.get().assisted
 
 
+def hold(phone, tile):
+    tile.hover()
+    phone.page.mouse.down()
+    expect(phone.page.locator(".lit, [data-colour].tile").first).to_be_visible()
+    phone.page.mouse.up()
+
+
+@pytest.mark.parametrize(
+    "press",
+    [
+        hold,
+        lambda phone, tile: tile.click(button="right"),
+        lambda phone, tile: tile.press("Shift+Space"),
+    ],
+    ids=["held", "right-click", "Shift+Space"],
+)
+def test_while_comparing_any_press_picks_the_row_and_sets_no_note(phone, game, press):
+    open_notebook(phone)("Compare")
+    press(phone, phone.tile(1, 1))
+    phone.tile(2, 1).click()
+    assert notes(phone, game) == [NONE, NONE]
+    expect(phone.page.locator("[data-readout]")).to_have_text("A→O−10+1")
+
+
 def test_the_assistants_warn_first_and_then_help(phone, game):
     open_notebook(phone)
     phone.page.get_by_text("Assistants", exact=True).click()

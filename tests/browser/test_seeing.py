@@ -1,11 +1,13 @@
 import io
-from itertools import combinations
+import re
+from itertools import combinations, product
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.device import DESKTOP, PHONE, expect_colour
+from tests.browser.small_screens import NARROW
 from tests.playing import MISSES
 
 
@@ -43,6 +45,55 @@ def test_text_at_twice_the_size_leaves_the_game_playable(phone):
     for part in (phone.row(10), phone.message, phone.key("enter")):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert overflow(phone.page)[0] == [0, 0]
+
+
+def test_tab_stays_in_the_dialog_that_is_on_top(phone):
+    def tab_through(key, *names):
+        for name in names:
+            phone.keyboard.press(key)
+            expect(phone.page.locator(f"{dialog} :focus")).to_have_accessible_name(name)
+
+    phone.start()
+    phone.page.get_by_role("button", name="Menu").press("Enter")
+    dialog = "#menu"
+    stops = ["Rules and strategy", "Give up", "Automatic", "Green and yellow", "Close"]
+    tab_through("Tab", *stops, *stops[:2])
+    phone.keyboard.press("Enter")
+    dialog = "#give-up"
+    tab_through("Tab", "Keep playing", "Give up", "Close")
+    tab_through("Shift+Tab", "Give up", "Keep playing", "Close", "Give up")
+    assert phone.axe() == []
+    dialog = "#menu"
+    tab_through("Escape", "Give up")
+    phone.keyboard.press("Escape")
+    expect(phone.page.get_by_role("button", name="Menu")).to_be_focused()
+
+
+def as_ios_17(route):
+    """Takes from Chromium the CSS that iOS 17.0 cannot read."""
+    css = route.fetch().text().replace("light-dark(", "unknown(")
+    css = re.sub(r'content: [^;]+ / "";', "", css)
+    route.fulfill(body=css, content_type="text/css")
+
+
+def test_the_oldest_iphone_gets_every_theme_and_palette_and_the_rows_numbers(phone):
+    paper = {"light": "rgb(246, 242, 232)", "dark": "rgb(20, 25, 34)"}
+    green = {
+        "standard": {"light": "rgb(43, 122, 75)", "dark": "rgb(79, 194, 131)"},
+        "colour-blind": {"light": "rgb(23, 103, 196)", "dark": "rgb(98, 176, 255)"},
+    }
+    phone.page.route("**/*.css", as_ios_17)
+    phone.start()
+    phone.play("stare")
+    assert phone.row(1).evaluate("row => getComputedStyle(row, '::after').content") == '"1"'
+    root, square = phone.page.locator("html"), phone.page.locator('[data-count="green"]')
+    for system, theme, palette in product(paper, ["system", *paper], green):
+        phone.page.emulate_media(color_scheme=system)
+        chosen = {"theme": theme, "palette": palette}
+        root.evaluate("(root, chosen) => Object.assign(root.dataset, chosen)", chosen)
+        shown = system if theme == "system" else theme
+        expect(root).to_have_css("background-color", paper[shown])
+        expect(square).to_have_css("background-color", green[palette][shown])
 
 
 def test_page_translation_is_kept_off_the_letters(phone):
@@ -134,7 +185,7 @@ def test_axe_finds_nothing_on_the_board(new_device, scheme, viewport):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_other_pages_pass_axe_and_fit_the_narrowest_phone(new_device, scheme):
-    phone = new_device(color_scheme=scheme, viewport={"width": 320, "height": 568})
+    phone = new_device(color_scheme=scheme, viewport=NARROW)
     phone.start()
     phone.play("plant")
     phone.start()

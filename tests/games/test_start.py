@@ -64,7 +64,7 @@ def test_each_game_has_its_own_record_which_is_its_shortest_win(player):
     assert player.records() == {"word-code": 4, "secret-word": 3}
 
 
-@pytest.mark.parametrize(("size", "window"), [(401, 200), (20, 10), (1, 0)])
+@pytest.mark.parametrize(("size", "window"), [(401, 200), (20, 10), (2, 1)])
 def test_no_secret_comes_back_within_the_window(db, size, window):
     answers = [f"aa{a}{b}z" for a in "abcdefghijklmnopqrstu" for b in "abcdefghijklmnopqrst"]
     lexicon = editions.latest(make_dictionary("xx", "Test", answers=answers[:size]))
@@ -72,8 +72,16 @@ def test_no_secret_comes_back_within_the_window(db, size, window):
     drawn = []
     for _ in range(window + 60):
         game = play.start(player_id=player_id, kind="word-code", lexicon=lexicon)
-        assert game.secret not in drawn[len(drawn) - window :]
+        assert game.secret not in drawn[-window:]
         drawn.append(play.give_up(player_id=player_id, game_id=game.pk).secret)
+
+
+def test_a_dictionary_of_one_answer_gives_it_every_time(db):
+    lexicon = editions.latest(make_dictionary("xx", "Test", answers=["aaaaa"]))
+    player_id = Player.objects.create().pk
+    for _ in range(3):
+        game = play.start(player_id=player_id, kind="word-code", lexicon=lexicon)
+        assert play.give_up(player_id=player_id, game_id=game.pk).secret == "aaaaa"
 
 
 def test_a_small_dictionary_does_not_fall_into_a_cycle(db):
