@@ -5,21 +5,23 @@ from typing import Any
 
 from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_KEY
+from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
 from allauth.mfa.adapter import DefaultMFAAdapter
+from django.conf import settings
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import mail, preferences, redirects, unconfirmed
+from accounts import codes, mail, preferences, redirects, unconfirmed
+from accounts.allauth_private import CountsFailuresByAddress
 from accounts.models import User
 from games import limits, players
 
 SIGNED_IN_AT = "signed_in_at"
 
 
-class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+class AccountAdapter(CountsFailuresByAddress, DefaultAccountAdapter):  # type: ignore[misc]
     def login(self, request: HttpRequest, user: User) -> None:
         """Every route in ends here: password, code, reset link, passkey, Google or GitHub."""
         unconfirmed.release_password(request, user)
@@ -37,6 +39,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except (OSError, UnicodeError) as error:  # Every SMTP and TLS error is an OSError.
             raise mail.failed(self.request, email, error) from error
 
+    def generate_login_code(self) -> str:
+        self.request.session[codes.PRINTED] = not settings.SENDS_MAIL
+        return str(super().generate_login_code())
+
     def clean_email(self, email: str) -> str:
         # Forms allow more than the tables hold, and lower case can be longer.
         MaxLengthValidator(254)(email.lower())
@@ -50,13 +56,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Only rate limits ask, so they get the same hash as the game's own limits."""
         return limits.address(request)
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # allauth's key holds the Host header, so each port or alias would bring fresh tries.
-        return credentials.get("email", "").lower()
-
     def get_login_stages(self) -> list[str]:
-        ours = {"allauth.mfa.stages.AuthenticateStage": "accounts.passkeys.SecondStep"}
-        return [ours.get(stage, stage) for stage in super().get_login_stages()]
+        ours = {"allauth.mfa.stages.AuthenticateStage": "accounts.second_step.Stage"}
+        stages = [ours.get(stage, stage) for stage in super().get_login_stages()]
+        return [*stages, "accounts.codes.AddressUnchanged"]
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
         """Whoever has only just signed in is not asked again."""

@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account import forms
 from allauth.account.models import EmailAddress
+from allauth.core import context
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.hashers import make_password
@@ -10,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from accounts import unconfirmed
+from accounts import addresses, unconfirmed
 from accounts.models import User
 
 
@@ -51,12 +52,9 @@ class ChangeEmailForm(forms.AddEmailForm):  # type: ignore[misc]
         if settings.SENDS_MAIL:
             return super().save(request)
         # No mail can confirm the new address, so it holds at once, as at sign-up.
-        with transaction.atomic():
-            EmailAddress.objects.filter(user=self.user).delete()
-            address = EmailAddress.objects.create(user=self.user, email=self.cleaned_data["email"])
-            address.set_as_primary()
+        addresses.assign(user=self.user, address=self.cleaned_data["email"], proved=False)
         messages.success(request, _("Your email address has been changed."))
-        return address
+        return EmailAddress.objects.get(user=self.user)
 
 
 class ChangePasswordForm(OnePassword, forms.ChangePasswordForm):  # type: ignore[misc]
@@ -68,4 +66,8 @@ class SetPasswordForm(OnePassword, forms.SetPasswordForm):  # type: ignore[misc]
 
 
 class ResetPasswordKeyForm(OnePassword, forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    pass
+    @transaction.atomic
+    def save(self) -> None:
+        if settings.SENDS_MAIL:
+            addresses.prove(context.request, user=self.user)
+        super().save()

@@ -60,7 +60,6 @@ ERRORS = (
 )
 
 NOTICES = (
-    _("You have confirmed %(email)s."),
     _("Unable to confirm %(email)s because it is already confirmed by a different account."),
     _("You have signed out."),
     _("Password successfully changed."),
@@ -113,11 +112,6 @@ MAILS = (
     _("Thank you for using %(site_name)s!\n%(site_domain)s"),
     _("This mail can be safely ignored if you did not initiate this action."),
     _("Please Confirm Your Email Address"),
-    _(
-        "You're receiving this email because user %(user_display)s has given your email address "
-        "to register an account on %(site_domain)s."
-    ),
-    _("Your email verification code is listed below. Please enter it in your open browser window."),
     _("Sign-In Code"),
     _("Your sign-in code is listed below. Please enter it in your open browser window."),
     _("Password Reset Email"),

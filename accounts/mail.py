@@ -1,15 +1,17 @@
 """Sending mail, and what happens when it cannot be sent."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from allauth.account import app_settings
-from allauth.core.internal import ratelimit
+from allauth.account.adapter import get_adapter
 from django.conf import settings
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts import allauth_private
 from games.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -19,6 +21,14 @@ _MAIL_LIMITS = ("confirm_email", "request_login_code", "reset_password")
 
 class NotSent(Unavailable):
     """Every form sends one mail, account or no account, so this gives nothing away."""
+
+
+class ResetTokens(PasswordResetTokenGenerator):
+    """A link that was printed proves no address, so it stops working once mail is sent."""
+
+    @property
+    def key_salt(self) -> str:  # type: ignore[override]
+        return f"accounts.reset.{'sent' if settings.SENDS_MAIL else 'printed'}"
 
 
 def branded(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
@@ -40,8 +50,10 @@ def failed(request: HttpRequest, recipient: str, error: Exception) -> NotSent:
 def _refund(request: HttpRequest, recipient: str) -> None:
     """The recipient's limits start again. The sender's stay, or a bad address would reset them."""
     for action in _MAIL_LIMITS:
-        rates = app_settings.RATE_LIMITS[action].split(",")
-        config = {action: ",".join(rate for rate in rates if rate.endswith("/key"))}
-        ratelimit.clear(
-            request, app="allauth.account", action=action, config=config, key=recipient.lower()
-        )
+        allauth_private.clear_limit_of_key(request, action, recipient.lower())
+
+
+def tell_former_address(former: str, *, new: str | None) -> None:
+    """The change stands even if this cannot be sent: the former mailbox may be gone."""
+    with suppress(NotSent):
+        get_adapter().send_mail("account/email/address_changed", former, {"new_address": new})

@@ -43,6 +43,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False, help_text="May open the admin.")
     is_active = models.BooleanField(default=True)
     date_joined = models.DateTimeField(default=timezone.now)
+    # An emailed code that was sent up to this time no longer works.
+    codes_void_until = models.DateTimeField(null=True, editable=False)
 
     # Blank until chosen, so that the browser's own choice can show through.
     language = models.CharField(max_length=12, blank=True)

@@ -1,21 +1,22 @@
-"""A passkey is another way in. Only an authenticator app adds a second step.
-
-By itself allauth asks for the passkey after every password, which would shut a player out of
-any device or address where that passkey does not work.
-"""
+"""A passkey is another way in, not a second step."""
 
 import ipaddress
+from typing import Any
 
+from allauth.account.adapter import get_adapter as get_account_adapter
 from allauth.mfa.adapter import get_adapter
-from allauth.mfa.models import Authenticator
-from allauth.mfa.stages import AuthenticateStage
 from allauth.mfa.webauthn import forms
-from allauth.mfa.webauthn.views import AddWebAuthnView
+from allauth.mfa.webauthn.views import AddWebAuthnView, LoginWebAuthnView
+from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
 
-from accounts.models import User
+from accounts import second_step
+from games import limits
+from wordcode_site import errors
+
+CHALLENGES = limits.Limit("passkey-challenges", 600, 600)
 
 
 def work_at(request: HttpRequest) -> bool:
@@ -34,15 +35,6 @@ def localhost_address(request: HttpRequest) -> str:
     if host not in {"127.0.0.1", "[::1]"}:
         return ""
     return f"{request.scheme}://localhost{port and ':'}{port}{request.get_full_path()}"
-
-
-def has_app(user: User) -> bool:
-    return bool(Authenticator.objects.filter(user=user, type=Authenticator.Type.TOTP).exists())
-
-
-class SecondStep(AuthenticateStage):  # type: ignore[misc]
-    def _should_handle(self, request: HttpRequest) -> bool:
-        return bool(super()._should_handle(request)) and has_app(self.login.user)
 
 
 class RefusesMalformed:
@@ -66,8 +58,16 @@ ReauthenticateForm = _careful(forms.ReauthenticateWebAuthnForm)
 
 class AddView(AddWebAuthnView):  # type: ignore[misc]
     def get_success_url(self) -> str:
-        user = self.request.user
-        if not has_app(user):
-            # Recovery codes stand in for the app. They are made, and shown, when it is set up.
-            Authenticator.objects.filter(user=user, type=Authenticator.Type.RECOVERY_CODES).delete()
+        second_step.drop_codes_without_app(self.request.user)
         return reverse("mfa_list_webauthn")
+
+
+class LoginView(LoginWebAuthnView):  # type: ignore[misc]
+    def get(self, request: HttpRequest) -> Any:
+        """A script's GET stores a challenge in the session, and allauth limits only POSTs."""
+        if get_account_adapter().is_ajax(request):
+            # The sign-in page sets this cookie, and the answer would be refused without it.
+            if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+                return errors.csrf_failure(request)
+            CHALLENGES.spend(limits.address(request))
+        return super().get(request)

@@ -22,7 +22,7 @@ def users() -> QuerySet[User]:
         is_staff=False,
         player=None,
     )
-    return unused.filter(socialaccount=None).exclude(emailaddress__verified=True)
+    return unused.exclude(emailaddress__verified=True)
 
 
 def hold_password(request: HttpRequest, user: User, hashed: str) -> None:

@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts import passkeys, views
+from accounts import codes, passkeys, second_step, views
 
 urlpatterns = [
     path("", views.overview, name="account"),
@@ -16,7 +16,13 @@ urlpatterns = [
     path("password/reset/", views.sending_mail(allauth.PasswordResetView)),
     path("email/", views.sending_mail(allauth.EmailView)),
     path("reauthenticate/code/", views.sending_mail(allauth.RequestReauthenticationCodeView)),
+    path("login/code/confirm/", codes.SignInView.as_view()),
+    path("confirm-email/", codes.confirm_address),
+    path("reauthenticate/code/confirm/", codes.ReauthenticateView.as_view()),
     path("2fa/", RedirectView.as_view(pattern_name="account")),
+    path("2fa/authenticate/", second_step.AuthenticateView.as_view()),
+    path("2fa/totp/deactivate/", second_step.DeactivateView.as_view()),
     path("2fa/webauthn/add/", passkeys.AddView.as_view()),
+    path("2fa/webauthn/login/", passkeys.LoginView.as_view()),
     path("", include("allauth.urls")),
 ]

@@ -3,18 +3,25 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY as USER_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from games import players
 from games.models import sql
 
 _SELECT = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 
 
 class SessionStore(db.SessionStore):
+    def get_session_cookie_age(self) -> int:
+        """A session with no player and no user holds only a sign-in that was begun."""
+        lasting = players.SESSION_KEY in self or USER_KEY in self
+        return super().get_session_cookie_age() if lasting else 3600
+
     def load(self) -> dict[str, Any]:
         now = connection.ops.adapt_datetimefield_value(timezone.now())
         key = self.session_key or ""

@@ -200,6 +200,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.mail.ResetTokens"
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa", *(["code"] if SENDS_MAIL else [])]
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Word Code: "
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SENDS_MAIL else "none"
@@ -230,6 +231,8 @@ CACHES = {
 
 MFA_ADAPTER = "accounts.adapters.MFAAdapter"
 MFA_FORMS = {
+    "activate_totp": "accounts.second_step.ActivateForm",
+    "generate_recovery_codes": "accounts.second_step.RecoveryCodesForm",
     "add_webauthn": "accounts.passkeys.AddForm",
     "login_webauthn": "accounts.passkeys.LoginForm",
     "reauthenticate_webauthn": "accounts.passkeys.ReauthenticateForm",
@@ -240,11 +243,12 @@ MFA_TOTP_ISSUER = "Word Code"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_MAIL
 
+SOCIALACCOUNT_ADAPTER = "accounts.providers.Adapter"
 SOCIALACCOUNT_PROVIDERS = {
     name: {"APPS": [app]} for name in ("google", "github") if (app := env.oauth_app(name.upper()))
 }
 INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]
-# An address that the provider vouches for opens the account that has confirmed it.
+# An address that the provider vouches for opens the account that has it.
 SOCIALACCOUNT_EMAIL_AUTHENTICATION = SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = SENDS_MAIL
 
 # Languages

@@ -2,7 +2,8 @@ from django import template
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts import passkeys
+from accounts import addresses, passkeys
+from accounts.models import User
 
 register = template.Library()
 
@@ -10,6 +11,13 @@ register = template.Library()
 @register.simple_tag
 def sends_mail() -> bool:
     return bool(settings.SENDS_MAIL)
+
+
+@register.filter
+def awaits_proof(address: str) -> bool:
+    """Whether an account is in use under this address, which mail could prove and has not."""
+    user = User.objects.filter(email=address.lower()).first() if settings.SENDS_MAIL else None
+    return user is not None and addresses.is_in_use(user) and not addresses.is_proved(user)
 
 
 @register.filter
