@@ -1,4 +1,10 @@
+from dataclasses import replace
+from datetime import timedelta
+
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from tests.accounts.people import ADA, PASSWORD, member, sign_in, sign_up
 from tests.playing import Visitor
@@ -31,3 +37,52 @@ def test_forwarded_addresses_count_only_behind_a_trusted_proxy(settings, proxies
     assert attempt("192.0.2.1") == 200
     assert attempt("192.0.2.9, 192.0.2.1") == 429
     assert attempt("192.0.2.2") == second_visitor
+
+
+def ask_for_challenge(visitor):
+    return visitor.get(
+        "/accounts/2fa/webauthn/login/", headers={"X-Requested-With": "XMLHttpRequest"}
+    )
+
+
+def at_the_sign_in_page():
+    visitor = Visitor()
+    visitor.get("/accounts/login/")
+    return visitor
+
+
+BEGINNINGS = {
+    "passkey": ask_for_challenge,
+    "provider": lambda visitor: visitor.post("/accounts/github/login/"),
+    "code": lambda visitor: visitor.post("/accounts/login/code/", {"email": ADA}),
+    "sign-up": sign_up,
+}
+
+
+def test_a_passkey_challenge_without_a_cookie_stores_nothing():
+    assert ask_for_challenge(Visitor()).status_code == 403
+    assert not Session.objects.exists()
+
+
+@pytest.mark.parametrize("way", BEGINNINGS)
+def test_a_sign_in_that_is_only_begun_is_kept_for_an_hour(providers, mail_on, way):
+    BEGINNINGS[way](at_the_sign_in_page())
+    assert Session.objects.get().expire_date <= timezone.now() + timedelta(hours=1)
+
+
+@pytest.mark.parametrize("way", BEGINNINGS)
+def test_beginning_to_sign_in_does_not_shorten_a_guests_session(providers, mail_on, way):
+    guest = at_the_sign_in_page()
+    guest.start()
+    BEGINNINGS[way](guest)
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=399)
+
+
+@pytest.mark.parametrize(
+    ("way", "limit"), [("passkey", "passkeys.CHALLENGES"), ("provider", "providers.DEPARTURES")]
+)
+def test_one_visitor_cannot_begin_sign_ins_without_end(providers, monkeypatch, way, limit):
+    limit = f"accounts.{limit}"
+    monkeypatch.setattr(limit, replace(import_string(limit), allowed=3))
+    answers = [BEGINNINGS[way](at_the_sign_in_page()).status_code for _ in range(5)]
+    assert (answers[3:], Session.objects.count()) == ([429, 429], 3)

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from aiosmtpd.smtp import AuthResult
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.models import User
@@ -8,6 +9,7 @@ from tests.accounts.people import (
     ADA,
     BOB,
     PASSWORD,
+    MailServer,
     code_in,
     configure,
     link_in,
@@ -16,6 +18,7 @@ from tests.accounts.people import (
     sign_up,
     who,
 )
+from tests.accounts.stand_ins import Certificate
 from tests.playing import Visitor
 
 NOT_SENT = "We could not send the email."
@@ -148,6 +151,41 @@ def test_a_sign_up_that_failed_for_want_of_mail_can_be_finished(smtp, player):
     sign_up(player)
     confirm(player, smtp)
     assert who(player) == ADA
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:aiosmtpd", "ignore:Requiring AUTH")
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps", "smtp+ssl"])
+def test_mail_goes_over_tls_and_only_to_a_trusted_server(
+    player, settings, tmp_path, monkeypatch, scheme
+):
+    logins = []
+
+    def admit(server, session, envelope, mechanism, given):
+        logins.append((*given, bool(server.transport.get_extra_info("ssl_object"))))
+        return AuthResult(success=True)
+
+    certificate = Certificate(tmp_path)
+    starttls = {"tls_context": certificate.context, "require_starttls": True}
+    tls = {"ssl_context": certificate.context, "auth_require_tls": False}
+    server = MailServer(authenticator=admit, **(tls if scheme == "smtp+ssl" else starttls))
+    configure(settings, EMAIL_URL=f"{scheme}://me:p%40ss@127.0.0.1:{server.port}")
+    server.start()
+    try:
+        assert NOT_SENT in sign_up(player).text
+        assert logins == server.inbox == []
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate.file))
+        sign_up(player)
+    finally:
+        server.stop()
+    confirm(player, server)
+    assert (who(player), logins) == (ADA, [(b"me", b"p@ss", True)])
+
+
+def test_an_address_changes_even_if_the_former_one_cannot_be_told(ada, smtp):
+    ada.post("/accounts/email/", {"action_add": "", "email": BOB})
+    smtp.stop()
+    assert confirm(ada, smtp).url == "/accounts/"
+    assert who(ada) == BOB
 
 
 def test_one_address_cannot_be_flooded_with_mail(smtp):

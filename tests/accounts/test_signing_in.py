@@ -11,6 +11,7 @@ from tests.accounts.people import (
     ADA,
     BOB,
     PASSWORD,
+    add_app,
     an_hour_later,
     app_code,
     code_in,
@@ -172,9 +173,7 @@ def test_changing_the_password_signs_out_other_devices(player):
 
 @pytest.mark.parametrize("route", [by_password, by_code, by_reset_link])
 def test_with_an_authenticator_app_games_move_only_after_its_code(player, mailoutbox, route):
-    ada = member()
-    key = ada.get("/accounts/2fa/totp/activate/").context["form"].secret
-    ada.post("/accounts/2fa/totp/activate/", {"code": app_code(key)})
+    key = add_app(member())
     game = player.win_in(3)
     route(player, mailoutbox)
     player.post("/accounts/2fa/authenticate/", {"code": "wrong"})
@@ -194,8 +193,7 @@ def test_a_signed_in_guess_or_note_takes_at_most_ten_statements(transactional_db
 
 def test_an_authenticator_app_can_be_switched_off(player):
     ada = member()
-    key = ada.get("/accounts/2fa/totp/activate/").context["form"].secret
-    ada.post("/accounts/2fa/totp/activate/", {"code": app_code(key)})
+    add_app(ada)
     for page in ("recovery-codes/generate", "totp/deactivate"):
         assert "Back to your account" in ada.get(f"/accounts/2fa/{page}/").text
     ada.post("/accounts/2fa/totp/deactivate/")

@@ -1,10 +1,28 @@
 """Each device is a browser context of its own."""
 
+import base64
+import hashlib
+
+import pytest
+from django.contrib.staticfiles.handlers import StaticFilesHandler
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.servers.basehttp import ThreadedWSGIServer
+from django.test.testcases import QuietWSGIRequestHandler
 from playwright.sync_api import expect
 
 from accounts.models import User
-from tests.accounts.people import ADA, BOB, PASSWORD, app_code, code_in, link_in
-from tests.browser.device import DESKTOP, expect_colour
+from tests.accounts.people import (
+    ADA,
+    BOB,
+    PASSWORD,
+    app_code,
+    code_in,
+    configure,
+    link_in,
+    switch_mail_on,
+)
+from tests.accounts.stand_ins import Certificate, both_providers, serving
+from tests.browser.device import DESKTOP, Device, expect_colour
 
 NARROW = {"width": 320, "height": 568}
 
@@ -116,6 +134,86 @@ def test_a_passkey_signs_in_and_the_password_still_works_elsewhere(phone, new_de
     expect(laptop.page.locator('[data-record="1"]')).to_be_visible()
 
 
+@pytest.fixture
+def over_https(drained, english, settings, tmp_path, browser_type, browser_type_launch_args):
+    """A device at the site in production, behind TLS, under a name that only it can resolve."""
+    certificate = Certificate(tmp_path)
+    server = ThreadedWSGIServer(("127.0.0.1", 0), QuietWSGIRequestHandler)
+    server.socket = certificate.context.wrap_socket(
+        server.socket, server_side=True, do_handshake_on_connect=False
+    )
+    url = f"https://{certificate.HOST}:{server.server_port}"
+    configure(settings, SITE_URL=url, SECRET_KEY=settings.SECRET_KEY)
+    site = StaticFilesHandler(WSGIHandler())
+    server.set_app(
+        lambda request, reply: site(request | {"HTTP_X_FORWARDED_PROTO": "https"}, reply)
+    )
+    # Chromium offers no passkey on a page whose certificate it has merely been told to overlook.
+    trusted = base64.b64encode(hashlib.sha256(certificate.public_key).digest()).decode()
+    flags = [
+        *browser_type_launch_args["args"],
+        f"--host-resolver-rules=MAP {certificate.HOST} 127.0.0.1",
+        f"--ignore-certificate-errors-spki-list={trusted}",
+    ]
+    with serving(server), browser_type.launch(**browser_type_launch_args | {"args": flags}) as own:
+        device = Device(own.new_context(base_url=url, service_workers="block"))
+        yield device
+    assert device.problems == []
+
+
+def test_a_passkey_is_made_and_signs_in_under_https(browser, over_https):
+    add_authenticator(over_https)
+    sign_up(over_https)
+    over_https.page.goto("/accounts/2fa/webauthn/add/")
+    over_https.page.get_by_label("A name to know it by").press("Enter")
+    expect(over_https.page.get_by_role("heading", name="My passkey")).to_be_visible()
+    sign_out(over_https)
+    follow(over_https, "Sign in")
+    press(over_https, "Use a passkey")
+    expect_signed_in(over_https)
+    assert {(each["domain"], each["secure"]) for each in over_https.context.cookies()} == {
+        (Certificate.HOST, True)
+    }
+
+
+@pytest.fixture
+def providers(settings, live_server):
+    with both_providers(settings) as server:
+        yield server
+
+
+def test_providers_are_connected_used_and_removed(providers, new_device):
+    phone, laptop = new_device(viewport=NARROW), new_device(viewport=DESKTOP)
+    sign_up(phone, BOB)
+    phone.page.goto("/accounts/")
+    follow(phone, "Connections")
+    remove = phone.page.get_by_role("button", name="Remove")
+    for connected, name in enumerate(["GitHub", "Google"], 1):
+        phone.page.get_by_role("button", name=name).click()
+        expect(remove).to_have_count(connected)
+    check(phone, "Connections")
+    phone.page.locator("form", has_text="user7").get_by_role("button").click()
+    expect(remove).to_have_count(1)
+    laptop.page.goto("/accounts/login/")
+    press(laptop, "Continue with Google")
+    follow(laptop, "Account")
+    expect(laptop.page.get_by_text(BOB)).to_be_visible()
+
+
+def test_an_older_account_confirms_its_address_from_its_page(new_device, settings, mailoutbox):
+    phone = new_device(viewport=NARROW)
+    sign_up(phone)
+    switch_mail_on(settings)
+    phone.page.goto("/accounts/")
+    follow(phone, "Not confirmed yet")
+    check(phone, "Change your email address")
+    press(phone, "Email me a code")
+    expect(phone.page.get_by_role("heading", name="Check your email")).to_be_visible()
+    phone.page.get_by_label("Code").fill(code_in(mailoutbox[-1].body))
+    press(phone, "Confirm")
+    expect(phone.page.get_by_role("status")).to_contain_text(f"You have confirmed {ADA}")
+
+
 def test_a_device_without_the_passkey_is_told_so(phone):
     add_authenticator(phone)
     phone.page.goto("/accounts/login/")
@@ -179,6 +277,7 @@ def test_an_authenticator_app_adds_a_step_that_a_recovery_code_also_passes(new_d
     follow(phone, "Authenticator app")
     check(phone, "Set up an authenticator app")
     key = phone.page.locator("[data-totp-key]").inner_text()
+    phone.page.reload()
     phone.page.get_by_role("textbox").fill(app_code(key))
     press(phone, "Switch on")
     check(phone, "Recovery codes")
