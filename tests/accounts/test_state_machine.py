@@ -1,8 +1,8 @@
 """Nobody may reach an account through an address that is not, or is no longer, its proved one.
 
-Two people with two browsers each use, and try, each other's addresses. Each can read only their
-own mailboxes. Mail is switched on part-way. The steps come from a seeded generator that favours
-finishing what was begun, since a fault takes five or more steps that fit together.
+Two people with three browsers each use, and try, each other's addresses. Each can read only their
+own mailboxes. Mail is switched on part-way. A fault takes five or more steps that fit together, so
+the seeded generator knows what each browser can do next, and finishes it at once or much later.
 """
 
 import random
@@ -63,7 +63,7 @@ class World:
     def __init__(self, seed, providers):
         self.random = random.Random(seed)
         self.providers = providers
-        self.browsers = [Browser(person) for person in ("ada", "bob") for _ in range(2)]
+        self.browsers = [Browser(person) for person in ("ada", "bob") for _ in range(3)]
         self.numbers = count()
         self.holder = {}  # Whose each account is: its maker's, then its prover's.
         self.address = {}
@@ -75,16 +75,22 @@ class World:
 
     def step(self):
         browser = self.random.choice(self.browsers)
-        if browser.user:
-            weights = {self.change_address: 5, self.add_app: 2, self.connect: 2, self.leave: 2}
-        else:
-            weights = {self.sign_up: 3 if settings.SENDS_MAIL else 8, self.by_password: 4}
-            weights |= {self.ask_for_code: 5, self.ask_for_link: 1, self.by_provider: 2}
-        if self.can_read(browser):
-            weights[self.use_letter] = 20
+        if not self.next_step(browser):
+            if browser.user:
+                weights = {self.change_address: 6, self.add_app: 2, self.connect: 1, self.leave: 3}
+            elif browser.person not in self.holder.values():
+                weights = {self.sign_up: 4, self.by_provider: 1, self.ask_for_code: 2}
+            else:
+                weights = {self.by_password: 6, self.ask_for_code: 8, self.ask_for_link: 1}
+                weights |= {self.sign_up: 1, self.by_provider: 2}
+            self.do(self.random.choices(list(weights), list(weights.values()))[0], browser)
+        while (action := self.next_step(browser)) and self.random.random() < 0.6:
+            self.do(action, browser)
+
+    def next_step(self, browser):
         if browser.at_second_step:
-            weights[self.pass_second_step] = 20
-        self.do(self.random.choices(list(weights), list(weights.values()))[0], browser)
+            return self.pass_second_step
+        return self.use_letter if self.can_read(browser) else None
 
     def do(self, action, browser):
         self.log.append(f"{browser.person} {self.browsers.index(browser)}: {action.__name__}")
@@ -97,7 +103,8 @@ class World:
         near = [
             a for pk, a in self.address.items() if browser.person in (self.holder[pk], OWNER[a])
         ]
-        address = self.random.choice([*OWNER, *near * 4])
+        own = [address for address, owner in OWNER.items() if owner == browser.person]
+        address = self.random.choice([*OWNER, *own * 2, *near * 12])
         self.log[-1] += f" {address}"
         return address
 
@@ -146,7 +153,9 @@ class World:
         self.begin(browser, "/accounts/password/reset/", "email")
 
     def change_address(self, browser):
-        change = {"action_add": "", "email": self.random.choice(list(OWNER))}
+        own = [address for address, owner in OWNER.items() if owner == browser.person]
+        others = [address for address in [*OWNER, *own * 3] if address != browser.user.email]
+        change = {"action_add": "", "email": self.random.choice(others)}
         self.log[-1] += f" {change['email']}"
         self.send(browser, lambda: browser.post("/accounts/email/", change))
 
@@ -260,7 +269,7 @@ class World:
 def test_only_its_one_proved_address_opens_an_account(providers, settings, seed):
     settings.ACCOUNT_RATE_LIMITS = False
     world = World(seed, providers)
-    switch_at = world.random.randrange(STEPS // 3)
+    switch_at = world.random.randrange(STEPS // 2)
     try:
         for step in range(STEPS):
             if step == switch_at:
