@@ -2,20 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import NamedTuple
 from uuid import UUID
 
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
+from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Row, Rules, score
-from games.models import Assistant, Colour, Game, Layout, Level, Move, Status
-
-KEY_ROWS: dict[str, str] = {
-    Layout.QWERTY: "qwertyuiop asdfghjkl zxcvbnm",
-    Layout.AZERTY: "azertyuiop qsdfghjklm wxcvbn",
-    Layout.QWERTZ: "qwertzuiop asdfghjkl yxcvbnm",
-}
-NO_COLOURS = ("",) * WORD_LENGTH
+from games.models import Assistant, Colour, Game, Level, NotedGuess, Status
 
 
 class Tile(NamedTuple):
@@ -38,6 +33,11 @@ class Line:
     tiles: Sequence[Tile] = (Tile(),) * WORD_LENGTH
     counts: Counts | None = None
     notes_disagree: bool = False
+    alphabet: Alphabet = A_TO_Z
+
+    @property
+    def shown(self) -> str:
+        return self.alphabet.show(self.word)
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,16 @@ class Board:
     lexicon: Lexicon
     played: list[Line]
     secret: str
+    length: int = WORD_LENGTH
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.lexicon.alphabet
 
     @property
     def lines(self) -> list[Line]:
-        return self.played + [Line(n) for n in range(self.next_row, self.rules.max_guesses + 1)]
+        unplayed = range(self.next_row, self.rules.max_guesses + 1)
+        return self.played + [Line(number, tiles=[Tile()] * self.length) for number in unplayed]
 
     @property
     def next_row(self) -> int:
@@ -68,12 +74,21 @@ class Board:
         return not (self.rules.shows_colours or self.is_over)
 
     @property
+    def uses_dictionary(self) -> bool:
+        """At other lengths any letters are taken, and the coach has nothing to go on."""
+        return self.length == WORD_LENGTH
+
+    @property
     def offers_hints(self) -> bool:
-        return not (self.is_challenge or self.is_over)
+        return self.uses_dictionary and not (self.is_challenge or self.is_over)
 
     @property
     def spelling(self) -> str:
         return self.lexicon.spell(self.secret)
+
+    @property
+    def revealed(self) -> str:
+        return self.lexicon.display(self.secret)
 
     @property
     def keyboard(self) -> list[list[Key]]:
@@ -81,11 +96,12 @@ class Board:
         # Better colours come later and overwrite. Of the notes, only dark ones reach the keys.
         shown = ("grey", "yellow", "green") if self.rules.shows_colours else ("grey",)
         colours = {letter: c for c in shown for letter, colour in tiles if colour == c}
-        rows = KEY_ROWS[self.lexicon.layout].split()
+        rows = self.alphabet.key_rows
         return [[Key(letter, colours.get(letter, "")) for letter in row] for row in rows]
 
 
 def of(game: Game) -> Board:
+    lexicon = editions.load(game.edition_id)
     return Board(
         id=game.pk,
         name=game.get_kind_display(),
@@ -96,31 +112,39 @@ def of(game: Game) -> Board:
         assisted=game.assisted,
         assistants=game.assistants,
         is_challenge=game.is_challenge,
-        lexicon=editions.load(game.edition_id),
-        played=[_played(game, number, move) for number, move in enumerate(game.moves, 1)],
+        lexicon=lexicon,
+        played=[_played(game, n, move, lexicon.alphabet) for n, move in enumerate(game.moves, 1)],
         secret=game.secret if game.is_over else "",
+        length=game.length,
     )
 
 
-def line(number: int, word: str, clue: Clue, notes: Sequence[str] = NO_COLOURS) -> Line:
+def line(
+    number: int,
+    word: str,
+    clue: Clue | None = None,
+    notes: Sequence[str] = (),
+    *,
+    alphabet: Alphabet = A_TO_Z,
+) -> Line:
     """A row from its clue alone, for pages that show rows outside a game."""
-    if isinstance(clue, Counts):
-        return Line(number, word, list(map(Tile, word, notes)), clue)
-    return Line(number, word, list(map(Tile, word, _names(clue))))
+    colours = _names(clue) if isinstance(clue, str) else chain(notes, repeat(""))
+    counts = clue if isinstance(clue, Counts) else None
+    return Line(number, word, list(map(Tile, word, colours)), counts, alphabet=alphabet)
 
 
-def lines(rows: Iterable[Row]) -> list[Line]:
-    return [line(number, *row) for number, row in enumerate(rows, 1)]
+def lines(rows: Iterable[Row], alphabet: Alphabet = A_TO_Z) -> list[Line]:
+    return [line(number, *row, alphabet=alphabet) for number, row in enumerate(rows, 1)]
 
 
-def _played(game: Game, number: int, move: Move) -> Line:
+def _played(game: Game, number: int, move: NotedGuess, alphabet: Alphabet) -> Line:
     clue = game.rules.clue(game.secret, move.word)
     if not isinstance(clue, Counts):
-        return line(number, move.word, clue)
-    truth = _names(score(game.secret, move.word)) if game.is_over else NO_COLOURS
+        return line(number, move.word, clue, alphabet=alphabet)
+    truth = _names(score(game.secret, move.word)) if game.is_over else repeat("")
     checked = Assistant.CHECK_NOTES in game.assistants and not game.is_over
     tiles = list(map(Tile, move.word, move.notes, truth))
-    return Line(number, move.word, tiles, clue, checked and _disagree(move.notes, clue))
+    return Line(number, move.word, tiles, clue, checked and _disagree(move.notes, clue), alphabet)
 
 
 def _names(colours: str) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Case, When
 
 from games import board
+from games.dictionaries import editions
 from games.engine.rules import GREEN, GREY, YELLOW, Clue, Counts
 from games.models import Challenge, Game, Guess, Level, Status
 
@@ -39,13 +40,14 @@ def results(challenge: Challenge, *, mine: Game | None) -> tuple[list[Result], i
     guesses = Guess.objects.filter(game__in=games).order_by("number")
     for game_id, word in guesses.values_list("game_id", "word"):
         words[game_id].append(word)
+    alphabet = editions.load(challenge.edition_id).alphabet
     shown = [
         Result(
             nickname=game.nickname,
             is_mine=game == mine,
             status=game.status,
             assisted=game.assisted,
-            lines=board.lines(game.rules.rows(game.secret, words[game.pk])),
+            lines=board.lines(game.rules.rows(game.secret, words[game.pk]), alphabet),
         )
         for game in games
     ]

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.dictionaries.editions import Lexicon
-from games.engine.rules import WORD_LENGTH
+from games.engine.rules import LONGEST
 from games.models import Assistant, Colour, Kind, Level
 from games.play import Notes, require_challenge_word
 from games.refusals import Refusal
 
 _ROW = re.compile(r"[1-9][0-9]?")
 _STAMP = re.compile(r"[0-9]{1,9}\.[0-9]{1,9}")
-_NOTE = re.compile(rf"([0-9]{{1,3}})\.([1-{WORD_LENGTH}])\.({'|'.join(Colour.values)}|none)")
+_NOTE = re.compile(rf"([0-9]{{1,3}})\.([1-{LONGEST}])\.({'|'.join(Colour.values)}|none)")
 _EMAIL_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 
 
@@ -115,7 +115,7 @@ def notes(data: QueryDict) -> Notes:
     for text in data.getlist("note") or [""]:
         match = _NOTE.fullmatch(text)
         if not match:
-            raise _malformed("note", _("It needs a row, a tile from 1 to 5 and a colour."))
+            raise _malformed("note", _("It needs a row, a tile and a colour."))
         row, tile, colour = match.groups()
         parsed[int(row), int(tile) - 1] = "" if colour == "none" else colour
     return parsed

@@ -1,21 +1,38 @@
-"""The HTML of the grid's rows and of the keyboard.
+"""The HTML of every row of tiles, and of the keyboard. `_element` escapes all that goes in.
 
-These are built here because every guess returns them, and a template spends a millisecond on a
-few rows. Only letters from A to Z, numbers, colour names and escaped translations go into them.
+It is not a template because every guess returns a row: see docs/performance.md for the saving.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
 
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.board import Board, Key, Line, Tile
-from games.engine.rules import WORD_LENGTH, Counts
+from games.engine.rules import Counts
 
 _NEXT_NOTE = {"": "green", "green": "yellow", "yellow": "grey", "grey": "none"}
-_EMPTY_TILES = '<span class="tile" data-tile></span>' * WORD_LENGTH
-_EMPTY_COUNTS = '<span class="counts"><b></b><b></b><b></b></span>'
+_HIDDEN = {"aria-hidden": "true"}
+
+Attributes = dict[str, object]
+"""True gives the name alone. False, None and "" leave the attribute out."""
+
+
+def _element(name: str, attributes: Attributes, *children: str) -> SafeString:
+    written = "".join(
+        f" {key}" if value is True else f' {key}="{escape(str(value))}"'
+        for key, value in attributes.items()
+        if value
+    )
+    inside = "".join(each if isinstance(each, SafeString) else escape(each) for each in children)
+    return SafeString(f"<{name}{written}>{inside}</{name}>")
+
+
+_EMPTY_TILE = _element("span", {"class": "tile", "data-tile": True})
+_EMPTY_COUNTS = _element("span", {"class": "counts"}, *[_element("b", {})] * len(Counts._fields))
 
 
 @lru_cache(maxsize=32)
@@ -25,7 +42,7 @@ def _vocabulary(language: str) -> dict[str, str]:
         "green": _("green"),
         "yellow": _("yellow"),
         "grey": _("grey"),
-        # Translators: spoken by screen readers. Each number is 0 to 5, so avoid plural endings.
+        # Translators: spoken by screen readers. Each number is 0 to 8, so avoid plural endings.
         "counts": _("%(green)d green, %(yellow)d yellow, %(grey)d grey"),
         "disagree": _("These notes cannot agree with the counts."),
         "backspace": _("Backspace"),
@@ -40,77 +57,85 @@ def vocabulary() -> dict[str, str]:
 
 
 def spoken(line: Line, words: dict[str, str]) -> str:
-    """A played row and its clue, as a screen reader should say it."""
+    """A row and its clue, as a screen reader should say it."""
     if line.counts:
-        clue = words["counts"] % line.counts._asdict()
-    else:
-        clue = ", ".join(_label(tile, words) for tile in line.tiles)
-    return f"{line.word.upper()}: {clue}"
+        return f"{line.shown}: {words['counts'] % line.counts._asdict()}"
+    if not line.tiles[0].colour:
+        return line.shown
+    labels = (_label(face, tile, words) for face, tile in zip(line.shown, line.tiles, strict=True))
+    return f"{line.shown}: {', '.join(labels)}"
 
 
-def counts(clue: Counts) -> str:
-    squares = (f'<b data-count="{colour}">{n}</b>' for colour, n in clue._asdict().items())
-    return f'<span class="counts" aria-hidden="true">{"".join(squares)}</span>'
+def counts(clue: Counts) -> SafeString:
+    squares = (_element("b", {"data-count": name}, str(n)) for name, n in clue._asdict().items())
+    return _element("span", {"class": "counts"} | _HIDDEN, *squares)
 
 
-def rows(board: Board, lines: list[Line]) -> str:
+def picture(line: Line) -> SafeString:
+    """A row to look at, outside the board."""
     words = vocabulary()
-    return "".join(_row(board, line, words) for line in lines)
+    attributes: Attributes = {
+        "class": "row noted" if line.counts else "row",
+        "role": "img",
+        "aria-label": spoken(line, words),
+        "translate": "no",
+        "dir": line.alphabet.direction == "rtl" and "rtl",
+    }
+    return _element("div", attributes, *_squares(line, words, {}))
 
 
-def _row(board: Board, line: Line, words: dict[str, str]) -> str:
-    start = f'<li id="row-{line.number}" class="row" data-row="{line.number}"'
+def rows(board: Board, lines: list[Line]) -> SafeString:
+    words = vocabulary()
+    return SafeString("".join(_row(board, line, words) for line in lines))
+
+
+def _row(board: Board, line: Line, words: dict[str, str]) -> SafeString:
+    row: Attributes = {"id": f"row-{line.number}", "class": "row", "data-row": line.number}
     if not line.word:
-        squares = "" if board.rules.shows_colours else _EMPTY_COUNTS
-        return f'{start} aria-hidden="true">{_EMPTY_TILES}{squares}</li>'
-    said = spoken(line, words)
-    if line.notes_disagree:
-        said += f". {words['disagree']}"
-    tiles = (
-        _button(tile, f"{line.number}.{place}", words) if board.takes_notes else _tile(tile, words)
-        for place, tile in enumerate(line.tiles, 1)
-    )
-    return (
-        f'{start} data-word="{line.word}"{" data-disagrees" * line.notes_disagree}>'
-        f'<span class="unseen" data-clue>{escape(said)}</span>'
-        f"{''.join(tiles)}{counts(line.counts) if line.counts else ''}</li>"
+        squares = [] if board.rules.shows_colours else [_EMPTY_COUNTS]
+        return _element("li", row | _HIDDEN, *[_EMPTY_TILE] * len(line.tiles), *squares)
+    said = spoken(line, words) + f". {words['disagree']}" * line.notes_disagree
+    return _element(
+        "li",
+        row | {"data-word": line.word, "data-disagrees": line.notes_disagree},
+        _element("span", {"class": "unseen", "data-clue": True}, said),
+        *_squares(line, words, {"data-tile": True}, takes_notes=board.takes_notes),
     )
 
 
-def _button(tile: Tile, place: str, words: dict[str, str]) -> str:
-    """Without a script, pressing it submits the tile's next note."""
-    return (
-        f'<button class="tile" data-tile{_colour(tile)} form="notes" name="note" '
-        f'value="{place}.{_NEXT_NOTE[tile.colour]}" aria-label="{escape(_label(tile, words))}">'
-        f"{tile.letter.upper()}</button>"
-    )
+def _squares(
+    line: Line, words: dict[str, str], hook: Attributes, *, takes_notes: bool = False
+) -> Iterator[SafeString]:
+    for place, (face, tile) in enumerate(zip(line.shown, line.tiles, strict=True), 1):
+        own: Attributes = {"class": "tile", **hook, "data-colour": tile.colour}
+        label = {"aria-label": _label(face, tile, words)}
+        if takes_notes:  # Without a script, pressing it submits the tile's next note.
+            note = f"{line.number}.{place}.{_NEXT_NOTE[tile.colour]}"
+            own |= {"form": "notes", "name": "note", "value": note} | label
+        elif tile.true_colour:
+            own |= {"data-true-colour": tile.true_colour, "role": "img"} | label
+        elif hook:  # The row's own text has said it all.
+            own |= _HIDDEN
+        yield _element("button" if takes_notes else "span", own, face)
+    if line.counts:
+        yield counts(line.counts)
 
 
-def _tile(tile: Tile, words: dict[str, str]) -> str:
-    more = 'aria-hidden="true"'  # The row's own text has said it all.
-    if tile.true_colour:
-        label = escape(_label(tile, words))
-        more = f'data-true-colour="{tile.true_colour}" role="img" aria-label="{label}"'
-    return f'<span class="tile" data-tile{_colour(tile)} {more}>{tile.letter.upper()}</span>'
-
-
-def keyboard(board: Board, *, backspace_icon: str) -> str:
+def keyboard(board: Board, *, backspace_icon: str) -> SafeString:
     words = vocabulary()
-    top, middle, bottom = ("".join(_key(key, words) for key in keys) for keys in board.keyboard)
-    label = escape(words["backspace"])
-    backspace = f'<button data-key="backspace" aria-label="{label}">{backspace_icon}</button>'
-    enter = f'<button data-key="enter">{escape(words["enter"])}</button>'
-    return f"<div>{top}</div><div>{middle}</div><div>{backspace}{bottom}{enter}</div>"
+    keys = [[_key(board, key, words) for key in row] for row in board.keyboard]
+    backspace: Attributes = {"data-key": "backspace", "aria-label": words["backspace"]}
+    keys[-1].insert(0, _element("button", backspace, backspace_icon))
+    keys[-1].append(_element("button", {"data-key": "enter"}, words["enter"]))
+    return SafeString("".join(_element("div", {}, *row) for row in keys))
 
 
-def _key(key: Key, words: dict[str, str]) -> str:
-    label = f' aria-label="{escape(_label(key, words))}"' if key.colour else ""
-    return f'<button data-key="{key.letter}"{_colour(key)}{label}>{key.letter.upper()}</button>'
+def _key(board: Board, key: Key, words: dict[str, str]) -> SafeString:
+    face = board.alphabet.upper(key.letter)
+    label = key.colour and _label(face, key, words)
+    attributes: Attributes = {"data-key": key.letter, "data-colour": key.colour, "aria-label": label}
+    return _element("button", attributes, face)
 
 
-def _colour(item: Tile | Key) -> str:
-    return f' data-colour="{item.colour}"' if item.colour else ""
-
-
-def _label(item: Tile | Key, words: dict[str, str]) -> str:
-    return f"{item.letter.upper()}, {words[item.colour]}"
+def _label(face: str, item: Tile | Key, words: dict[str, str]) -> str:
+    return f"{face}, {words[item.colour]}"

@@ -29,4 +29,5 @@ def for_language(rules: Rules, language: str) -> Solver:
 @lru_cache(maxsize=MOST_SOLVERS)
 def _build(rules: Rules, digest: str) -> Solver:
     lexicon = editions.load(digest)
-    return Solver(rules, lexicon.answers, lexicon.suggestible, Path(settings.DATA_DIR) / "openers")
+    openers = Path(settings.DATA_DIR) / "openers"
+    return Solver(rules, lexicon.answers, lexicon.suggestible, openers, alphabet=lexicon.alphabet)

@@ -1,22 +1,20 @@
 """A player's statistics and history, derived from their games in a fixed number of queries."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
-from django.core.exceptions import EmptyResultSet
-from django.db import connection
-from django.db.models import Case, CharField, F, OuterRef, Subquery, Value, When
-from django.db.models.functions import Cast
+from django.db.models import Case, IntegerField, OuterRef, Subquery, Value, When
 from django.utils.translation import gettext as _
 
 from games.engine.rules import RULES
-from games.models import Edition, Game, Kind, Level, Status, sql
+from games.models import Edition, Game, Kind, Level, Status
 from games.models.games import GameQuerySet
 
 PAGE_SIZE = 20
-LOSS = "-"
 
 
 class Bar(NamedTuple):
@@ -57,35 +55,19 @@ class Summary:
 
 def summary(games: GameQuerySet, kind: Kind) -> Summary:
     games = games.filter(kind=kind)
-    results = _results(games)
-    streaks = results.split(LOSS)
+    # One number a game, from one index: the guesses of a win, or 0.
+    guesses_to_win = Case(When(status=Status.WON, then="guesses_used"), default=Value(0), output_field=IntegerField())
+    results = list(games.finished().order_by("played_at").values_list(guesses_to_win, flat=True))
+    streaks = [len(list(run)) if won else 0 for won, run in groupby(results, key=bool)] or [0]
+    wins = Counter(results)
     return Summary(
         kind=kind,
         record=games.best_first().values_list("guesses_used", flat=True).first(),
         played=len(results),
-        wins=[results.count(str(n)) for n in range(RULES[kind].max_guesses)],
-        streak=len(streaks[-1]),
-        best_streak=max(map(len, streaks)),
+        wins=[wins[guesses] for guesses in range(1, RULES[kind].max_guesses + 1)],
+        streak=streaks[-1],
+        best_streak=max(streaks),
     )
-
-
-def _results(games: GameQuerySet) -> str:
-    """A character for each finished game, in the order they ended: LOSS, or a win's misses (0-9).
-
-    The database reads one index and sends one string, which costs far less than a row for each
-    game or a window function for the streaks.
-    """
-    misses = Cast(F("guesses_used") - 1, CharField())
-    mark = Case(When(status=Status.WON, then=misses), default=Value(LOSS))
-    marks = games.finished().order_by("played_at").values(mark=mark)
-    try:
-        subquery, parameters = marks.query.sql_with_params()
-    except EmptyResultSet:
-        return ""
-    # Both databases feed this aggregate in the order of a plain subquery.
-    join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
-    [(results,)] = sql.fetch(f"SELECT {join}(mark, '') FROM ({subquery}) AS marks", parameters)
-    return results or ""
 
 
 class Played(NamedTuple):
@@ -122,7 +104,7 @@ def history(games: GameQuerySet, *, page: int) -> History:
     """One page of games, the latest begun first."""
     first = (page - 1) * PAGE_SIZE
     rows = list(games.order_by("-started_at")[first : first + PAGE_SIZE + 1])
-    shown = Edition.objects.only("language", "name", "spellings")
+    shown = Edition.objects.defer("words")
     editions = shown.in_bulk({game.edition_id for game in rows})
     return History(
         entries=[_entry(game, editions[game.edition_id]) for game in rows[:PAGE_SIZE]],
@@ -140,6 +122,7 @@ def _entry(game: Game, edition: Edition) -> Entry:
         _("Challenge") if game.is_challenge else "",
         _("Assisted") if game.assisted else "",
     ]
+    revealed = edition.alphabet.show(game.secret, edition.spellings.get(game.secret))
     return Entry(
         id=game.pk,
         status=Status(game.status),
@@ -147,5 +130,5 @@ def _entry(game: Game, edition: Edition) -> Entry:
         started_at=game.started_at,
         language=edition.language,
         labels=[label for label in labels if label],
-        secret=edition.spellings.get(game.secret, game.secret) if game.is_over else "",
+        secret=revealed if game.is_over else "",
     )

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.engine.deduction import Fact, Kind
+from games.engine.alphabets import A_TO_Z, Alphabet
+from games.engine.deduction import Fact, FactKind
 from games.engine.deduction.facts import in_order
 
 
@@ -15,6 +16,13 @@ def listed(items: Iterable[object]) -> str:
         return last
     # Translators: the end of a list, as in "1, 2 and 3".
     return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last}
+
+
+def capitals(letters: Iterable[str], alphabet: Alphabet) -> list[str]:
+    """Letters for a sentence. Right-to-left ones are isolated, or a list would run backwards."""
+    form = "\N{RIGHT-TO-LEFT ISOLATE}{}\N{POP DIRECTIONAL ISOLATE}"
+    shown = map(alphabet.upper, letters)
+    return list(map(form.format, shown) if alphabet.direction == "rtl" else shown)
 
 
 def places(*positions: int) -> str:
@@ -34,41 +42,41 @@ def places(*positions: int) -> str:
     return _("%(others)s or %(last)s") % {"others": ", ".join(others), "last": last}
 
 
-def sentences(facts: Collection[Fact]) -> list[str]:
+def sentences(facts: Collection[Fact], alphabet: Alphabet = A_TO_Z) -> list[str]:
     """The most useful first, with facts that can share a sentence joined."""
-    ordered = in_order(facts)
-    return list(dict.fromkeys(_sentences(ordered)))
+    shown = (fact._replace(letter=capitals(fact.letter, alphabet)[0]) for fact in in_order(facts))
+    return list(dict.fromkeys(_sentences(tuple(shown))))
 
 
 def _sentences(facts: tuple[Fact, ...]) -> Iterator[str]:
     for kind, letter, position in facts:
-        names = {"letter": letter.upper()}
+        names = {"letter": letter}
         match kind:
-            case Kind.AT:
+            case FactKind.AT:
                 assert position is not None
                 yield _("%(letter)s is %(place)s.") % (names | {"place": places(position)})
-            case Kind.ELSEWHERE | Kind.NOT_AT:
+            case FactKind.ELSEWHERE | FactKind.NOT_AT:
                 yield _misplaced([fact for fact in facts if fact.letter == letter])
-            case Kind.TWICE:
+            case FactKind.TWICE:
                 yield _("%(letter)s is in the word at least twice.") % names
-            case Kind.ONCE:
+            case FactKind.ONCE:
                 yield _("%(letter)s is in the word exactly once.") % names
-            case Kind.PRESENT | Kind.ABSENT:
-                yield _in_or_out(kind, [fact.letter.upper() for fact in facts if fact.kind is kind])
+            case FactKind.PRESENT | FactKind.ABSENT:
+                yield _in_or_out(kind, [fact.letter for fact in facts if fact.kind is kind])
 
 
 def _misplaced(facts: list[Fact]) -> str:
     """`facts` are all that is being said of one letter."""
     kinds = {fact.kind for fact in facts}
-    barred = {f.position for f in facts if f.kind is not Kind.AT and f.position is not None}
-    names = {"letter": facts[0].letter.upper(), "place": places(*sorted(barred))}
-    if Kind.ELSEWHERE in kinds and Kind.AT not in kinds:
+    barred = {f.position for f in facts if f.kind is not FactKind.AT and f.position is not None}
+    names = {"letter": facts[0].letter, "place": places(*sorted(barred))}
+    if FactKind.ELSEWHERE in kinds and FactKind.AT not in kinds:
         return _("%(letter)s is in the word, but not %(place)s.") % names
     return _("%(letter)s is not %(place)s.") % names
 
 
-def _in_or_out(kind: Kind, letters: list[str]) -> str:
-    if kind is Kind.PRESENT:
+def _in_or_out(kind: FactKind, letters: list[str]) -> str:
+    if kind is FactKind.PRESENT:
         text = ngettext("%(letters)s is in the word.", "%(letters)s are in the word.", len(letters))
     else:
         text = ngettext(
@@ -84,4 +92,4 @@ def stored(fact: Fact) -> str:
 
 def restored(text: str) -> Fact:
     kind, letter, position = text.split(":")
-    return Fact(Kind(kind), letter, int(position) if position else None)
+    return Fact(FactKind(kind), letter, int(position) if position else None)

@@ -7,62 +7,63 @@ from typing import ClassVar
 from django.utils.translation import ngettext
 
 from games.coach import facts, reasons, showing
-from games.coach.positions import Position
+from games.coach.positions import GameSoFar
 from games.engine import deduction
-from games.engine.deduction import Tile
+from games.engine.deduction import Cell
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
+class HintStep:
     name: ClassVar[str]
     telling: Sequence[str] = ()
     """The facts that this step tells, for `play.take_hint` to remember."""
 
 
 @dataclass(frozen=True)
-class FactStep(Step):
+class FactStep(HintStep):
     name = "fact"
     facts: list[str]
     reasons: list[str]
     by_logic: bool
     rows: tuple[int, ...]
-    tiles: tuple[Tile, ...]
-    wrong_notes: tuple[Tile, ...]
+    tiles: tuple[Cell, ...]
+    wrong_notes: tuple[Cell, ...]
     correction: str
 
 
 @dataclass(frozen=True)
-class NoFactStep(Step):
+class NoFactStep(HintStep):
     name = "fact"
     told: list[str]
 
 
 @dataclass(frozen=True)
-class CountStep(Step):
+class CountStep(HintStep):
     name = "count"
     candidates: int
     answers: int
 
 
 @dataclass(frozen=True)
-class GuessStep(Step):
+class GuessStep(HintStep):
     name = "guess"
     advice: showing.Advice
 
 
-def fact(position: Position) -> FactStep | NoFactStep:
+def fact(position: GameSoFar) -> FactStep | NoFactStep:
     hint = deduction.next_fact(
         position.rows,
         position.notes,
         _candidates(position),
         answers=position.answers,
         told=position.told,
+        alphabet=position.alphabet,
     )
     if hint is None:
-        return NoFactStep(facts.sentences(deduction.without_redundant(position.told)))
+        return NoFactStep(facts.sentences(deduction.without_redundant(position.told), position.alphabet))
     return FactStep(
-        facts=facts.sentences(hint.facts),
-        reasons=reasons.explain(hint),
+        facts=facts.sentences(hint.facts, position.alphabet),
+        reasons=reasons.explain(hint, position.alphabet),
         by_logic=hint.by_logic,
         rows=hint.rows,
         tiles=hint.tiles,
@@ -72,22 +73,22 @@ def fact(position: Position) -> FactStep | NoFactStep:
     )
 
 
-def count(position: Position) -> CountStep:
+def count(position: GameSoFar) -> CountStep:
     return CountStep(len(_candidates(position)), len(position.answers))
 
 
-def guess(position: Position) -> GuessStep:
+def guess(position: GameSoFar) -> GuessStep:
     [best] = position.solver.suggest(position.rows, position.options(), count=1)
     return GuessStep(showing.advice(best, position.lexicon))
 
 
-def first(position: Position) -> FactStep | CountStep:
+def first(position: GameSoFar) -> FactStep | CountStep:
     """The least help that is any help: a player gives up their record for it."""
     step = fact(position)
     return step if isinstance(step, FactStep) else count(position)
 
 
-STEPS: dict[str, Callable[[Position], Step]] = {
+STEPS: dict[str, Callable[[GameSoFar], HintStep]] = {
     "first": first,
     "fact": fact,
     "count": count,
@@ -95,11 +96,11 @@ STEPS: dict[str, Callable[[Position], Step]] = {
 }
 
 
-def _candidates(position: Position) -> tuple[str, ...]:
+def _candidates(position: GameSoFar) -> tuple[str, ...]:
     return position.solver.candidates(position.rows, position.options()).words
 
 
-def _correction(tiles: Sequence[Tile]) -> str:
+def _correction(tiles: Sequence[Cell]) -> str:
     rows = sorted({tile.row for tile in tiles})
     if not rows:
         return ""

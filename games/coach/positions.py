@@ -6,7 +6,8 @@ from games import play, solvers
 from games.coach import facts
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
-from games.engine.deduction import Fact, Notes, Tile
+from games.engine.alphabets import Alphabet
+from games.engine.deduction import Fact, Notes, Cell
 from games.engine.rules import COLOUR_NAMES, Row, Rules
 from games.engine.solver import Aim, Options, Solver
 from games.models import Game, Level
@@ -15,7 +16,7 @@ _COLOURS = {name: colour for colour, name in COLOUR_NAMES.items()}
 
 
 @dataclass(frozen=True)
-class Position:
+class GameSoFar:
     rules: Rules
     lexicon: Lexicon
     level: str
@@ -23,6 +24,10 @@ class Position:
     notes: Notes
     told: list[Fact]
     """The facts of earlier hints."""
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.lexicon.alphabet
 
     @property
     def solver(self) -> Solver:
@@ -36,12 +41,12 @@ class Position:
         return Options(aim=aim, easy=self.level == Level.EASY, hard=self.level == Level.HARD)
 
 
-def of(game: Game) -> Position:
+def of(game: Game) -> GameSoFar:
     notes = {
-        Tile(number, place): _COLOURS[colour]
+        Cell(number, place): _COLOURS[colour]
         for number, move in enumerate(game.moves, 1)
         for place, colour in enumerate(move.notes)
         if colour
     }
     told = [facts.restored(text) for text in game.hinted]
-    return Position(game.rules, editions.load(game.edition_id), game.level, game.rows, notes, told)
+    return GameSoFar(game.rules, editions.load(game.edition_id), game.level, game.rows, notes, told)

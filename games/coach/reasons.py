@@ -5,45 +5,47 @@ from collections.abc import Collection, Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach.facts import listed, places, sentences
+from games.coach.facts import capitals, listed, places, sentences
+from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction import Fact, Hint, reasons
 from games.engine.rules import WORD_LENGTH
 
 
-def explain(hint: Hint) -> list[str]:
+def explain(hint: Hint, alphabet: Alphabet = A_TO_Z) -> list[str]:
     reason, said = hint.reason, []
     if reason.known:
         # Translators: %(facts)s, here and elsewhere, is one or more whole sentences.
         text = ngettext(
             "Row %(rows)s shows: %(facts)s", "Rows %(rows)s show: %(facts)s", len(hint.rows)
         )
-        said.append(text % {"rows": listed(hint.rows), "facts": _joined(reason.known)})
+        said.append(text % {"rows": listed(hint.rows), "facts": _joined(reason.known, alphabet)})
     if isinstance(reason, reasons.Supposing):
-        return [*said, *_supposing(reason)]
-    return [*said, _argument(reason, hint.rows)]
+        return [*said, *_supposing(reason, alphabet)]
+    return [*said, _argument(reason, hint.rows, alphabet)]
 
 
-def _joined(facts: Collection[Fact]) -> str:
-    return " ".join(sentences(facts))
+def _joined(facts: Collection[Fact], alphabet: Alphabet) -> str:
+    return " ".join(sentences(facts, alphabet))
 
 
-def _argument(reason: reasons.Reason, rows: tuple[int, ...]) -> str:
+def _argument(reason: reasons.Reason, rows: tuple[int, ...], alphabet: Alphabet) -> str:
     match reason:
         case reasons.TooFewOthers(row, letter):
             text = _("Row %(row)d cannot reach its counts without its repeated %(letter)s.")
-            return text % {"row": row, "letter": letter.upper()}
+            return text % {"row": row, "letter": listed(capitals(letter, alphabet))}
         case reasons.RowReason(row):
             return _one_row()[type(reason)] % {"row": row}
         case reasons.OneLetterChanged():
             return _one_letter_changed(reason)
         case reasons.LettersSwapped():
-            return _letters_swapped(reason)
+            return _letters_swapped(reason, alphabet)
         case reasons.PlacesChanged():
             return f"{_places_changed(reason)} {_greens_changed(reason.greens)}"
         case reasons.FiveBetweenThem():
-            return " ".join(_five_between_them(reason))
+            return " ".join(_five_between_them(reason, alphabet))
         case reasons.OnePlaceLeft(letter):
-            return _("That leaves %(letter)s nowhere else to go.") % {"letter": letter.upper()}
+            text = _("That leaves %(letter)s nowhere else to go.")
+            return text % {"letter": listed(capitals(letter, alphabet))}
         case reasons.OneLetterLeft(position):
             text = _("No other of the word’s five letters can be %(place)s.")
             return text % {"place": places(position)}
@@ -99,12 +101,12 @@ def _one_letter_changed(reason: reasons.OneLetterChanged) -> str:
     return f"{change % names} {effects[reason.greens, reason.yellows]}"
 
 
-def _letters_swapped(reason: reasons.LettersSwapped) -> str:
+def _letters_swapped(reason: reasons.LettersSwapped, alphabet: Alphabet) -> str:
     change = _("Row %(second)d trades %(dropped)s from row %(first)d for %(added)s.") % {
         "first": reason.first,
         "second": reason.second,
-        "dropped": listed(reason.dropped.upper()),
-        "added": listed(reason.added.upper()),
+        "dropped": listed(capitals(reason.dropped, alphabet)),
+        "added": listed(capitals(reason.added, alphabet)),
     }
     if reason.hits > 0:
         effect = _("Green plus yellow rose by %(change)d.")
@@ -137,13 +139,13 @@ def _greens_changed(change: int) -> str:
     return _("The greens stayed the same.")
 
 
-def _five_between_them(reason: reasons.FiveBetweenThem) -> Iterator[str]:
+def _five_between_them(reason: reasons.FiveBetweenThem, alphabet: Alphabet) -> Iterator[str]:
     yield ngettext(
         "In row %(rows)s, green plus yellow comes to %(hits)d.",
         "In rows %(rows)s, green plus yellow comes to %(hits)d in all.",
         len(reason.rows),
     ) % {"rows": listed(reason.rows), "hits": reason.hits}
-    if shared := sorted(set(reason.shared.upper())):
+    if shared := capitals(alphabet.in_order(set(reason.shared)), alphabet):
         yield ngettext(
             "Only %(letters)s can count in more than one of them.",
             "Only %(letters)s can count in more than one of them.",
@@ -157,14 +159,14 @@ def _five_between_them(reason: reasons.FiveBetweenThem) -> Iterator[str]:
         yield _("That makes all five letters of the word.")
 
 
-def _supposing(reason: reasons.Supposing) -> Iterator[str]:
-    yield _("Suppose this instead: %(facts)s") % {"facts": _joined([reason.supposed])}
+def _supposing(reason: reasons.Supposing, alphabet: Alphabet) -> Iterator[str]:
+    yield _("Suppose this instead: %(facts)s") % {"facts": _joined([reason.supposed], alphabet)}
     for rows, forced in reason.steps:
         yield ngettext(
             "Row %(rows)s would then say: %(facts)s",
             "Rows %(rows)s would then say: %(facts)s",
             len(rows),
-        ) % {"rows": listed(rows), "facts": _joined(forced)}
+        ) % {"rows": listed(rows), "facts": _joined(forced, alphabet)}
     yield ngettext(
         "But then row %(rows)s could not have its counts.",
         "But then rows %(rows)s could not both have their counts.",

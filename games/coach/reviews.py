@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 
 from games import board
 from games.coach import chart, facts, positions, showing
-from games.coach.positions import Position
+from games.coach.positions import GameSoFar
 from games.engine import deduction
 from games.engine.review import RowReview, review
 from games.engine.rules import COLOUR_NAMES, Row, score
@@ -100,7 +100,7 @@ def of(game: Game) -> Report:
     position, secret = positions.of(game), game.secret
     guesses = [row.word for row in position.rows]
     found = review(position.solver, secret, guesses, position.options("average"))
-    proved = deduction.new_facts(position.rows, [row.after for row in found.rows])
+    proved = deduction.new_facts(position.rows, [row.after for row in found.rows], alphabet=position.alphabet)
     turns = [
         _turn(position, secret, number, figures, new)
         for number, (figures, new) in enumerate(zip(found.rows, proved, strict=True), 1)
@@ -108,7 +108,7 @@ def of(game: Game) -> Report:
     path = found.solver_path
     start, *left = _candidates_along(position, secret, path)
     return Report(
-        secret=showing.found(secret),
+        secret=showing.found(secret, position.lexicon),
         turns=turns,
         notes=len(position.notes),
         wrong_notes=_wrong_notes(game, position),
@@ -121,7 +121,7 @@ def of(game: Game) -> Report:
 
 
 def _turn(
-    position: Position, secret: str, number: int, figures: RowReview, new: deduction.NewFacts
+    position: GameSoFar, secret: str, number: int, figures: RowReview, new: deduction.NewFacts
 ) -> Turn:
     word, best = figures.row.word, figures.best.word
     return Turn(
@@ -132,39 +132,39 @@ def _turn(
         choice=None if best == word else _suggested(position, secret, best),
         choice_won=best == secret,
         choice_left=_if_few(position, figures.best_after),
-        by_logic=[] if word == secret else facts.sentences(new.logic),
+        by_logic=[] if word == secret else facts.sentences(new.logic, position.alphabet),
         # Once one candidate is left, its facts would only spell it out.
-        by_dictionary=facts.sentences(new.dictionary) if len(figures.after) > 1 else [],
+        by_dictionary=facts.sentences(new.dictionary, position.alphabet) if len(figures.after) > 1 else [],
     )
 
 
-def _if_few(position: Position, words: tuple[str, ...]) -> showing.Listing:
+def _if_few(position: GameSoFar, words: tuple[str, ...]) -> showing.Listing:
     return showing.listing(words, position.lexicon, most=FEW if len(words) <= FEW else 0)
 
 
-def _true_line(position: Position, secret: str, word: str, number: int = 0) -> board.Line:
+def _true_line(position: GameSoFar, secret: str, word: str, number: int = 0) -> board.Line:
     colours = [COLOUR_NAMES[colour] for colour in score(secret, word)]
-    return board.line(number, word, position.rules.clue(secret, word), colours)
+    return board.line(number, word, position.rules.clue(secret, word), colours, alphabet=position.alphabet)
 
 
-def _suggested(position: Position, secret: str, word: str) -> board.Line | None:
+def _suggested(position: GameSoFar, secret: str, word: str) -> board.Line | None:
     return None if word in position.lexicon.never_suggested else _true_line(position, secret, word)
 
 
-def _candidates_along(position: Position, secret: str, path: tuple[Row, ...]) -> list[int]:
+def _candidates_along(position: GameSoFar, secret: str, path: tuple[Row, ...]) -> list[int]:
     options = replace(position.options(), extra=secret, hard=False)
     return [len(position.solver.candidates(path[:n], options).words) for n in range(len(path) + 1)]
 
 
-def _wrong_notes(game: Game, position: Position) -> list[NotedRow]:
-    wrong = deduction.wrong_notes(game.secret, [row.word for row in position.rows], position.notes)
+def _wrong_notes(game: Game, position: GameSoFar) -> list[NotedRow]:
+    wrong = deduction.wrong_notes(game.secret, [row.word for row in position.rows], position.notes, alphabet=position.alphabet)
     rows = []
     for number, notes in groupby(wrong, key=lambda note: note.tile.row):
         word, clue = position.rows[number - 1]
+        line = board.line(number, word, clue, game.moves[number - 1].notes, alphabet=position.alphabet)
         mistakes = [
-            WrongNote(word[at], facts.places(at), COLOUR_NAMES[noted], COLOUR_NAMES[actual])
+            WrongNote(line.shown[at], facts.places(at), COLOUR_NAMES[noted], COLOUR_NAMES[actual])
             for (_row, at), noted, actual in notes
         ]
-        line = board.line(number, word, clue, game.moves[number - 1].notes)
         rows.append(NotedRow(line, mistakes))
     return rows

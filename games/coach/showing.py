@@ -26,7 +26,7 @@ class Listing(NamedTuple):
 def listing(words: Sequence[str], lexicon: Lexicon, *, most: int) -> Listing:
     # A challenge's word is a candidate whatever its role.
     fit = (word for word in words if word not in lexicon.never_suggested)
-    return Listing(len(words), [lexicon.spell(word) for word in islice(fit, most)])
+    return Listing(len(words), [lexicon.display(word) for word in islice(fit, most)])
 
 
 class Group(NamedTuple):
@@ -39,6 +39,7 @@ class Group(NamedTuple):
 @dataclass(frozen=True)
 class Advice:
     suggestion: Suggestion
+    line: board.Line
     spelling: str
     groups: list[Group]
     """The largest few, largest first."""
@@ -64,9 +65,9 @@ class Advice:
 def advice(suggestion: Suggestion, lexicon: Lexicon) -> Advice:
     word = suggestion.word
     largest = islice(suggestion.split.items(), MOST_GROUPS)
-    groups = [Group(board.line(0, word, clue), size) for clue, size in largest]
-    return Advice(suggestion, lexicon.spell(word), groups)
+    groups = [Group(board.line(0, word, clue, alphabet=lexicon.alphabet), size) for clue, size in largest]
+    return Advice(suggestion, board.line(0, word, alphabet=lexicon.alphabet), lexicon.display(word), groups)
 
 
-def found(word: str) -> board.Line:
-    return board.line(0, word, GREEN * WORD_LENGTH)
+def found(word: str, lexicon: Lexicon) -> board.Line:
+    return board.line(0, word, GREEN * WORD_LENGTH, alphabet=lexicon.alphabet)

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.engine.folding import fold
+from games.engine.alphabets import Alphabet
 from games.engine.rules import has_repeated_letter
 from games.models import Dictionary, Edition, Role
 from games.refusals import Unavailable
@@ -26,6 +26,7 @@ class Lexicon:
     name: str
     layout: str
     folding: str
+    alphabet: Alphabet
     answers: tuple[str, ...]
     suggestible: tuple[str, ...]  # The answers and the guess-only words.
     never_suggested: frozenset[str]
@@ -33,10 +34,14 @@ class Lexicon:
     spellings: Mapping[str, str]
 
     def fold(self, text: str) -> str:
-        return fold(text.strip(), self.folding)
+        return self.alphabet.fold(text.strip())
 
     def spell(self, word: str) -> str:
         return self.spellings.get(word, word)
+
+    def display(self, word: str) -> str:
+        """A word's true spelling, in capitals."""
+        return self.alphabet.show(word, self.spellings.get(word))
 
     @cached_property
     def easy_answers(self) -> tuple[str, ...]:
@@ -54,6 +59,7 @@ def load(digest: str) -> Lexicon:
         name=edition.name,
         layout=edition.layout,
         folding=edition.folding,
+        alphabet=edition.alphabet,
         answers=tuple(words[Role.ANSWER]),
         suggestible=suggestible,
         never_suggested=frozenset(words[Role.NEVER_SUGGESTED]),
@@ -110,6 +116,8 @@ def _publish(dictionary_id: int) -> str:
         "words": {role: " ".join(sorted(texts)) for role, texts in words.items()},
         "spellings": dict(sorted(spellings.items())),
     }
+    if dictionary.own_alphabet:  # Left out otherwise, so that older editions keep their digests.
+        content["own_alphabet"] = dictionary.alphabet.as_data()
     digest = hashlib.sha256(json.dumps(content).encode()).hexdigest()[:32]
     Edition.objects.bulk_create([Edition(digest=digest, **content)], ignore_conflicts=True)
     Dictionary.objects.filter(pk=dictionary_id).update(edition_id=digest)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 from typing import Literal
 
-from games.engine.folding import fold, is_word
+from games.engine.alphabets import Alphabet, named
 from games.engine.rules import GREEN, GREY, WORD_LENGTH, YELLOW, Clue, Counts, Row, Rules, score
 
 MOST_ROWS = 20
 MOST_ROW_LENGTH = 60
 
-Reason = Literal[
+Fault = Literal[
     "format",
     "word",
     "counts",
@@ -24,9 +24,11 @@ Reason = Literal[
     "contradiction",
 ]
 
-MESSAGES: dict[Reason, str] = {
+Reason = Fault  # Its name in release 1.0.0.
+
+MESSAGES: dict[Fault, str] = {
     "format": "write a word, an equals sign and its clue, such as stare=1,1 or trace=-ggy-",
-    "word": "the word must be five letters, A to Z",
+    "word": "the word must be five letters of the dictionary's alphabet",
     "counts": "give the numbers of green and yellow letters, such as stare=1,1",
     "colours": "give five colours (g for green, y for yellow, - for grey), such as trace=-ggy-",
     "sum": "green, yellow and grey must add up to five",
@@ -46,7 +48,7 @@ _COUNTS = re.compile(r"([0-9]+)[, ]+([0-9]+)(?:[, ]+([0-9]+))?")
 class RowError(ValueError):
     """`reason` is a key of MESSAGES, and `rows` are the rows at fault, numbered from 1."""
 
-    def __init__(self, reason: Reason, rows: Sequence[int]) -> None:
+    def __init__(self, reason: Fault, rows: Sequence[int]) -> None:
         self.reason = reason
         self.rows = tuple(rows)
         *others, last = map(str, rows)
@@ -54,9 +56,10 @@ class RowError(ValueError):
         super().__init__(f"{where}: {MESSAGES[reason]}.")
 
 
-def parse_rows(rules: Rules, texts: Iterable[str], folding: str = "plain") -> list[Row]:
+def parse_rows(rules: Rules, texts: Iterable[str], folding: Alphabet | str = "plain") -> list[Row]:
     """Read rows, or raise RowError for the first one that is malformed or impossible.
 
+    `folding` is the alphabet, or the name of a rule that folds to A to Z.
     Rows are judged one by one: `games.engine.deduction.contradiction` compares them.
     """
     rows: list[Row] = []
@@ -69,13 +72,14 @@ def parse_rows(rules: Rules, texts: Iterable[str], folding: str = "plain") -> li
     return rows
 
 
-def parse_row(rules: Rules, text: str, folding: str = "plain", number: int = 1) -> Row:
+def parse_row(rules: Rules, text: str, folding: Alphabet | str = "plain", number: int = 1) -> Row:
     """Read one row. `number` is the row that a RowError names."""
     if len(text) > MOST_ROW_LENGTH or text.count("=") != 1:
         raise RowError("format", [number])
     typed_word, typed_clue = (part.strip() for part in text.split("="))
-    word = fold(typed_word, folding)
-    if not is_word(word):
+    alphabet = named(folding)
+    word = alphabet.fold(typed_word)
+    if not alphabet.is_word(word):
         raise RowError("word", [number])
     clue = (_colours if rules.shows_colours else _counts)(typed_clue, number)
     if not is_possible(Row(word, clue)):

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 WORD_LENGTH = 5
+"""Of a dictionary's words, and so of all that the solver and the coach deal with."""
+SHORTEST, LONGEST = 3, 8
+"""A game's words are as long as its secret, within these."""
 
 GREEN, YELLOW, GREY = "g", "y", "-"
 COLOUR_NAMES = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}

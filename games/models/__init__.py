@@ -7,12 +7,14 @@ from games.models.games import (
     Guess,
     Kind,
     Level,
-    Move,
     Note,
+    NotedGuess,
     Player,
     Status,
 )
 from games.models.limits import Usage
+
+Move = NotedGuess  # Its name in release 1.0.0.
 
 __all__ = [
     "Assistant",
@@ -27,6 +29,7 @@ __all__ = [
     "Level",
     "Move",
     "Note",
+    "NotedGuess",
     "Player",
     "RefusedWord",
     "Role",

@@ -1,11 +1,13 @@
 import uuid
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
 
+from games.engine import alphabets
+from games.engine.alphabets import Alphabet
 from games.engine.rules import WORD_LENGTH
 
 
@@ -33,14 +35,35 @@ class Upgrades(models.TextChoices):
     NONE = "none", "Change nothing"
 
 
-class Edition(models.Model):
+class WithAlphabet(models.Model):
+    """Without an alphabet of its own it has A to Z, with the layout and folding that it names.
+
+    That is all that release 1.0.0 stored, and its editions cannot change.
+    """
+
+    layout = models.CharField("keyboard", max_length=12, choices=Layout, default=Layout.QWERTY)
+    folding = models.CharField(max_length=12, choices=Folding, default=Folding.PLAIN)
+    own_alphabet = models.JSONField(null=True, blank=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def alphabet(self) -> Alphabet:
+        if self.own_alphabet:
+            return _alphabet(**self.own_alphabet)
+        return alphabets.named(self.folding, self.layout)
+
+
+_alphabet = lru_cache(maxsize=64)(Alphabet)  # Each keeps its tables.
+
+
+class Edition(WithAlphabet):
     """A snapshot of a dictionary. It never changes, so no edit can spoil a game that uses it."""
 
     digest = models.CharField(primary_key=True, max_length=32)
     language = models.CharField(max_length=12)
     name = models.CharField(max_length=50)
-    layout = models.CharField(max_length=12, choices=Layout)
-    folding = models.CharField(max_length=12, choices=Folding)
     words = models.JSONField(help_text="For each role, its words, sorted and joined by spaces.")
     spellings = models.JSONField(help_text="The true spellings that differ from their words.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -49,7 +72,7 @@ class Edition(models.Model):
         return f"{self.name} {self.digest[:8]}"
 
 
-class Dictionary(models.Model):
+class Dictionary(WithAlphabet):
     language = models.CharField(
         max_length=12,
         unique=True,
@@ -61,8 +84,6 @@ class Dictionary(models.Model):
         help_text="The code that browsers send, such as sv or pt-br.",
     )
     name = models.CharField(max_length=50, help_text="In the language itself, such as Svenska.")
-    layout = models.CharField("keyboard", max_length=12, choices=Layout, default=Layout.QWERTY)
-    folding = models.CharField(max_length=12, choices=Folding, default=Folding.PLAIN)
     is_active = models.BooleanField("switched on", default=False)
     upgrades = models.CharField(
         max_length=12,

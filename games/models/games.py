@@ -13,16 +13,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.rules import RULES, SECRET_WORD, WORD_CODE, WORD_LENGTH, Row, Rules
-from games.models import sql
+from games.engine.rules import RULES, SECRET_WORD, WORD_CODE, LONGEST, Row, Rules
 from games.models.dictionaries import Edition
-
-_MOVES = """
-    SELECT guess.id, word, position, colour
-    FROM games_guess AS guess LEFT JOIN games_note ON guess_id = guess.id
-    WHERE game_id = %s ORDER BY number
-"""
-
 
 class Kind(models.TextChoices):
     WORD_CODE = WORD_CODE.slug, "Word Code"
@@ -75,7 +67,7 @@ class Challenge(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     level = models.CharField(max_length=12, choices=Level, default=Level.STANDARD)
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+", db_index=False)
-    secret = models.CharField(max_length=WORD_LENGTH)
+    secret = models.CharField(max_length=LONGEST)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -86,22 +78,28 @@ class Challenge(models.Model):
 
 
 @dataclass
-class Move:
+class NotedGuess:
     """A stored guess with its notes: a colour for each position, or "" for none."""
 
     guess_id: int
     word: str
-    notes: list[str] = field(default_factory=lambda: [""] * WORD_LENGTH)
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.notes = self.notes or [""] * len(self.word)
 
 
-def gather_moves(joined: Iterable[Sequence[Any]]) -> list[Move]:
-    """From one game's guesses joined to their notes: id, word, position and colour."""
-    moves: dict[int, Move] = {}
+GUESS_AND_NOTE = ("pk", "word", "notes__position", "notes__colour")
+
+
+def gather_guesses(joined: Iterable[Sequence[Any]]) -> list[NotedGuess]:
+    """From the GUESS_AND_NOTE values of one game's guesses, in order."""
+    guesses: dict[int, NotedGuess] = {}
     for pk, word, position, colour in joined:
-        move = moves.setdefault(pk, Move(pk, word))
+        guess = guesses.setdefault(pk, NotedGuess(pk, word))
         if colour:
-            move.notes[position] = colour
-    return list(moves.values())
+            guess.notes[position] = colour
+    return list(guesses.values())
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -125,7 +123,7 @@ class Game(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     level = models.CharField(max_length=12, choices=Level, default=Level.STANDARD)
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+", db_index=False)
-    secret = models.CharField(max_length=WORD_LENGTH)
+    secret = models.CharField(max_length=LONGEST)
     status = models.CharField(max_length=12, choices=Status, default=Status.PLAYING)
     # The number of Guess rows, kept here so that a record is one step down an index.
     guesses_used = models.PositiveSmallIntegerField(default=0)
@@ -133,7 +131,7 @@ class Game(models.Model):
     assistants = models.JSONField(default=list, blank=True)
     hinted = models.JSONField(default=list, blank=True, help_text="The facts that hints have told.")
     notes_stamp = models.CharField(
-        max_length=20, blank=True, help_text="Which browser sent the last notes, and its count."
+        max_length=20, blank=True, help_text="Browser id and sequence number of the last note request, to drop older ones."
     )
     started_at = models.DateTimeField(default=timezone.now)
     # The last guess or note; for a finished game, when it ended.
@@ -189,13 +187,18 @@ class Game(models.Model):
         return RULES[self.kind]
 
     @property
+    def length(self) -> int:
+        return len(self.secret)
+
+    @property
     def is_over(self) -> bool:
         return self.status != Status.PLAYING
 
     @cached_property
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[NotedGuess]:
         """Every guess in order, with its notes, from one query."""
-        return gather_moves(sql.fetch(_MOVES, [self.pk.hex]))
+        guesses = Guess.objects.filter(game_id=self.pk).order_by("number")
+        return gather_guesses(guesses.values_list(*GUESS_AND_NOTE))
 
     @property
     def rows(self) -> list[Row]:
@@ -206,7 +209,7 @@ class Game(models.Model):
 class Guess(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="guesses", db_index=False)
     number = models.PositiveSmallIntegerField(help_text="From 1.")
-    word = models.CharField(max_length=WORD_LENGTH)
+    word = models.CharField(max_length=LONGEST)
 
     class Meta:
         constraints = [
@@ -228,7 +231,7 @@ class Note(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["guess", "position"], name="one_note_a_tile"),
-            models.CheckConstraint(condition=Q(position__lt=WORD_LENGTH), name="note_position"),
+            models.CheckConstraint(condition=Q(position__lt=LONGEST), name="note_position"),
             models.CheckConstraint(condition=Q(colour__in=Colour.values), name="note_colour"),
         ]
 

@@ -11,9 +11,12 @@ from games.play.challenging import (
     require_challenge_word,
     take_up,
 )
-from games.play.guessing import guess, require_five_letters
-from games.play.noting import Notes, note, require_hints, set_assistants, take_hint
+from games.play.guessing import guess, require_letters, wrong_length
+from games.play.hinting import require_coach, require_hints, take_hint
+from games.play.noting import Notes, note, set_assistants
 from games.play.starting import WouldGiveUp, answers_at, give_up, start
+
+require_five_letters = require_letters  # Its name in release 1.0.0.
 
 __all__ = [
     "Notes",
@@ -27,10 +30,13 @@ __all__ = [
     "note",
     "rename",
     "require_challenge_word",
+    "require_coach",
     "require_five_letters",
     "require_hints",
+    "require_letters",
     "set_assistants",
     "start",
     "take_hint",
     "take_up",
+    "wrong_length",
 ]

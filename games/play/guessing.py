@@ -4,17 +4,16 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
-from games.engine.folding import is_letters
+from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import WORD_LENGTH
-from games.models import Assistant, Game, Level, Move, Status, sql
+from games.models import Assistant, Game, Guess, Level, NotedGuess, Status
 from games.play.locking import lock_game, require_under_way, save
 from games.play.noting import dark_notes, write_notes
 from games.refusals import BadWord, Conflict, UnknownWord
-
-_INSERT = "INSERT INTO games_guess (game_id, number, word) VALUES (%s, %s, %s) RETURNING id"
 
 
 @transaction.atomic
@@ -28,11 +27,14 @@ def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> tuple[Gam
     require_under_way(game)
     if number != len(game.moves) + 1:
         raise Conflict(_("This game has moved on elsewhere. The board is now up to date."))
-    require_accepted(word, lexicon)
-    _require_playable(word, game)
+    if game.length == WORD_LENGTH:
+        require_accepted(word, lexicon)
+    else:  # A dictionary has no words of other lengths.
+        require_letters(word, lexicon.alphabet, game.length)
+    _require_playable(word, game, lexicon.alphabet)
 
-    [(guess_id,)] = sql.fetch(_INSERT, [game.pk.hex, number, word])
-    game.moves.append(Move(guess_id, word))
+    stored = Guess.objects.create(game=game, number=number, word=word)
+    game.moves.append(NotedGuess(stored.pk, word))
     if Assistant.DARKEN in game.assistants:
         write_notes(game, dark_notes(game, from_row=number))
     game.guesses_used = number
@@ -44,24 +46,34 @@ def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> tuple[Gam
     return game, True
 
 
-def require_five_letters(word: str) -> None:
-    if word and not is_letters(word):
-        raise BadWord(_("Use only the letters A to Z."))
-    if len(word) != WORD_LENGTH:
-        raise BadWord(_("A word has five letters."))
+def require_letters(word: str, alphabet: Alphabet = A_TO_Z, length: int = WORD_LENGTH) -> None:
+    if word and not alphabet.has(word):
+        first, last = alphabet.upper(alphabet.letters[0] + alphabet.letters[-1])
+        message = _("Use only the letters %(first)s to %(last)s.")
+        raise BadWord(message % {"first": first, "last": last})
+    if len(word) != length:
+        raise BadWord(wrong_length(length))
+
+
+def wrong_length(length: int) -> str:
+    if length == WORD_LENGTH:
+        return _("A word has five letters.")
+    message = ngettext("This word has %(length)d letter.", "This word has %(length)d letters.", length)
+    return message % {"length": length}
 
 
 def require_accepted(word: str, lexicon: Lexicon) -> None:
-    require_five_letters(word)
+    require_letters(word, lexicon.alphabet)
     if word not in lexicon.accepted:
-        message = _("%(word)s is not in the dictionary.") % {"word": word.upper()}
+        message = _("%(word)s is not in the dictionary.") % {"word": lexicon.alphabet.show(word)}
         raise UnknownWord(message, language=lexicon.language, word=word)
 
 
-def _require_playable(word: str, game: Game) -> None:
+def _require_playable(word: str, game: Game, alphabet: Alphabet) -> None:
     if any(move.word == word for move in game.moves):
-        raise BadWord(_("You have already played %(word)s.") % {"word": word.upper()})
+        raise BadWord(_("You have already played %(word)s.") % {"word": alphabet.show(word)})
     if game.level == Level.HARD and (misfits := game.rules.misfits(word, game.rows)):
         row = misfits[0]
-        names = {"word": word.upper(), "row": row, "guess": game.moves[row - 1].word.upper()}
-        raise BadWord(_("Hard level: %(word)s does not fit row %(row)d, %(guess)s.") % names)
+        tried, played = map(alphabet.show, (word, game.moves[row - 1].word))
+        message = _("Hard level: %(word)s does not fit row %(row)d, %(guess)s.")
+        raise BadWord(message % {"word": tried, "row": row, "guess": played})

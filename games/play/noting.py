@@ -1,37 +1,31 @@
-"""Notes, and the help that marks a game assisted."""
+"""Notes, and the assistants that write or check them."""
 
 from collections.abc import Collection, Mapping
-from itertools import chain
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.engine.rules import WORD_LENGTH, Counts
-from games.models import Assistant, Colour, Game, sql
+from games.engine.rules import Counts
+from games.models import Assistant, Colour, Game, Note
 from games.play.locking import lock_game, require_under_way, save
 from games.refusals import Refusal
-
-NO_HITS = Counts(green=0, yellow=0, grey=WORD_LENGTH)
 
 Notes = Mapping[tuple[int, int], str]
 """Colours by row number (from 1) and position (from 0). "" takes a note away."""
 
-_SET = """
-    INSERT INTO games_note (guess_id, position, colour) VALUES {}
-    ON CONFLICT (guess_id, position) DO UPDATE SET colour = excluded.colour
-"""
-_CLEAR = "DELETE FROM games_note WHERE {}"
-
 
 @transaction.atomic
 def note(*, player_id: int, game_id: UUID, notes: Notes, stamp: str = "") -> Game:
-    """`stamp` is browser.count. A request that one with a higher count has overtaken is dropped."""
+    """`stamp` is a browser's id and sequence number, such as 81.7. An older request is dropped."""
     game = lock_game(player_id, game_id)
     _require_notebook(game)
-    for number, _position in notes:
+    for number, position in notes:
         if not 1 <= number <= len(game.moves):
             raise Refusal(_("Row %(row)d has not been played.") % {"row": number})
+        if position >= game.length:
+            raise Refusal(_("A row has no tile %(tile)d.") % {"tile": position + 1})
     if not _is_overtaken(stamp, by=game.notes_stamp):
         write_notes(game, notes)
         game.notes_stamp = stamp
@@ -46,28 +40,27 @@ def _is_overtaken(stamp: str, *, by: str) -> bool:
 
 def write_notes(game: Game, notes: Notes) -> None:
     """At most two statements, however many notes."""
-    coloured: list[tuple[int, int, str]] = []
-    cleared: list[tuple[int, int]] = []
+    coloured, cleared = [], Q()
     for (number, position), colour in notes.items():
         move = game.moves[number - 1]
         move.notes[position] = colour
         if colour:
-            coloured.append((move.guess_id, position, colour))
+            coloured.append(Note(guess_id=move.guess_id, position=position, colour=colour))
         else:
-            cleared.append((move.guess_id, position))
-    if coloured:
-        sql.execute(_SET.format(", ".join(["(%s, %s, %s)"] * len(coloured))), [*chain(*coloured)])
+            cleared |= Q(guess_id=move.guess_id, position=position)
+    Note.objects.bulk_create(
+        coloured, update_conflicts=True, unique_fields=["guess", "position"], update_fields=["colour"]
+    )
     if cleared:
-        tiles = " OR ".join(["guess_id = %s AND position = %s"] * len(cleared))
-        sql.execute(_CLEAR.format(tiles), [*chain(*cleared)])
+        Note.objects.filter(cleared).delete()
 
 
 def dark_notes(game: Game, *, from_row: int) -> Notes:
     return {
         (number, position): Colour.GREY
         for number, row in enumerate(game.rows, 1)
-        if number >= from_row and row.clue == NO_HITS
-        for position in range(WORD_LENGTH)
+        if number >= from_row and row.clue == Counts(green=0, yellow=0, grey=game.length)
+        for position in range(game.length)
     }
 
 
@@ -81,23 +74,6 @@ def set_assistants(*, player_id: int, game_id: UUID, assistants: Collection[str]
     game.assisted = game.assisted or bool(assistants)
     save(game, "assistants", "assisted")
     return game
-
-
-@transaction.atomic
-def take_hint(*, player_id: int, game_id: UUID, telling: Collection[str] = ()) -> Game:
-    """Mark the game assisted, for good, and remember the facts that the hint is telling."""
-    game = lock_game(player_id, game_id)
-    require_hints(game)
-    game.assisted = True
-    game.hinted = sorted({*game.hinted, *telling})
-    save(game, "assisted", "hinted")
-    return game
-
-
-def require_hints(game: Game) -> None:
-    require_under_way(game)
-    if game.is_challenge:
-        raise Refusal(_("Challenges have no hints."))
 
 
 def _require_notebook(game: Game) -> None:

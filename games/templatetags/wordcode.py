@@ -1,11 +1,13 @@
+import json
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
-from django.utils.safestring import mark_safe
 
 from accounts.models import Palette, Theme
 from games import markup
 from games.board import Board, Line
+from games.engine.alphabets import Alphabet
 from games.engine.rules import Counts
 
 register = template.Library()
@@ -25,18 +27,23 @@ def appearance_choices() -> dict[str, object]:
 
 
 @register.simple_tag
+def row(line: Line) -> str:
+    return markup.picture(line)
+
+
+@register.simple_tag
 def board_rows(board: Board, lines: list[Line]) -> str:
-    return mark_safe(markup.rows(board, lines))
+    return markup.rows(board, lines)
 
 
 @register.simple_tag
 def board_keys(board: Board) -> str:
-    return mark_safe(markup.keyboard(board, backspace_icon=icon("backspace")))
+    return markup.keyboard(board, backspace_icon=icon("backspace"))
 
 
 @register.simple_tag
 def count_squares(counts: Counts) -> str:
-    return mark_safe(markup.counts(counts))
+    return markup.counts(counts)
 
 
 @register.filter
@@ -50,11 +57,5 @@ def spoken_counts(counts: Counts) -> str:
 
 
 @register.filter
-def spoken(line: Line) -> str:
-    return markup.spoken(line, markup.vocabulary())
-
-
-@register.filter
-def capitals(spelling: str) -> str:
-    """Upper case that keeps a true spelling true: ß would otherwise become SS."""
-    return spelling.replace("ß", "ẞ").upper()
+def browser_tables(alphabet: Alphabet) -> str:
+    return json.dumps(alphabet.for_browser(), ensure_ascii=False, separators=(",", ":"))

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import board, forms, limits, play, players
 from games.dictionaries import editions, refused
-from games.engine.folding import FOLDINGS
 from games.models import Assistant, Game
 from games.refusals import BadWord, Conflict, Refusal, UnknownWord
 
@@ -85,9 +84,10 @@ def fit(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = players.game(request, game_id)
     if Assistant.CHECK_FIT not in game.assistants:
         raise Refusal(_("That assistant is switched off."))
-    word = editions.load(game.edition_id).fold(forms.word(request.GET))
-    play.require_five_letters(word)
-    context = {"word": word, "misfits": game.rules.misfits(word, game.rows)}
+    lexicon = editions.load(game.edition_id)
+    word = lexicon.fold(forms.word(request.GET))
+    play.require_letters(word, lexicon.alphabet, game.length)
+    context = {"word": lexicon.alphabet.show(word), "misfits": game.rules.misfits(word, game.rows)}
     return HttpResponse(render_to_string("games/board/fit.html", context))
 
 
@@ -115,7 +115,7 @@ def _show(request: HttpRequest, game: Game, **context: str) -> HttpResponse:
         return _parts(**parts, keys=True, whole=True, csrf_token=request.META.get("CSRF_COOKIE"))
     page = {
         "is_newcomer": not players.games(request).filter(kind=game.kind).finished().exists(),
-        "folding": " ".join(map("".join, FOLDINGS[shown.lexicon.folding].items())),
+        "wrong_length": play.wrong_length(game.length),
         "assistants": Assistant,
     }
     return render(request, "games/game.html", parts | page)

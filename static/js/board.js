@@ -1,11 +1,12 @@
 // The game screen: routes keys and taps, and keeps up with other tabs and devices.
 
 import { cycle, spread, tiles } from "./notes.js";
-import { all, board, field, isPlaying, one, say, setColour } from "./screen.js";
+import { all, alphabet, board, field, isPlaying, length, one, say, setColour } from "./screen.js";
 import { ask, fail } from "./sending.js";
-import { choose, fold, press, step, typeText } from "./typing.js";
+import { choose, press, step, typeKey } from "./typing.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const RIGHTWARD = alphabet.direction === "rtl" ? -1 : 1; // Along a row. Keys always run from the left.
 const TILE = "button[data-tile]";
 const focusField = () => field.focus({ preventScroll: true });
 const inDialog = () => one(":popover-open:not(.sheet)");
@@ -24,12 +25,13 @@ function moveFocus(from, [down, right]) {
   const buttons = lines.map((line) => all("button", line));
   const row = lines.indexOf(from.parentNode);
   const to = buttons[row + down];
-  if (to) to[Math.min(buttons[row].indexOf(from) + right, to.length - 1)]?.focus();
+  const by = from.matches(TILE) ? right * RIGHTWARD : right;
+  if (to) to[Math.min(buttons[row].indexOf(from) + by, to.length - 1)]?.focus();
   else if (down > 0) focusField();
 }
 
 /** Act on a key, and say whether it was ours. */
-function handleKey({ key, target, repeat, shiftKey }) {
+function handleKey({ key, code, target, repeat, shiftKey }) {
   const onControl = target !== field && target.matches("a, button, input, summary");
   if (target.matches(TILE) && shiftKey && key === " ") {
     spread(target);
@@ -38,14 +40,13 @@ function handleKey({ key, target, repeat, shiftKey }) {
   } else if (onControl && (ARROWS[key] || key === "Enter" || key === " ")) {
     return false;
   } else if (ARROWS[key]) {
-    if (key === "ArrowUp") tiles().at(-5)?.focus();
-    else if (ARROWS[key][1]) step(ARROWS[key][1]);
+    if (key === "ArrowUp") tiles().at(-length)?.focus();
+    else if (ARROWS[key][1]) step(ARROWS[key][1] * RIGHTWARD);
   } else {
     const named = { Enter: repeat ? [] : ["enter"], Backspace: ["backspace"], " ": ["_"] }[key];
-    if (!named && !(key.length === 1 && fold(key).length)) return false;
-    focusField();
     if (named) named.forEach((name) => press(name));
-    else typeText(key);
+    else if (key.length > 1 || !typeKey(key, code)) return false;
+    focusField();
   }
   return true;
 }
@@ -55,8 +56,8 @@ addEventListener("keydown", (event) => {
   const composing = event.isComposing || event.keyCode === 229;
   const shortcut = event.ctrlKey || event.metaKey || event.altKey;
   if (composing || shortcut || inDialog() || !isPlaying()) return;
-  const { key, repeat, shiftKey } = event;
-  if (handleKey({ key, repeat, shiftKey, target: document.activeElement })) event.preventDefault();
+  const { key, code, repeat, shiftKey } = event;
+  if (handleKey({ key, code, repeat, shiftKey, target: document.activeElement })) event.preventDefault();
 });
 
 // Holding a tile, or right-clicking it, spreads its note; the click that follows must not cycle it.

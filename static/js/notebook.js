@@ -2,7 +2,7 @@
 
 import { canUndo, setNotes, tiles, undo } from "./notes.js";
 import { typed } from "./outbox.js";
-import { all, board, one, say, url } from "./screen.js";
+import { all, alphabet, board, length, one, say, url } from "./screen.js";
 import { ask, fail } from "./sending.js";
 import { request } from "./server.js";
 import { draft } from "./typing.js";
@@ -30,6 +30,7 @@ function show() {
   const rows = picked.toSorted((a, b) => a - b).map((number) => one(`[data-row="${number}"]`));
   if (rows.length === 2) return compare(...rows);
   rows[0]?.classList.add("lit");
+  readout.dir = "";
   const prompts = { compare: panel.dataset.sayPickTwo, "clear-row": panel.dataset.sayPickOne };
   readout.textContent = prompts[tool] ?? "";
 }
@@ -39,7 +40,7 @@ function compare(first, second) {
   const changes = before.flatMap((tile, at) => {
     if (tile.textContent === after[at].textContent) return [];
     for (const changed of [tile, after[at]]) changed.classList.add("lit");
-    return `${tile.textContent}→${after[at].textContent}`;
+    return tile.textContent + (alphabet.direction === "rtl" ? "←" : "→") + after[at].textContent;
   });
   const counts = one(".counts", second).cloneNode(true);
   counts.ariaHidden = null;
@@ -53,6 +54,7 @@ function compare(first, second) {
     delete square.dataset.count;
   }
   readout.replaceChildren(changes.join(", "), counts);
+  readout.dir = alphabet.direction;
 }
 
 function pick(event) {
@@ -109,7 +111,7 @@ function markMisfits(numbers) {
 
 async function tryDraft() {
   const wanted = one("[data-assistants*=fit]") && one("[data-word]");
-  const word = wanted && /^[a-z]{5}$/.test(draft) ? draft : "";
+  const word = wanted && draft.length === length && !draft.includes("_") ? draft : "";
   if (word === tried) return;
   tried = word;
   markMisfits([]);
@@ -117,7 +119,7 @@ async function tryDraft() {
   // Silence would read as "it fits". A refusal of the word matters more than a remark on it.
   const remark = (text) => word === tried && !typed(url).lines[0]?.refusal && say(text, true);
   const slow = setTimeout(remark, 700, panel.dataset.sayUnchecked);
-  const reply = await request(`${panel.dataset.fitUrl}?word=${word}`);
+  const reply = await request(`${panel.dataset.fitUrl}?word=${encodeURIComponent(word)}`);
   clearTimeout(slow);
   if (word !== tried) return;
   if (!reply.status) fail();

@@ -1,7 +1,7 @@
 // Notes: painted at once, then sent in order until the server has them.
 
 import { enqueue, unsent } from "./outbox.js";
-import { all, announce, board, isPlaying, one, setColour, tell, url } from "./screen.js";
+import { all, announce, board, isPlaying, letterOf, one, setColour, tell, url } from "./screen.js";
 import { send } from "./sending.js";
 
 const NEXT = { none: "green", green: "yellow", yellow: "grey", grey: "none" };
@@ -15,9 +15,9 @@ function paint() {
   if (!one("#notes") || !isPlaying()) return;
   const notes = unsent(url);
   for (const tile of tiles()) if (notes[placeOf(tile)]) setColour(tile, notes[placeOf(tile)]);
-  const dark = tiles().filter((tile) => noteOn(tile) === "grey").map((tile) => tile.textContent);
+  const dark = tiles().filter((tile) => noteOn(tile) === "grey").map(letterOf);
   for (const key of all("[data-key]")) {
-    if (dark.includes(key.textContent)) setColour(key, "grey");
+    if (dark.includes(key.dataset.key)) setColour(key, "grey");
     else if (key.dataset.colour) setColour(key, "none");
   }
 }
@@ -42,7 +42,7 @@ export const cycle = (tile) => setNotes([tile], NEXT[noteOn(tile)]);
 
 /** Give the tile's note to its letter in every row. With no note, the letter goes dark. */
 export function spread(tile) {
-  const same = tiles().filter((other) => other.textContent === tile.textContent);
+  const same = tiles().filter((other) => letterOf(other) === letterOf(tile));
   setNotes(same, tile.dataset.colour ?? "grey");
 }
 

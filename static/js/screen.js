@@ -1,10 +1,15 @@
 // The board's elements, its messages, and taking in the parts that the server sends.
 
+import { alphabetOf } from "./alphabet.js";
+
 export const board = document.querySelector("[data-board]");
 export const one = (selector, within = board) => within.querySelector(selector);
 export const all = (selector, within = board) => [...within.querySelectorAll(selector)];
 export const field = one("#word");
 export const { url } = board.dataset;
+export const alphabet = alphabetOf(board);
+export const length = Number(board.dataset.length);
+export const letterOf = (tile) => alphabet.fold(tile.textContent);
 export const openRows = () => all("[data-row]:not([data-word])");
 export const nextRow = () => all("[data-word]").length + 1;
 export const isPlaying = () => board.dataset.status === "playing";

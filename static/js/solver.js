@@ -1,5 +1,7 @@
 // The solver's form: words drawn as tiles, tapped colours, and one key for each count.
 
+import { alphabetOf } from "./alphabet.js";
+
 const form = document.querySelector("#position");
 const all = (selector, within = form) => [...within.querySelectorAll(selector)];
 const rows = () => all("[data-entry]");
@@ -10,12 +12,7 @@ const NEXT = { "-": "y", y: "g", g: "-" };
 
 for (const spare of all("[data-entry].without-script")) if (isBlank(spare)) spare.remove();
 
-function fold(text) {
-  const rules = form.elements.language.selectedOptions[0].dataset.folding.split(" ");
-  const spelledOut = new Map(rules.map((rule) => [rule[0], rule.slice(1)]));
-  const letters = [...text.normalize().toLowerCase()].map((char) => spelledOut.get(char) ?? char);
-  return letters.join("").normalize("NFD").replace(/\p{M}/gu, "");
-}
+const chosenAlphabet = () => alphabetOf(form.elements.language.selectedOptions[0]);
 
 /** Five marks, however a link spelled them. */
 function marksOf(row) {
@@ -24,14 +21,16 @@ function marksOf(row) {
 }
 
 function paint(row) {
-  const word = fold(field(row, "word").value);
+  const alphabet = chosenAlphabet();
+  const word = alphabet.fold(field(row, "word").value);
+  row.dir = alphabet.direction;
   // Text that tiles cannot show stays a plain field, to be corrected.
-  row.classList.toggle("tiled", /^[a-z]{0,5}$/.test(word));
+  row.classList.toggle("tiled", word.length <= 5 && [...word].every(alphabet.has));
   const colours = field(row, "colours");
   const coloured = colours && word.length === 5;
   if (colours) colours.value = coloured ? marksOf(row).join("") : word ? colours.value : "";
   all(".tile", row).forEach((tile, at) => {
-    tile.textContent = word[at]?.toUpperCase() ?? "";
+    tile.textContent = alphabet.show(word[at] ?? "", at === 4);
     tile.classList.toggle("cursor", at === Math.min(word.length, 4));
     if (!colours) return;
     const colour = COLOURS[colours.value[at]];
@@ -81,7 +80,7 @@ function take({ target, isComposing, inputType, data }) {
   if (target.name !== "word") {
     target.value = (data ?? target.value).match(/\d(?=\D*$)/)?.[0] ?? "";
   } else if (!isComposing && !deleting) {
-    target.value = fold(target.value).replace(/[^a-z]/g, "").slice(0, 5);
+    target.value = chosenAlphabet().fold(target.value).replace(/\P{L}/gu, "").slice(0, 5);
   }
   update();
   const length = target.name === "word" ? 5 : 1;

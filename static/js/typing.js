@@ -1,24 +1,18 @@
 // The rows being typed. After Enter a word waits in its row, and typing goes on in the next.
 
 import { keep, recall, retype, typed } from "./outbox.js";
-import { all, board, field, isPlaying, nextRow, one, openRows, say, tell, url } from "./screen.js";
+import { all, alphabet, board, field, isPlaying, length, nextRow, one, openRows, say, tell, url } from "./screen.js";
 import { send } from "./sending.js";
 
-const SPELLED_OUT = new Map(board.dataset.folding.split(" ").map((rule) => [rule[0], rule.slice(1)]));
 const BLANK = "_";
 
 export let draft = ""; // The text of the row that has the cursor.
 let chosen = null; // The tile to retype, if the player has picked one.
 let correction = null; // The keys pressed since a Backspace that came too late for its word.
 
-/** The letters from A to Z that some typed text stands for. */
-export function fold(text) {
-  const letters = [...text.normalize("NFKC").toLowerCase()].map((char) => SPELLED_OUT.get(char) ?? char);
-  return [...letters.join("").normalize("NFD").replace(/[^a-z_]/g, "")];
-}
-
+const keysOf = (text) => [...alphabet.fold(text)].filter((key) => key === BLANK || alphabet.has(key));
 const cursorLine = (lines) => [...lines, {}].findIndex((line) => !line.waiting);
-const cursor = (text) => chosen ?? (text.length < 5 ? text.length : text.indexOf(BLANK));
+const cursor = (text) => chosen ?? (text.length < length ? text.length : text.indexOf(BLANK));
 const put = (text, key, at) => text.padEnd(at, BLANK).slice(0, at) + key + text.slice(at + 1);
 
 function paint() {
@@ -31,19 +25,19 @@ function paint() {
     row.classList.toggle("active", index === current);
     row.classList.toggle("waiting", waiting);
     all("[data-tile]", row).forEach((tile, at) => {
-      const letter = text[at]?.toUpperCase() ?? "";
+      const letter = alphabet.show(text[at] ?? "", at === length - 1);
       if (tile.textContent !== letter) tile.textContent = letter;
       tile.classList.toggle("cursor", index === current && at === cursor(text));
       tile.classList.toggle("chosen", index === current && at === chosen);
     });
   });
   (rows[current] ?? rows.at(-1))?.scrollIntoView({ block: "nearest" });
-  field.value = draft.toUpperCase();
+  field.value = [...draft].map((letter) => alphabet.show(letter)).join("");
   tell("typed");
 }
 
 export function choose(at) {
-  chosen = at < 0 || at > 4 ? null : at;
+  chosen = at < 0 || at >= length ? null : at;
   paint();
 }
 
@@ -77,11 +71,18 @@ export function press(key, double) {
   });
 }
 
-/** Type some text, but for its first `skipped` letters. */
+/** Type some text, but for its first `skipped` letters. Says whether it had any letter. */
 export function typeText(text, skipped = 0) {
-  const double = [...text.normalize()].find((char) => fold(char).length > 1);
-  for (const key of fold(text).slice(skipped)) press(key, double);
+  const chars = [...text.normalize()];
+  const double = chars.find((char) => keysOf(char).length > 1);
+  for (const key of keysOf(text).slice(skipped)) press(key, double);
+  const stranger = chars.find((char) => /\p{L}/u.test(char) && !keysOf(char).length);
+  const { sayLayout, sayNoLetter } = board.dataset;
+  if (stranger) say(alphabet.isForeign(stranger) ? sayLayout : sayNoLetter.replace("{}", stranger.toUpperCase()));
+  return stranger || keysOf(text).length;
 }
+
+export const typeKey = (char, code) => typeText((!keysOf(char).length && alphabet.atKey(char, code)) || char);
 
 /** Put a word in the place of what is being typed. */
 export function fill(text) {
@@ -129,7 +130,7 @@ function refuse(message) {
 
 function submit(line) {
   if (line.text.includes(BLANK)) return refuse(board.dataset.sayBlanks);
-  if (line.text.length < 5) return refuse(board.dataset.sayShort);
+  if (line.text.length < length) return refuse(board.dataset.sayShort);
   if (line.tooLong) return refuse(line.tooLong);
   Object.assign(line, { waiting: true, refusal: "" });
   chosen = correction = null;
@@ -141,7 +142,7 @@ function submit(line) {
 function takeFromField(event) {
   if (event.isComposing) return;
   const [text, before] = [field.value, draft];
-  const letters = fold(text);
+  const letters = keysOf(text);
   let same = 0;
   while (same < before.length && letters[same] === before[same]) same++;
   if (same < before.length) fill(before.slice(0, same));
@@ -183,7 +184,7 @@ board.addEventListener("refused", ({ detail }) => {
 addEventListener("storage", paint);
 
 // Release 1.0.0 kept one row, and the keys that were pressed after it.
-const [row, text, waiting, keys] = recall(`draft:${url}`) ?? [nextRow(), fold(field.value).slice(0, 5).join("")];
+const [row, text, waiting, keys] = recall(`draft:${url}`) ?? [nextRow(), keysOf(field.value).slice(0, length).join("")];
 keep(`draft:${url}`, null);
 if (text && !typed(url).lines.length) {
   retype(url, (state) => Object.assign(state, { row: Number(row), lines: [{ text, waiting, sent: waiting }] }));

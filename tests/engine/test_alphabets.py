@@ -64,7 +64,7 @@ def test_a_true_spelling_keeps_what_its_language_keeps_in_capitals(language, spe
 
 def test_words_sort_in_the_alphabets_order():
     words = ["örnen", "åskan", "ägare", "zebra"]
-    assert sorted(words, key=known("sv").sort_key) == ["zebra", "åskan", "ägare", "örnen"]
+    assert known("sv").in_order(words) == ["zebra", "åskan", "ägare", "örnen"]
 
 
 @given(st.sampled_from(EVERY), st.data())

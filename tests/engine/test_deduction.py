@@ -2,8 +2,8 @@ import pytest
 
 from games.engine.deduction import (
     Fact,
-    Kind,
-    Tile,
+    FactKind,
+    Cell,
     WrongNote,
     contradiction,
     new_facts,
@@ -18,19 +18,19 @@ ANSWERS = ["await", "giant", "plait", "plant", "chant", "black", "flash", "quasi
 
 
 def at(letter, position):
-    return Fact(Kind.AT, letter, position)
+    return Fact(FactKind.AT, letter, position)
 
 
 def elsewhere(letter, position):
-    return Fact(Kind.ELSEWHERE, letter, position)
+    return Fact(FactKind.ELSEWHERE, letter, position)
 
 
 def present(letters):
-    return tuple(Fact(Kind.PRESENT, letter) for letter in sorted(letters))
+    return tuple(Fact(FactKind.PRESENT, letter) for letter in sorted(letters))
 
 
 def absent(letters):
-    return tuple(Fact(Kind.ABSENT, letter) for letter in sorted(letters))
+    return tuple(Fact(FactKind.ABSENT, letter) for letter in sorted(letters))
 
 
 def fitting(rows):
@@ -39,7 +39,7 @@ def fitting(rows):
 
 def noted(*rows):
     return {
-        Tile(number, position): colour
+        Cell(number, position): colour
         for number, colours in enumerate(rows, 1)
         for position, colour in enumerate(colours)
         if colour != "."
@@ -80,7 +80,7 @@ def test_the_dictionary_speaks_once_logic_is_used_up():
 def test_a_wrong_note_is_corrected_before_anything_simpler():
     hint = next_fact(PLANT[:3], noted("..-.."), fitting(PLANT[:3]))
     assert at("a", 2) in hint.facts
-    assert hint.corrects == (Tile(1, 2),)
+    assert hint.corrects == (Cell(1, 2),)
 
 
 @pytest.mark.parametrize(
@@ -189,7 +189,7 @@ def test_malformed_rows_are_refused(rows, message):
     ],
 )
 def test_a_note_is_wrong_only_under_every_reading(secret, guess, notes, wrong):
-    expected = [WrongNote(Tile(1, position), *colours) for position, *colours in wrong]
+    expected = [WrongNote(Cell(1, position), *colours) for position, *colours in wrong]
     assert wrong_notes(secret, [guess], noted(notes)) == expected
 
 
@@ -203,4 +203,4 @@ def test_the_easy_level_is_not_told_that_a_letter_occurs_once():
     while hint := next_fact(rows, {}, easy[:2], answers=easy, told=told):
         told.update(hint.facts)
     assert at("l", 1) in told
-    assert Kind.ONCE not in {fact.kind for fact in told}
+    assert FactKind.ONCE not in {fact.kind for fact in told}

@@ -8,11 +8,13 @@ from operator import and_
 
 import pytest
 
-from games.engine.deduction import Fact, Kind, Tile, contradiction, new_facts, next_fact, reasons
+from games.engine.alphabets import A_TO_Z, known
+from games.engine.deduction import Fact, FactKind, Cell, contradiction, new_facts, next_fact, reasons
 from games.engine.deduction.facts import common_facts
 from games.engine.deduction.logic import Logic
-from games.engine.deduction.notes import Board
+from games.engine.deduction.notes import Colouring
 from games.engine.rules import GREEN, GREY, SECRET_WORD, WORD_CODE, YELLOW, Row
+from tests.engine.alphabets import into, rewritten, several_alphabets
 
 PLAYED = "abcde"
 STRINGS = ["".join(letters) for letters in product(PLAYED + "z", repeat=5)]
@@ -26,13 +28,13 @@ def is_true(fact, word):
     here = fact.position is not None and word[fact.position] == fact.letter
     copies = word.count(fact.letter)
     return {
-        Kind.AT: here,
-        Kind.NOT_AT: not here,
-        Kind.ELSEWHERE: copies > 0 and not here,
-        Kind.PRESENT: copies > 0,
-        Kind.ABSENT: copies == 0,
-        Kind.ONCE: copies == 1,
-        Kind.TWICE: copies > 1,
+        FactKind.AT: here,
+        FactKind.NOT_AT: not here,
+        FactKind.ELSEWHERE: copies > 0 and not here,
+        FactKind.PRESENT: copies > 0,
+        FactKind.ABSENT: copies == 0,
+        FactKind.ONCE: copies == 1,
+        FactKind.TWICE: copies > 1,
     }[fact.kind]
 
 
@@ -65,9 +67,11 @@ def small_games(rules, number):
         yield secret, rules.rows(secret, rng.sample(GUESSES, rng.randint(1, 5)))
 
 
-def wide_games(rules, number):
+def wide_games(rules, number, alphabet=A_TO_Z):
     rng = random.Random(7)
     letters = "eeaarriioottnnsslcudpmhgbfywkvxzjq"
+    if alphabet != A_TO_Z:
+        letters = alphabet.letters + alphabet.letters[-8:]
     answers = ["".join(rng.sample(letters, 5)) for _ in range(300)]
     for _ in range(number):
         secret = rng.choice(answers)
@@ -76,9 +80,13 @@ def wide_games(rules, number):
         yield secret, rules.rows(secret, [*guesses, nearby]), answers
 
 
-def follow_by_memory(rows, candidates, answers=()):
+def written_in(alphabet, rows):
+    return [Row(*rewritten([word], alphabet), clue) for word, clue in rows]
+
+
+def follow_by_memory(rows, candidates, answers=(), alphabet=A_TO_Z):
     told = set()
-    while hint := next_fact(rows, {}, candidates, answers=answers, told=told):
+    while hint := next_fact(rows, {}, candidates, answers=answers, told=told, alphabet=alphabet):
         assert told.isdisjoint(hint.facts)
         told.update(hint.facts)
         yield hint
@@ -132,14 +140,16 @@ def check_argument(rules, hint, rows):
 
 
 @BOTH_GAMES
-def test_logic_proves_exactly_what_brute_force_does(rules):
-    kinds = (Kind.PRESENT, Kind.ABSENT, Kind.ONCE, Kind.TWICE)
+@several_alphabets
+def test_logic_proves_exactly_what_brute_force_does(rules, alphabet):
+    kinds = (FactKind.PRESENT, FactKind.ABSENT, FactKind.ONCE, FactKind.TWICE)
     facts = [Fact(kind, letter) for kind in kinds for letter in PLAYED]
-    facts += [Fact(k, c, i) for k in (Kind.AT, Kind.ELSEWHERE) for c in PLAYED for i in range(5)]
+    facts += [Fact(k, c, i) for k in (FactKind.AT, FactKind.ELSEWHERE) for c in PLAYED for i in range(5)]
     for _, rows in small_games(rules, 60):
-        logic = Logic(rows)
+        logic = Logic(written_in(alphabet, rows), alphabet=alphabet)
         for fact in facts:
-            assert logic.proves(logic.all_rows, fact) == proved(rules, rows, fact), (rows, fact)
+            asked = fact._replace(letter=fact.letter.translate(into(alphabet)))
+            assert logic.proves(logic.all_rows, asked) == proved(rules, rows, fact), (rows, fact)
 
 
 @BOTH_GAMES
@@ -155,12 +165,13 @@ def test_hints_cite_the_fewest_rows_and_a_sufficient_reason(rules):
 
 
 @BOTH_GAMES
-def test_contradictions_are_as_small_as_brute_force_finds(rules):
+@several_alphabets
+def test_contradictions_are_as_small_as_brute_force_finds(rules, alphabet):
     rng = random.Random(3)
     for _, rows in small_games(rules, 100):
         guess = rng.choice(GUESSES)
         rows.insert(rng.randrange(len(rows)), Row(guess, rules.clue(rng.choice(STRINGS), guess)))
-        found = contradiction(rows)
+        found = contradiction(written_in(alphabet, rows), alphabet=alphabet)
         assert (found is None) == bool(fitting(rules, rows))
         if found:
             assert not fitting(rules, [rows[n - 1] for n in found])
@@ -168,13 +179,14 @@ def test_contradictions_are_as_small_as_brute_force_finds(rules):
 
 
 @BOTH_GAMES
-def test_nothing_stated_is_false_of_the_secret(rules):
-    for secret, rows, answers in wide_games(rules, 15):
+@several_alphabets
+def test_nothing_stated_is_false_of_the_secret(rules, alphabet):
+    for secret, rows, answers in wide_games(rules, 15 if alphabet == A_TO_Z else 4, alphabet):
         left = [
             [word for word in answers if not rules.misfits(word, rows[: n + 1])]
             for n in range(len(rows))
         ]
-        for hint in follow_by_memory(rows, left[-1], answers):
+        for hint in follow_by_memory(rows, left[-1], answers, alphabet):
             assert all(is_true(fact, secret) for fact in hint.facts + hint.reason.known)
             assert hint.tiles
             check_statements(hint, rows)
@@ -182,7 +194,7 @@ def test_nothing_stated_is_false_of_the_secret(rules):
                 cited = [rows[n - 1] for n in hint.rows]
                 words = [word for word in answers if not rules.misfits(word, cited)]
                 assert all(is_true(fact, word) for fact in hint.facts for word in words)
-        review = new_facts(rows, left)
+        review = new_facts(rows, left, alphabet=alphabet)
         for stated in ([r.logic for r in review], [r.dictionary for r in review]):
             facts = [fact for row in stated for fact in row]
             assert len(facts) == len(set(facts))
@@ -193,16 +205,16 @@ def take_note(hint, rows, notes):
     for tile in hint.corrects:
         del notes[tile]
     for fact in hint.facts:
-        tiles = Board(rows, notes).tiles_about(fact)
-        if fact.kind is Kind.ONCE:
+        tiles = Colouring(rows, notes).tiles_about(fact)
+        if fact.kind is FactKind.ONCE:
             copies = [tile for tile in tiles if tile.row == tiles[0].row]
             hit = next((tile for tile in copies if notes.get(tile) == GREEN), copies[0])
             notes |= {tile: GREY for tile in copies if tile != hit}
             tiles = [hit]
         for tile in tiles:
-            if fact.kind in (Kind.AT, Kind.ABSENT):
-                notes[tile] = GREEN if fact.kind is Kind.AT else GREY
-            elif fact.kind is Kind.ELSEWHERE:
+            if fact.kind in (FactKind.AT, FactKind.ABSENT):
+                notes[tile] = GREEN if fact.kind is FactKind.AT else GREY
+            elif fact.kind is FactKind.ELSEWHERE:
                 notes.setdefault(tile, YELLOW)
             elif notes.get(tile) != GREEN:
                 notes[tile] = YELLOW
@@ -212,7 +224,7 @@ def test_noting_each_hint_ends_without_a_repeat_even_from_wrong_notes():
     rng = random.Random(11)
     for secret, rows, answers in wide_games(WORD_CODE, 15):
         candidates = [word for word in answers if not WORD_CODE.misfits(word, rows)]
-        tiles = [Tile(n + 1, i) for n in range(len(rows)) for i in range(5)]
+        tiles = [Cell(n + 1, i) for n in range(len(rows)) for i in range(5)]
         notes = {tile: rng.choice([GREEN, YELLOW, GREY]) for tile in rng.sample(tiles, 3)}
         given = []
         while hint := next_fact(rows, notes, candidates, answers=answers):
@@ -220,5 +232,17 @@ def test_noting_each_hint_ends_without_a_repeat_even_from_wrong_notes():
             assert all(is_true(fact, secret) for fact in hint.facts)
             given.append(hint.facts)
             take_note(hint, rows, notes)
-        board = Board(rows, notes)
+        board = Colouring(rows, notes)
         assert not any(board.against(fact) for fact in common_facts(candidates, rows))
+
+
+@pytest.mark.parametrize("language", ["el", "ru", "sk"])
+def test_rows_that_use_up_the_whole_alphabet_still_fit_their_secret(language):
+    alphabet = known(language)
+    secret, twice = alphabet.letters[-5:], alphabet.letters * 2
+    guesses = [twice[at : at + 5] for at in range(0, len(alphabet.letters), 5)]
+    rows = WORD_CODE.rows(secret, guesses)
+    logic = Logic(rows, alphabet=alphabet)
+    assert not WORD_CODE.misfits(logic.example(logic.all_rows), rows)
+    assert logic.proves(logic.all_rows, Fact(FactKind.ABSENT, alphabet.letters[7]))
+    assert not logic.proves(logic.all_rows, Fact(FactKind.ABSENT, secret[0]))

@@ -4,11 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.engine.alphabets import known
 from games.engine.folding import fold, is_word
-from games.engine.rules import SECRET_WORD, WORD_CODE, Row, score
+from games.engine.rules import LONGEST, SECRET_WORD, SHORTEST, WORD_CODE, Row, score
 
-# Four letters, so that nearly every word repeats one.
-words = st.text("abcd", min_size=5, max_size=5)
+
+@st.composite
+def pairs(draw):
+    """Of any length, and of four letters of some alphabet, so that most words repeat one."""
+    letters = known(draw(st.sampled_from(["en", "sv", "el", "he"]))).letters[-4:]
+    length = draw(st.integers(SHORTEST, LONGEST))
+    words = st.text(letters, min_size=length, max_size=length)
+    return draw(words), draw(words)
 
 
 @pytest.mark.parametrize(
@@ -35,17 +42,19 @@ def test_the_plant_game():
     assert len({WORD_CODE.clue(w, "plain") for w in ["await", "giant", "plait", "plant"]}) == 4
 
 
-@given(words, words)
-def test_counts_agree_with_masterminds_formula(secret, guess):
+@given(pairs())
+def test_counts_agree_with_masterminds_formula(pair):
+    secret, guess = pair
     exact = sum(a == b for a, b in zip(secret, guess, strict=True))
     shared = (Counter(secret) & Counter(guess)).total()
-    assert WORD_CODE.clue(secret, guess) == (exact, shared - exact, 5 - shared)
+    assert WORD_CODE.clue(secret, guess) == (exact, shared - exact, len(secret) - shared)
 
 
-@given(words, words)
-def test_the_nth_misplaced_copy_is_yellow_if_the_secret_has_n_spare(secret, guess):
-    misses = [i for i in range(5) if secret[i] != guess[i]]
-    expected = ["g"] * 5
+@given(pairs())
+def test_the_nth_misplaced_copy_is_yellow_if_the_secret_has_n_spare(pair):
+    secret, guess = pair
+    misses = [i for i in range(len(secret)) if secret[i] != guess[i]]
+    expected = ["g"] * len(secret)
     for i in misses:
         nth = sum(guess[j] == guess[i] for j in misses if j <= i)
         spare = sum(secret[j] == guess[i] for j in misses)

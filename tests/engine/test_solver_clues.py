@@ -8,6 +8,7 @@ import pytest
 
 from games.engine.rules import RULES, SECRET_WORD, WORD_CODE, Counts
 from games.engine.solver.clues import ClueTable, WordList, encode, winning_code
+from tests.engine.alphabets import rewritten, several_alphabets
 
 both_games = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 
@@ -25,9 +26,10 @@ def plain_table(rules, secrets, guesses):
 
 
 @both_games
-def test_the_table_matches_the_plain_rule_on_all_pairs(rules):
-    words = sample()
-    table = ClueTable(WordList(rules, words), range(len(words)))
+@several_alphabets
+def test_the_table_matches_the_plain_rule_on_all_pairs(rules, alphabet):
+    words = rewritten(sample(), alphabet)
+    table = ClueTable(WordList(rules, words, alphabet), range(len(words)))
     assert table.codes(np.arange(len(words))).tolist() == plain_table(rules, words, words)
 
 
@@ -44,10 +46,11 @@ def test_any_part_of_the_table_matches_the_plain_rule(rules, rows, columns):
 
 @both_games
 @pytest.mark.parametrize("guess", ["eerie", "zzzzz", "abbae", "qjxkv"])
-def test_a_guess_from_outside_the_list_is_scored_by_the_plain_rule(rules, guess):
-    words = sample()
+@several_alphabets
+def test_a_guess_from_outside_the_list_is_scored_by_the_plain_rule(rules, guess, alphabet):
+    guess, *words = rewritten([guess, *sample()], alphabet)
     expected = [encode(rules.clue(word, guess)) for word in words]
-    listed = WordList(rules, words)
+    listed = WordList(rules, words, alphabet)
     assert listed.codes_for(guess).tolist() == expected
     assert listed.codes_for(guess, [5, 9]).tolist() == [expected[5], expected[9]]
     assert listed.codes_for(guess, range(20, 70)).tolist() == expected[20:70]

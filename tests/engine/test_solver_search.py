@@ -7,8 +7,10 @@ from functools import cache
 
 import pytest
 
+from games.engine.alphabets import known
 from games.engine.rules import RULES
 from games.engine.solver import Options, Solver, play_all
+from tests.engine.alphabets import SEVERAL, rewritten
 
 
 def brute_force(rules, answers, words, aim, hard):
@@ -73,13 +75,13 @@ def outcome_of(suggestion, size):
 @pytest.mark.parametrize("left", [1, 2, 3, 6])
 def test_the_search_finds_what_brute_force_finds(game, aim, hard, left):
     rules = replace(RULES[game], max_guesses=left)
-    for seed in range(2):
-        answers, words = lookalikes(seed)
+    for seed, alphabet in enumerate(map(known, SEVERAL[:1] + SEVERAL[-2:])):
+        answers, words = (rewritten(each, alphabet) for each in lookalikes(seed))
         truth = brute_force(rules, answers, words, aim, hard)
         optimum = min(merit(aim, outcome) for outcome in truth.values())
         for effort in ("live", "deep"):
             options = Options(aim=aim, effort=effort, hard=hard)
-            suggestions = Solver(rules, answers, words).suggest([], options)
+            suggestions = Solver(rules, answers, words, alphabet=alphabet).suggest([], options)
             merits = [merit(aim, outcome_of(each, len(answers))) for each in suggestions]
             assert merits[0] == optimum
             assert merits == sorted(merit(aim, truth[each.word]) for each in suggestions)

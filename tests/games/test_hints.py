@@ -8,7 +8,7 @@ import pytest
 from games.coach import facts, reasons
 from games.dictionaries import editions
 from games.engine import deduction
-from games.engine.deduction import Fact, Kind
+from games.engine.deduction import Fact, FactKind
 from games.engine.rules import WORD_CODE
 from games.models import Game, Role
 from tests.coaching import busy_solver, hint, hooks, is_assisted, said, use_up_the_limit
@@ -178,8 +178,8 @@ def test_play_goes_on_while_the_solver_is_full(player, settings):
 
 
 def test_facts_about_one_letter_share_a_sentence():
-    told = [Fact(Kind.ELSEWHERE, "t", 1), Fact(Kind.ELSEWHERE, "t", 3), Fact(Kind.AT, "a", 2)]
-    told += [Fact(Kind.ELSEWHERE, "a", 0), Fact(Kind.ABSENT, "o"), Fact(Kind.ABSENT, "e")]
+    told = [Fact(FactKind.ELSEWHERE, "t", 1), Fact(FactKind.ELSEWHERE, "t", 3), Fact(FactKind.AT, "a", 2)]
+    told += [Fact(FactKind.ELSEWHERE, "a", 0), Fact(FactKind.ABSENT, "o"), Fact(FactKind.ABSENT, "e")]
     assert facts.sentences(told) == [
         "A is third.",
         "A is not first.",

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
@@ -75,8 +76,13 @@ class Alphabet:
     def is_word(self, folded: str, length: int = WORD_LENGTH) -> bool:
         return len(folded) == length and not folded.strip(self.letters)
 
-    def sort_key(self, word: str) -> str:
-        return word.translate(self._order)
+    def numbered(self, folded: str) -> bytes:
+        """Each letter's place in the alphabet, from 0."""
+        return folded.translate(self._order).encode()
+
+    def in_order(self, words: Iterable[str]) -> list[str]:
+        is_plain = list(self.letters) == sorted(self.letters)  # Most are, and sort sooner.
+        return sorted(words, key=None if is_plain else self.numbered)
 
     @cached_property
     def _standing_for(self) -> dict[str, str]:
@@ -103,9 +109,9 @@ class Alphabet:
         """Letters or a true spelling in capitals. ß stays one letter."""
         return text.translate(self._raising).upper()
 
-    def show(self, word: str) -> str:
-        """A folded word as its tiles show it, a character for each."""
-        return self.upper(word[:-1] + self._finals.get(word[-1:], word[-1:]))
+    def show(self, word: str, spelling: str | None = None) -> str:
+        """A folded word as its tiles show it, a character for each; or else its true spelling."""
+        return self.upper(spelling or word[:-1] + self._finals.get(word[-1:], word[-1:]))
 
     @cached_property
     def _raising(self) -> dict[int, str]:
@@ -138,6 +144,7 @@ class Alphabet:
             "capitals": {c: self.upper(c) for c in self.letters if self.upper(c) != usual[c]},
             "finals": self._finals,
             "places": self._places(),
+            "direction": self.direction,
         }
 
     def _places(self) -> dict[str, str]:
@@ -163,7 +170,8 @@ class Alphabet:
             raise AlphabetError("letters", problem)
         for letter in self.letters:
             plain = unicodedata.normalize("NFKC", letter).lower()
-            if not letter.isalpha() or letter != plain:
+            # A browser would count a letter past U+FFFF as two.
+            if not letter.isalpha() or letter != plain or ord(letter) > 0xFFFF:
                 raise AlphabetError("letters", f"“{letter}” is not one letter in lower case.")
         if twice := _repeated(self.letters):
             raise AlphabetError("letters", f"Give each letter once. Given twice: {twice}.")

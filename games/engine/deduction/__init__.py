@@ -1,23 +1,27 @@
 """What the rows of a game prove, and why: the facts behind hints and reviews.
 
-Rows count from 1 and positions from 0. Words are five letters from a to z. Only `wrong_notes`,
-which is for finished games, sees the secret.
+Rows count from 1 and positions from 0. Words are five letters of one alphabet. Only
+`wrong_notes`, which is for finished games, sees the secret.
 """
 
 from games.engine.deduction import reasons
-from games.engine.deduction.facts import Fact, Kind, Tile, without_redundant
+from games.engine.deduction.facts import Fact, FactKind, Cell, without_redundant
 from games.engine.deduction.hints import Hint, next_fact
 from games.engine.deduction.logic import contradiction
 from games.engine.deduction.notes import Notes, WrongNote, wrong_notes
 from games.engine.deduction.progress import NewFacts, new_facts
 
+Kind, Tile = FactKind, Cell  # Their names in release 1.0.0.
+
 __all__ = [
     "Fact",
     "Hint",
     "Kind",
+    "Tile",
+    "FactKind",
     "NewFacts",
     "Notes",
-    "Tile",
+    "Cell",
     "WrongNote",
     "contradiction",
     "new_facts",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from games.engine.deduction import reasons
@@ -87,7 +86,8 @@ def _from_hits(row: Tally, premises: Known) -> Iterator[Argument]:
             whole = [c.letter for c in caught if c.copies == row.word.count(c.letter)]
             caught += [place for place in places if place.letter in whole]
         if row.hits == WORD_LENGTH:
-            absent = [Claim(c, copies=row.word.count(c) + 1, true=False) for c in ascii_lowercase]
+            every = premises.alphabet.letters
+            absent = [Claim(c, copies=row.word.count(c) + 1, true=False) for c in every]
             yield Argument(reasons.AllCaught(row.number), known, caught + absent)
         elif row.hits:
             yield Argument(reasons.OthersRuledOut(row.number), known, caught)
@@ -233,7 +233,7 @@ def from_total(
     outside = {claim: fact for claim, fact in found.items() if claim not in claims}
     hits = sum(row.hits for row in group)
     if hits - len(shared) + len(outside) == WORD_LENGTH:
-        every = (Claim(letter, copies=copies) for letter in ascii_lowercase for copies in (1, 2))
+        every = (Claim(c, copies=copies) for c in premises.alphabet.letters for copies in (1, 2))
         rest = [claim.denied() for claim in every if claim not in claims and claim not in outside]
         numbers = tuple(row.number for row in group)
         reason = reasons.FiveBetweenThem(numbers, hits, "".join(claim.letter for claim in shared))

@@ -13,7 +13,7 @@ from games.engine.rules import WORD_LENGTH, Counts, Row
 
 class Answers:
     def __init__(self, answers: Sequence[str], rows: Sequence[Row]) -> None:
-        letters = np.frombuffer("".join(answers).encode("ascii"), np.uint8)
+        letters = np.frombuffer("".join(answers).encode("utf-32-le"), np.uint32)
         self._columns = letters.reshape(-1, WORD_LENGTH).T.copy()
         self._rows_fitted = np.zeros(len(answers), np.int64)
         for n, row in enumerate(rows):

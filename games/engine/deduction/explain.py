@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.engine.deduction import reasons
 from games.engine.deduction.arguments import Argument, arguments, tallies_of
-from games.engine.deduction.facts import USEFULNESS, Claim, Fact, Kind, in_order, without_redundant
+from games.engine.deduction.facts import USEFULNESS, Claim, Fact, FactKind, in_order, without_redundant
 from games.engine.deduction.logic import Logic, RowSet, row_numbers
 from games.engine.deduction.premises import Premises
 from games.engine.deduction.supposing import by_supposing
@@ -27,7 +27,7 @@ class Explanation(NamedTuple):
         """Lower for a simpler reason and then, between equals, for more useful facts."""
         reason = self.reason
         # Any number of letters ruled out are taken in at a glance.
-        steps = len({fact.letter if fact.kind is not Kind.ABSENT else "" for fact in reason.known})
+        steps = len({fact.letter if fact.kind is not FactKind.ABSENT else "" for fact in reason.known})
         if not isinstance(reason, reasons.RowReason | reasons.OneLetterChanged):
             steps += 1
         if isinstance(reason, reasons.Supposing):
@@ -85,8 +85,8 @@ class _Case:
 def most_useful(facts: Sequence[Fact]) -> tuple[Fact, ...]:
     """The best one of `facts`, or all the absent letters if there is nothing better."""
     best = in_order(facts)[0]
-    if best.kind is Kind.ABSENT:
-        return in_order(fact for fact in facts if fact.kind is Kind.ABSENT)
+    if best.kind is FactKind.ABSENT:
+        return in_order(fact for fact in facts if fact.kind is FactKind.ABSENT)
     return (best,)
 
 
@@ -112,12 +112,12 @@ def _implies(given: Claim, wanted: Claim) -> bool:
 
 def _tidy(known: Sequence[Fact]) -> tuple[Fact, ...]:
     """Say "T is in the word, but not second" in place of its two halves."""
-    present = {fact.letter for fact in known if fact.kind is Kind.PRESENT}
+    present = {fact.letter for fact in known if fact.kind is FactKind.PRESENT}
     joined = [
-        fact._replace(kind=Kind.ELSEWHERE)
-        if fact.kind is Kind.NOT_AT and fact.letter in present
+        fact._replace(kind=FactKind.ELSEWHERE)
+        if fact.kind is FactKind.NOT_AT and fact.letter in present
         else fact
         for fact in known
     ]
-    stronger = {f.letter for f in joined if f.kind not in (Kind.PRESENT, Kind.NOT_AT)}
-    return in_order(f for f in joined if f.kind is not Kind.PRESENT or f.letter not in stronger)
+    stronger = {f.letter for f in joined if f.kind not in (FactKind.PRESENT, FactKind.NOT_AT)}
+    return in_order(f for f in joined if f.kind is not FactKind.PRESENT or f.letter not in stronger)

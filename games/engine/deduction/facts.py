@@ -10,14 +10,14 @@ from games.engine.rules import WORD_LENGTH, Row
 POSITIONS = range(WORD_LENGTH)
 
 
-class Tile(NamedTuple):
-    """A letter on the board. Rows count from 1 and positions from 0, throughout this package."""
+class Cell(NamedTuple):
+    """Where a tile is on the board. Rows count from 1 and positions from 0, throughout this package."""
 
     row: int
     position: int
 
 
-class Kind(StrEnum):
+class FactKind(StrEnum):
     """The kinds of fact, the most useful first."""
 
     AT = "at"
@@ -57,7 +57,7 @@ class Claim(NamedTuple):
 
 
 class Fact(NamedTuple):
-    kind: Kind
+    kind: FactKind
     letter: str
     position: int | None = None
     """Set for AT, ELSEWHERE and NOT_AT."""
@@ -80,19 +80,19 @@ def _denied(claim: Claim) -> Claim:
 def _claims(fact: Fact) -> tuple[Claim, ...]:
     claim = Claim(fact.letter, fact.position)
     match fact.kind:
-        case Kind.AT | Kind.PRESENT:
+        case FactKind.AT | FactKind.PRESENT:
             return (claim,)
-        case Kind.NOT_AT | Kind.ABSENT:
+        case FactKind.NOT_AT | FactKind.ABSENT:
             return (claim.denied(),)
-        case Kind.ELSEWHERE:
+        case FactKind.ELSEWHERE:
             return (Claim(fact.letter), claim.denied())
-        case Kind.TWICE:
+        case FactKind.TWICE:
             return (Claim(fact.letter, copies=2),)
-        case Kind.ONCE:
+        case FactKind.ONCE:
             return (claim, Claim(fact.letter, copies=2, true=False))
 
 
-USEFULNESS = {kind: rank for rank, kind in enumerate(Kind)}
+USEFULNESS = {kind: rank for rank, kind in enumerate(FactKind)}
 
 
 def in_order(facts: Iterable[Fact]) -> tuple[Fact, ...]:
@@ -104,13 +104,13 @@ def common_facts(words: Sequence[str], rows: Sequence[Row]) -> tuple[Fact, ...]:
     """The facts that hold for all of `words`. A denial counts only if `rows` raise the question."""
     if not words:
         return ()
-    facts = {Fact(Kind.AT, letter, position) for position, letter in enumerate(words[0])}
-    facts |= {Fact(kind, letter) for letter in words[0] for kind in (Kind.PRESENT, Kind.TWICE)}
+    facts = {Fact(FactKind.AT, letter, position) for position, letter in enumerate(words[0])}
+    facts |= {Fact(kind, letter) for letter in words[0] for kind in (FactKind.PRESENT, FactKind.TWICE)}
     for word, _ in rows:
         for position, letter in enumerate(word):
-            facts |= {Fact(Kind.ABSENT, letter), Fact(Kind.ELSEWHERE, letter, position)}
+            facts |= {Fact(FactKind.ABSENT, letter), Fact(FactKind.ELSEWHERE, letter, position)}
             if word.count(letter) > 1:
-                facts.add(Fact(Kind.ONCE, letter))
+                facts.add(Fact(FactKind.ONCE, letter))
     return in_order(f for f in facts if all(all(map(c.holds, words)) for c in f.claims()))
 
 
@@ -118,26 +118,26 @@ def follows_from(fact: Fact, others: Collection[Fact]) -> bool:
     """Whether `others` make `fact` too obvious to mention."""
     rest = [other for other in others if other != fact]
     kinds = [other.kind for other in rest if other.letter == fact.letter]
-    present = any(kind not in (Kind.ABSENT, Kind.NOT_AT) for kind in kinds)
+    present = any(kind not in (FactKind.ABSENT, FactKind.NOT_AT) for kind in kinds)
     match fact.kind:
-        case Kind.PRESENT:
+        case FactKind.PRESENT:
             return present
-        case Kind.TWICE:
-            return kinds.count(Kind.AT) > 1
-        case Kind.ELSEWHERE:
-            taken = any(o.kind is Kind.AT and o.position == fact.position for o in rest)
-            return (present and taken) or (Kind.AT in kinds and Kind.ONCE in kinds)
-        case Kind.ABSENT | Kind.ONCE:
+        case FactKind.TWICE:
+            return kinds.count(FactKind.AT) > 1
+        case FactKind.ELSEWHERE:
+            taken = any(o.kind is FactKind.AT and o.position == fact.position for o in rest)
+            return (present and taken) or (FactKind.AT in kinds and FactKind.ONCE in kinds)
+        case FactKind.ABSENT | FactKind.ONCE:
             return _letters_found(rest) == WORD_LENGTH
         case _:
             return False
 
 
 def _letters_found(facts: Sequence[Fact]) -> int:
-    placed = [fact.letter for fact in facts if fact.kind is Kind.AT]
-    present = {fact.letter for fact in facts if fact.kind not in (Kind.ABSENT, Kind.NOT_AT)}
+    placed = [fact.letter for fact in facts if fact.kind is FactKind.AT]
+    present = {fact.letter for fact in facts if fact.kind not in (FactKind.ABSENT, FactKind.NOT_AT)}
     return sum(
-        max(placed.count(letter), 2 if Fact(Kind.TWICE, letter) in facts else 1)
+        max(placed.count(letter), 2 if Fact(FactKind.TWICE, letter) in facts else 1)
         for letter in present
     )
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction import reasons
 from games.engine.deduction.dictionary import Answers
 from games.engine.deduction.explain import Explanation, most_useful, simplest
-from games.engine.deduction.facts import POSITIONS, Fact, Kind, Tile, common_facts, follows_from
+from games.engine.deduction.facts import POSITIONS, Fact, FactKind, Cell, common_facts, follows_from
 from games.engine.deduction.logic import Logic, RowSet, row_numbers, row_sets
-from games.engine.deduction.notes import Board, Notes
+from games.engine.deduction.notes import Colouring, Notes
 from games.engine.rules import Counts, Row
 
 
@@ -19,9 +20,9 @@ class Hint:
     reason: reasons.Reason
     rows: tuple[int, ...]
     """The rows that prove the facts. No fewer rows prove any one of them."""
-    tiles: tuple[Tile, ...]
+    tiles: tuple[Cell, ...]
     """The tiles in those rows to highlight."""
-    corrects: tuple[Tile, ...]
+    corrects: tuple[Cell, ...]
     """The tiles, in any row, whose notes the facts contradict."""
 
     @property
@@ -37,6 +38,7 @@ def next_fact(
     *,
     answers: Sequence[str] = (),
     told: Collection[Fact] | None = None,
+    alphabet: Alphabet = A_TO_Z,
 ) -> Hint | None:
     """The most useful thing that `rows` prove and the board does not show, if there is one.
 
@@ -48,7 +50,7 @@ def next_fact(
     unless a note contradicts them. Without it, Word Code gets only facts that a note can record,
     since any other would come back for ever.
     """
-    logic, board = Logic(rows), Board(rows, notes)
+    logic, board = Logic(rows, alphabet=alphabet), Colouring(rows, notes)
     example = logic.example(logic.all_rows)
     if not rows or not example:
         return None
@@ -66,7 +68,7 @@ def next_fact(
     dictionary = Answers(answers, rows)
     if answers:
         # On the easy level no letter repeats, so "exactly once" is no news.
-        unseen = [f for f in unseen if f.kind is not Kind.ONCE or dictionary.repeat(f.letter)]
+        unseen = [f for f in unseen if f.kind is not FactKind.ONCE or dictionary.repeat(f.letter)]
     if facts := wrong or unseen:
         proofs = _smallest_proofs(logic, facts, dictionary.proves) if answers else {}
         return _hint(_by_dictionary(proofs or {logic.all_rows: facts}), board)
@@ -95,15 +97,15 @@ def _by_dictionary(proofs: dict[RowSet, list[Fact]]) -> Explanation:
     return min(ways, key=Explanation.effort)
 
 
-def _hint(explanation: Explanation, board: Board) -> Hint:
+def _hint(explanation: Explanation, board: Colouring) -> Hint:
     _, facts, reason = explanation
     rows = row_numbers(explanation.rows)
     tiles = {tile for fact in facts for tile in board.tiles_about(fact) if tile.row in rows}
     if isinstance(reason, reasons.OneLetterChanged):
-        tiles |= {Tile(row, reason.position) for row in (reason.first, reason.second)}
+        tiles |= {Cell(row, reason.position) for row in (reason.first, reason.second)}
     if not tiles:
         letters = [Fact(fact.kind, fact.letter) for fact in facts]
         tiles = {tile for fact in letters for tile in board.tiles_about(fact) if tile.row in rows}
-    tiles = tiles or {Tile(row, position) for row in rows for position in POSITIONS}
+    tiles = tiles or {Cell(row, position) for row in rows for position in POSITIONS}
     corrects = {tile for fact in facts for tile in board.against(fact)}
     return Hint(facts, reason, rows, tuple(sorted(tiles)), tuple(sorted(corrects)))

@@ -1,13 +1,13 @@
 """What a choice of rows proves about every string of five letters."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, repeat
 
+from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction.facts import Claim, Fact
-from games.engine.deduction.search import Search
+from games.engine.deduction.search import ExampleFinder
 from games.engine.notation import MOST_ROWS
 from games.engine.rules import RULES, WORD_LENGTH, Counts, Row, count, score
 
@@ -30,15 +30,15 @@ def row_sets(rows: int, size: int) -> Iterator[RowSet]:
 class Logic:
     """Exact answers about one game. It remembers its examples, so make one for each request."""
 
-    def __init__(self, rows: Sequence[Row], most_rows: int = MAX_ROWS) -> None:
+    def __init__(self, rows: Sequence[Row], most_rows: int = MAX_ROWS, *, alphabet: Alphabet = A_TO_Z) -> None:
         if len(rows) > most_rows:
             raise ValueError(f"A game has at most {most_rows} rows, not {len(rows)}.")
         for number, row in enumerate(rows, 1):
-            if not re.fullmatch(f"[a-z]{{{WORD_LENGTH}}}", row.word):
-                raise ValueError(f"Row {number} is not {WORD_LENGTH} letters from a to z.")
-        self.rows = rows
+            if not alphabet.is_word(row.word):
+                raise ValueError(f"Row {number} is not {WORD_LENGTH} letters of the alphabet.")
+        self.rows, self.alphabet = rows, alphabet
         self.all_rows: RowSet = (1 << len(rows)) - 1
-        self._search = Search(rows)
+        self._search = ExampleFinder(rows, alphabet)
         self._demands = [self._search.demand_of_row(row) for row in rows]
         # Examples found so far are numbered, and a set of them is the bits of an integer.
         self._examples = 0
@@ -55,8 +55,8 @@ class Logic:
         return all(map(self.proves_claim, repeat(rows), fact.claims()))
 
     def proves_claim(self, rows: RowSet, claim: Claim) -> bool:
-        if claim.letter not in self._search.alphabet:
-            claim = claim._replace(letter=self._search.alphabet[0])
+        if claim.letter not in self._search.letters:
+            claim = claim._replace(letter=self._search.letters[0])
         if self._refuted(rows, claim):
             return False
         proofs = self._proofs.setdefault(claim, [])
@@ -89,13 +89,13 @@ class Logic:
                 self._fitting_row[n] |= bit
 
 
-def contradiction(rows: Sequence[Row]) -> tuple[int, ...] | None:
+def contradiction(rows: Sequence[Row], *, alphabet: Alphabet = A_TO_Z) -> tuple[int, ...] | None:
     """The numbers of the fewest rows that no five letters fit together; None if all rows agree.
 
     Typed rows may outnumber a game's, and have too many choices to try. Then none of the rows
     named can be spared, though fewer others might do.
     """
-    logic = Logic(rows, MOST_ROWS)
+    logic = Logic(rows, MOST_ROWS, alphabet=alphabet)
     if logic.example(logic.all_rows):
         return None
     if len(rows) > MAX_ROWS:

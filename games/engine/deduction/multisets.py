@@ -1,33 +1,47 @@
 """Sets of five-letter multisets, held as the bits of an integer.
 
-There are 142,506 multisets, against twelve million strings. Letters are numbers here, and
+Of 26 letters there are 142,506, against twelve million strings. Letters are numbers here, and
 multisets are ordered by their highest letter, so a game that has used few letters has short sets.
 """
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain, combinations_with_replacement
 from math import comb
-from string import ascii_lowercase
 
 import numpy as np
+from numpy.typing import NDArray
 
+from games.engine.alphabets import MOST_LETTERS
 from games.engine.rules import WORD_LENGTH
 
-LETTERS = len(ascii_lowercase)
+# Tables grow with the fifth power of the letters, so the larger are made only when a game needs
+# them. Each begins with the one before.
+_TABLE_SIZES = (26, 34, 42, MOST_LETTERS)
 
 
 @cache
-def _table() -> bytes:
-    descending = combinations_with_replacement(reversed(range(LETTERS)), WORD_LENGTH)
-    return bytes(chain.from_iterable(descending))[::-1]
+def _table(letters: int) -> NDArray[np.uint8]:
+    """A column for each multiset, with its letters in rising order."""
+    table = np.arange(letters, dtype=np.uint8)[None]
+    for size in range(1, WORD_LENGTH):
+        widths = [comb(highest + size, size) for highest in range(letters)]
+        lower = np.hstack([table[:, :width] for width in widths])
+        table = np.vstack([lower, np.arange(letters, dtype=np.uint8).repeat(widths)])
+    return table
 
 
-@cache
-def holding(letter: int) -> tuple[int, ...]:
+def _table_size(letters: int) -> int:
+    return next(size for size in _TABLE_SIZES if size >= letters)
+
+
+def holding(letter: int, letters: int) -> tuple[int, ...]:
     """For each number of copies from 0 to 6, the multisets with at least so many of `letter`."""
-    matches = np.frombuffer(_table(), np.uint8) == letter
-    copies = sum(matches[position::WORD_LENGTH].view(np.uint8) for position in range(WORD_LENGTH))
+    return _holding(letter, _table_size(letters))
+
+
+@cache
+def _holding(letter: int, table_size: int) -> tuple[int, ...]:
+    copies = (_table(table_size) == letter).sum(axis=0, dtype=np.uint8)
     packed = (np.packbits(copies >= n, bitorder="little") for n in range(1, WORD_LENGTH + 2))
     return (-1, *(int.from_bytes(bits.tobytes(), "little") for bits in packed))
 
@@ -37,10 +51,9 @@ def everything(letters: int) -> int:
     return (1 << comb(letters + WORD_LENGTH - 1, WORD_LENGTH)) - 1
 
 
-def pick(multisets: int) -> bytes:
+def pick(multisets: int, letters: int) -> bytes:
     """The letters of one member of a set that is not empty."""
-    end = multisets.bit_length() * WORD_LENGTH
-    return _table()[end - WORD_LENGTH : end]
+    return _table(_table_size(letters))[:, multisets.bit_length() - 1].tobytes()
 
 
 def in_exactly(number: int, sets: Iterable[int], among: int) -> int:

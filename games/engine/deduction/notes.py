@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from games.engine.deduction.facts import POSITIONS, Fact, Kind, Tile
+from games.engine.alphabets import A_TO_Z, Alphabet
+from games.engine.deduction.facts import POSITIONS, Fact, FactKind, Cell
 from games.engine.deduction.logic import Logic
 from games.engine.rules import GREEN, GREY, WORD_CODE, YELLOW, Counts, Row, score
 
-Notes = Mapping[Tile, str]
+Notes = Mapping[Cell, str]
 """GREEN, YELLOW or GREY for each tile that has a note."""
 
 
 class WrongNote(NamedTuple):
-    tile: Tile
+    tile: Cell
     noted: str
     actual: str
 
 
-def wrong_notes(secret: str, guesses: Sequence[str], notes: Notes) -> list[WrongNote]:
+def wrong_notes(secret: str, guesses: Sequence[str], notes: Notes, *, alphabet: Alphabet = A_TO_Z) -> list[WrongNote]:
     """The notes that are false however a repeated letter is read, in the order of the board.
 
     Yellow is right if the secret has the letter in another place. It is right on a green tile too
@@ -25,11 +26,11 @@ def wrong_notes(secret: str, guesses: Sequence[str], notes: Notes) -> list[Wrong
     Grey is right on any copy that is not green, as long as the row has no more grey notes on that
     letter than it has grey copies.
     """
-    logic = Logic(WORD_CODE.rows(secret, guesses))
+    logic = Logic(WORD_CODE.rows(secret, guesses), alphabet=alphabet)
     wrong = []
     for number, guess in enumerate(guesses, 1):
         actual = score(secret, guess)
-        noted = [notes.get(Tile(number, position)) for position in POSITIONS]
+        noted = [notes.get(Cell(number, position)) for position in POSITIONS]
         for i, (letter, note) in enumerate(zip(guess, noted, strict=True)):
             if note is None or note == actual[i]:
                 continue
@@ -40,38 +41,38 @@ def wrong_notes(secret: str, guesses: Sequence[str], notes: Notes) -> list[Wrong
             copies = [j for j in POSITIONS if guess[j] == letter and actual[j] != GREEN]
             spare = sum((actual[j] == GREY) - (noted[j] == GREY) for j in copies)
             if not (note == GREY and actual[i] == YELLOW and spare >= 0):
-                wrong.append(WrongNote(Tile(number, i), note, actual[i]))
+                wrong.append(WrongNote(Cell(number, i), note, actual[i]))
     return wrong
 
 
 def _was_unplaced(logic: Logic, letter: str, position: int) -> bool:
     return any(
-        logic.proves(rows, Fact(Kind.PRESENT, letter))
-        and not logic.proves(rows, Fact(Kind.AT, letter, position))
+        logic.proves(rows, Fact(FactKind.PRESENT, letter))
+        and not logic.proves(rows, Fact(FactKind.AT, letter, position))
         for rows in (logic.all_rows >> later for later in range(len(logic.rows)))
     )
 
 
-class Board:
+class Colouring:
     """The tiles as the player sees them: with notes in Word Code, with the clue in Secret Word."""
 
     def __init__(self, rows: Sequence[Row], notes: Notes) -> None:
         self._words = [row.word for row in rows]
         self._colours = [
-            [notes.get(Tile(number, i)) if isinstance(clue, Counts) else clue[i] for i in POSITIONS]
+            [notes.get(Cell(number, i)) if isinstance(clue, Counts) else clue[i] for i in POSITIONS]
             for number, (_, clue) in enumerate(rows, 1)
         ]
 
-    def _tiles(self) -> Iterator[tuple[Tile, str, str | None]]:
+    def _tiles(self) -> Iterator[tuple[Cell, str, str | None]]:
         for number, word in enumerate(self._words, 1):
             for position, colour in enumerate(self._colours[number - 1]):
-                yield Tile(number, position), word[position], colour
+                yield Cell(number, position), word[position], colour
 
     def _copies(self, number: int, letter: str) -> list[str | None]:
         tiles = zip(self._words[number - 1], self._colours[number - 1], strict=True)
         return [colour for other, colour in tiles if other == letter]
 
-    def tiles_about(self, fact: Fact) -> list[Tile]:
+    def tiles_about(self, fact: Fact) -> list[Cell]:
         """The tiles on which `fact` could be noted."""
         return [
             tile
@@ -79,7 +80,7 @@ class Board:
             if letter == fact.letter
             and fact.position in (None, tile.position)
             and (
-                fact.kind not in (Kind.ONCE, Kind.TWICE) or len(self._copies(tile.row, letter)) > 1
+                fact.kind not in (FactKind.ONCE, FactKind.TWICE) or len(self._copies(tile.row, letter)) > 1
             )
         ]
 
@@ -91,15 +92,15 @@ class Board:
                 continue
             copies = self._copies(number, letter)
             hits = copies.count(GREEN) + copies.count(YELLOW)
-            facts.add(Fact(Kind.PRESENT if hits else Kind.ABSENT, letter))
-            facts.add(Fact(Kind.AT if colour == GREEN else Kind.ELSEWHERE, letter, position))
+            facts.add(Fact(FactKind.PRESENT if hits else FactKind.ABSENT, letter))
+            facts.add(Fact(FactKind.AT if colour == GREEN else FactKind.ELSEWHERE, letter, position))
             if hits > 1:
-                facts.add(Fact(Kind.TWICE, letter))
+                facts.add(Fact(FactKind.TWICE, letter))
             elif hits and GREY in copies:
-                facts.add(Fact(Kind.ONCE, letter))
+                facts.add(Fact(FactKind.ONCE, letter))
         return facts
 
-    def against(self, fact: Fact) -> list[Tile]:
+    def against(self, fact: Fact) -> list[Cell]:
         """The tiles whose colour cannot be right if `fact` holds."""
         return [
             tile
@@ -107,12 +108,12 @@ class Board:
             if colour and self._denies(fact, tile, letter, colour)
         ]
 
-    def _denies(self, fact: Fact, tile: Tile, letter: str, colour: str | None) -> bool:
+    def _denies(self, fact: Fact, tile: Cell, letter: str, colour: str | None) -> bool:
         here = fact.position == tile.position
         if letter != fact.letter:
-            return colour == GREEN and here and fact.kind is Kind.AT
-        if fact.kind is Kind.ABSENT:
+            return colour == GREEN and here and fact.kind is FactKind.AT
+        if fact.kind is FactKind.ABSENT:
             return colour in (GREEN, YELLOW)
         if colour == GREY:
-            return (here and fact.kind is Kind.AT) or set(self._copies(tile.row, letter)) == {GREY}
-        return colour == GREEN and here and fact.kind is Kind.ELSEWHERE
+            return (here and fact.kind is FactKind.AT) or set(self._copies(tile.row, letter)) == {GREY}
+        return colour == GREEN and here and fact.kind is FactKind.ELSEWHERE

@@ -1,14 +1,16 @@
 """The facts that an argument may start from."""
 
 from collections.abc import Collection, Iterator
-from string import ascii_lowercase
 from typing import Protocol
 
-from games.engine.deduction.facts import POSITIONS, Claim, Fact, Kind
+from games.engine.alphabets import Alphabet
+from games.engine.deduction.facts import POSITIONS, Claim, Fact, FactKind
 from games.engine.deduction.logic import Logic, RowSet, row_numbers
 
 
 class Known(Protocol):
+    alphabet: Alphabet
+
     def giving(self, claim: Claim) -> Fact | None: ...
 
 
@@ -20,6 +22,7 @@ class Premises:
 
     def __init__(self, logic: Logic, rows: RowSet, seen: Collection[Fact]) -> None:
         self._logic, self._rows, self._seen = logic, rows, seen
+        self.alphabet = logic.alphabet
         self._fewer = [rows ^ 1 << number - 1 for number in row_numbers(rows)]
         self._found: dict[Claim, Fact | None] = {}
 
@@ -38,18 +41,18 @@ class Premises:
     def _sources(self, claim: Claim) -> Iterator[Fact]:
         letter, position, copies, true = claim
         if not true:
-            yield Fact(Kind.ABSENT, letter)
+            yield Fact(FactKind.ABSENT, letter)
         if position is not None and true:
-            yield Fact(Kind.AT, letter, position)
+            yield Fact(FactKind.AT, letter, position)
         elif position is not None:
             played = {row.word[position] for row in self._logic.rows} - {letter}
-            yield from (Fact(Kind.AT, c, position) for c in ascii_lowercase if c in played)
-            yield Fact(Kind.NOT_AT, letter, position)
-            yield Fact(Kind.ELSEWHERE, letter, position)
+            yield from (Fact(FactKind.AT, c, position) for c in sorted(played))
+            yield Fact(FactKind.NOT_AT, letter, position)
+            yield Fact(FactKind.ELSEWHERE, letter, position)
         elif true and copies == 1:
-            yield Fact(Kind.PRESENT, letter)
-            yield from (Fact(Kind.AT, letter, place) for place in POSITIONS)
+            yield Fact(FactKind.PRESENT, letter)
+            yield from (Fact(FactKind.AT, letter, place) for place in POSITIONS)
         elif true and copies == 2:
-            yield Fact(Kind.TWICE, letter)
+            yield Fact(FactKind.TWICE, letter)
         elif not true and copies > 1:
-            yield Fact(Kind.ONCE, letter)
+            yield Fact(FactKind.ONCE, letter)

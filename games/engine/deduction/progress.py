@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction.facts import Fact, common_facts, without_redundant
 from games.engine.deduction.logic import Logic
 from games.engine.rules import Row
@@ -16,13 +17,13 @@ class NewFacts(NamedTuple):
 
 
 def new_facts(
-    rows: Sequence[Row], candidates_after_each_row: Sequence[Sequence[str]]
+    rows: Sequence[Row], candidates_after_each_row: Sequence[Sequence[str]], *, alphabet: Alphabet = A_TO_Z
 ) -> list[NewFacts]:
     """For each row, the facts that first became provable with it, less those that others imply.
 
     Only a letter that has been played is reported as absent, and only a tile as misplaced.
     """
-    logic = Logic(rows)
+    logic = Logic(rows, alphabet=alphabet)
     found = []
     earlier: Sequence[str] = ()
     for n, (_, candidates) in enumerate(zip(rows, candidates_after_each_row, strict=True), 1):

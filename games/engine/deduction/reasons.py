@@ -157,11 +157,14 @@ class PlaceTaken(Reason):
     """A place holds only one letter, so {facts}."""
 
 
-class Step(NamedTuple):
+class Consequence(NamedTuple):
     """By {rows}, which are one row or two, it would follow that {forced}."""
 
     rows: tuple[int, ...]
     forced: tuple[Fact, ...]
+
+
+Step = Consequence  # Its name in release 1.0.0.
 
 
 @dataclass(frozen=True)
@@ -174,7 +177,7 @@ class Supposing(Reason):
     """
 
     supposed: Fact
-    steps: tuple[Step, ...]
+    steps: tuple[Consequence, ...]
     broken: tuple[int, ...]
 
 

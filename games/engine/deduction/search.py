@@ -6,9 +6,9 @@ a set of multisets and a demand on positions, and the search tries only ways to 
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
-from string import ascii_lowercase
 from typing import NamedTuple
 
+from games.engine.alphabets import Alphabet
 from games.engine.deduction import multisets
 from games.engine.deduction.facts import POSITIONS, Claim, letter_claims, place_claims
 from games.engine.rules import COLOUR_NAMES, GREEN, GREY, WORD_LENGTH, Counts, Row
@@ -46,14 +46,15 @@ def colour_claims(word: str, colours: str) -> list[Claim] | None:
     return claims
 
 
-class Search:
-    def __init__(self, rows: Sequence[Row]) -> None:
+class ExampleFinder:
+    def __init__(self, rows: Sequence[Row], alphabet: Alphabet) -> None:
         played = dict.fromkeys("".join(row.word for row in rows))
         # No clue tells unplayed letters apart: one to ask about and one other stand for them all.
-        spare = [letter for letter in ascii_lowercase if letter not in played][:2]
-        self.alphabet = "".join([*spare, *played])
-        self._holding = {letter: multisets.holding(i) for i, letter in enumerate(self.alphabet)}
-        self._everything = multisets.everything(len(self.alphabet))
+        spare = [letter for letter in alphabet.letters if letter not in played][:2]
+        self.letters = "".join([*spare, *played])
+        size = len(self.letters)
+        self._holding = {c: multisets.holding(i, size) for i, c in enumerate(self.letters)}
+        self._everything = multisets.everything(size)
 
     def demand_of_row(self, row: Row) -> Demand:
         if not isinstance(row.clue, Counts):
@@ -82,7 +83,7 @@ class Search:
             letters &= demand.letters
         if not letters:
             return None
-        allowed = [set(self.alphabet) for _ in POSITIONS]
+        allowed = [set(self.letters) for _ in POSITIONS]
         for claim in (claim for demand in demands for claim in demand.places):
             assert claim.position is not None
             if claim.true:
@@ -134,7 +135,7 @@ class Search:
         placed = pattern.replace(".", "")
         gaps = [free[i] for i in POSITIONS if pattern[i] == "."]
         while letters:
-            rest = [self.alphabet[number] for number in multisets.pick(letters)]
+            rest = [self.letters[number] for number in multisets.pick(letters, len(self.letters))]
             for letter in placed:
                 rest.remove(letter)
             for order in permutations(rest):

@@ -13,7 +13,7 @@ from games.engine.deduction.arguments import (
     from_two_rows,
     letters_found,
 )
-from games.engine.deduction.facts import Claim, Fact, Kind, in_order, letter_claims, place_claims
+from games.engine.deduction.facts import Claim, Fact, FactKind, in_order, letter_claims, place_claims
 from games.engine.deduction.premises import Known
 from games.engine.rules import WORD_LENGTH
 
@@ -26,10 +26,10 @@ MAX_MOVES = 7
 def _as_fact(claim: Claim) -> Fact | None:
     letter, position, copies, true = claim
     if position is not None:
-        return Fact(Kind.AT if true else Kind.NOT_AT, letter, position)
+        return Fact(FactKind.AT if true else FactKind.NOT_AT, letter, position)
     if copies == 1:
-        return Fact(Kind.PRESENT if true else Kind.ABSENT, letter)
-    return Fact(Kind.TWICE, letter) if true and copies == 2 else None
+        return Fact(FactKind.PRESENT if true else FactKind.ABSENT, letter)
+    return Fact(FactKind.TWICE, letter) if true and copies == 2 else None
 
 
 class Supposition:
@@ -37,6 +37,7 @@ class Supposition:
 
     def __init__(self, supposed: Fact, premises: Known, letters: Sequence[str]) -> None:
         self._premises, self._letters = premises, letters
+        self.alphabet = premises.alphabet
         self._given: dict[Claim, Fact] = {}
         self.origins: dict[Fact, tuple[tuple[int, ...], Sequence[Fact]]] = {}
         """For each consequence, the rows and the facts that it came from."""
@@ -48,13 +49,13 @@ class Supposition:
     def _add(self, fact: Fact) -> None:
         kind, letter, position = fact
         claims = list(fact.claims())
-        if kind in (Kind.AT, Kind.TWICE):
+        if kind in (FactKind.AT, FactKind.TWICE):
             claims.append(Claim(letter))
-        if kind is Kind.AT:
+        if kind is FactKind.AT:
             claims += [
                 Claim(other, position, true=False) for other in self._letters if other != letter
             ]
-        if kind is Kind.ABSENT:
+        if kind is FactKind.ABSENT:
             for i in range(WORD_LENGTH):
                 claims += [Claim(letter, i, true=False), Claim(letter, copies=i + 1, true=False)]
         for claim in claims:
@@ -137,13 +138,13 @@ def by_supposing(
 
 def _trace(
     facts: Sequence[Fact], supposition: Supposition
-) -> tuple[tuple[reasons.Step, ...], tuple[Fact, ...]]:
+) -> tuple[tuple[reasons.Consequence, ...], tuple[Fact, ...]]:
     """Only the steps that led to `facts`, and the facts that those steps started from."""
     needed = set(facts)
-    steps: list[reasons.Step] = []
+    steps: list[reasons.Consequence] = []
     for fact, (rows, known) in reversed(supposition.origins.items()):
         if fact in needed:
             needed.update(known)
             later = steps.pop().forced if steps and steps[-1].rows == rows else ()
-            steps.append(reasons.Step(rows, in_order([fact, *later])))
+            steps.append(reasons.Consequence(rows, in_order([fact, *later])))
     return tuple(reversed(steps)), in_order(needed - supposition.origins.keys())

@@ -12,12 +12,12 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
+from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import GREEN, WORD_LENGTH, YELLOW, Clue, Counts, Rules
 
 Codes = NDArray[np.uint8]
 Indices = NDArray[np.intp]
 
-_LETTERS = 26
 _PLACINGS = 1 << WORD_LENGTH  # a placing has a bit for each position that holds a given letter
 _DIGITS = {GREEN: 2, YELLOW: 1}
 # Picking single cells costs about this many times as much as adding whole rows.
@@ -65,12 +65,12 @@ def _translations(rules: Rules) -> tuple[list[bytes], list[bytes]]:
 class WordList:
     """Words, held as the placing of each letter in each word."""
 
-    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, words: Sequence[str], alphabet: Alphabet = A_TO_Z) -> None:
+        self.rules, self.alphabet = rules, alphabet
         self.words = tuple(words)
-        text = np.frombuffer("".join(words).encode("ascii"), np.uint8)
-        self.letters = text.reshape(len(words), WORD_LENGTH) - np.uint8(ord("a"))
-        self.placings = np.zeros((_LETTERS, len(words)), np.uint8)
+        text = np.frombuffer(alphabet.numbered("".join(words)), np.uint8)
+        self.letters = text.reshape(len(words), WORD_LENGTH)
+        self.placings = np.zeros((len(alphabet.letters), len(words)), np.uint8)
         for place in range(WORD_LENGTH):
             self.placings[self.letters[:, place], np.arange(len(words))] |= 1 << place
 
@@ -84,12 +84,13 @@ class WordList:
             return np.frombuffer(bytes(map(encode, clues)), np.uint8)
         placings = self.placings if secrets is None else self.placings.take(secrets, axis=1)
         _, by_guess = _translations(self.rules)
-        own = dict.fromkeys(guess, 0)
-        for place, letter in enumerate(guess):
+        letters = self.alphabet.numbered(guess)
+        own = dict.fromkeys(letters, 0)
+        for place, letter in enumerate(letters):
             own[letter] |= 1 << place
         codes = np.zeros(placings.shape[1], np.uint8)
         for letter, placing in own.items():
-            shares = placings[ord(letter) - ord("a")].tobytes().translate(by_guess[placing])
+            shares = placings[letter].tobytes().translate(by_guess[placing])
             codes += np.frombuffer(shares, np.uint8)
         return codes
 

@@ -30,7 +30,7 @@ AIMS: dict[str, Callable[[tuple[int, int, int]], tuple[int, ...]]] = {
 
 
 @dataclass(slots=True)
-class Move:
+class Branch:
     word: str
     codes: bytes
     """The word's code against each candidate of its position."""
@@ -48,9 +48,9 @@ class Position:
     best: Outcome | None = None
     width: float = 0
     """The widest pass so far; infinite once `best` cannot be beaten."""
-    moves: list[Move] = field(default_factory=list)
+    moves: list[Branch] = field(default_factory=list)
 
-    def split(self, move: Move, winning_code: int) -> list[list[int]]:
+    def split(self, move: Branch, winning_code: int) -> list[list[int]]:
         """The groups that the move leaves, largest first."""
         groups = group(self.secrets, move.codes)
         groups.pop(winning_code, None)

@@ -135,7 +135,7 @@ def thin(
     allowed = np.arange(len(words)) if pool is None else pool
     spread = allowed[:: 1 + len(allowed) // max(_LEAST_PROBES, width - len(secrets))]
     kept = np.array(sorted({*secrets, *best.tolist(), *spread.tolist()}))
-    shorter = WordList(words.rules, [words.words[word] for word in kept.tolist()])
+    shorter = WordList(words.rules, [words.words[word] for word in kept.tolist()], words.alphabet)
     places = np.searchsorted(kept, secrets).tolist()
     return shorter, places, None if pool is None else np.arange(len(kept))
 

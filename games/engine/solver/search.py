@@ -15,7 +15,7 @@ from games.engine.solver.clues import ClueTable, Indices, WordList, winning_code
 from games.engine.solver.positions import (
     AIMS,
     Group,
-    Move,
+    Branch,
     Outcome,
     Position,
     floor,
@@ -109,7 +109,7 @@ class Search:
 
     def judge(self, word: str, work: int) -> Outcome:
         """The outcome of any five letters, with `work` of its own to spend."""
-        move = Move(word, self._words.codes_for(word, self._root.secrets).tobytes())
+        move = Branch(word, self._words.codes_for(word, self._root.secrets).tobytes())
         self._limit = self.work + work
         outcome = self._first_outcome(move)
         for width in self._widths:
@@ -138,10 +138,10 @@ class Search:
             known[count - 1] = winners[0]
         return [(move.word, outcome) for move, outcome in known[:count]]
 
-    def _can_win(self, move: Move) -> bool:
+    def _can_win(self, move: Branch) -> bool:
         return self._win in move.codes
 
-    def _order(self, judged: tuple[Move, Outcome]) -> tuple[int, ...]:
+    def _order(self, judged: tuple[Branch, Outcome]) -> tuple[int, ...]:
         """Of two equal guesses, the one that might win comes first."""
         move, outcome = judged
         return (*self._key(outcome), not self._can_win(move))
@@ -158,7 +158,7 @@ class Search:
         move.outcome = self._first_outcome(move)
         return self._key(move.outcome) == self._key(hope)
 
-    def _first_outcome(self, move: Move) -> Outcome:
+    def _first_outcome(self, move: Branch) -> Outcome:
         root = self._root
         if self._estimates:
             return likely_outcome(self._words.rules, root, root.split(move, self._win))
@@ -167,7 +167,7 @@ class Search:
         return outcome
 
     def _play(
-        self, position: Position, move: Move, width: int, rival: Outcome | None
+        self, position: Position, move: Branch, width: int, rival: Outcome | None
     ) -> Outcome | None:
         """The outcome of a move, or None once it cannot beat `rival` or the work has run out."""
         key, left = self._key, position.left - 1
@@ -193,7 +193,7 @@ class Search:
         outcome = Outcome(total, losses, worst)
         return None if rival and key(outcome) >= key(rival) else outcome
 
-    def _narrow(self, position: Position, move: Move, group: list[int]) -> Indices | None:
+    def _narrow(self, position: Position, move: Branch, group: list[int]) -> Indices | None:
         """In hard mode, the words that may still be played if the secret is in `group`."""
         if position.pool is None:
             return None
@@ -243,7 +243,7 @@ class Search:
 
     def _rank(
         self, position: Position, length: int, *, candidates_only: bool = False
-    ) -> list[Move]:
+    ) -> list[Branch]:
         secrets = np.array(position.secrets)
         # Only a candidate can win with the last guess, and a lone candidate needs no probe.
         candidates_only = candidates_only or position.left == 1 or len(secrets) == 1
@@ -251,4 +251,4 @@ class Search:
         found = self._ranker.shortlist(
             secrets, pool, length, most_groups=self._safe and position.left == 2
         )
-        return [Move(self._words.words[guess], codes) for guess, codes in found]
+        return [Branch(self._words.words[guess], codes) for guess, codes in found]

@@ -4,12 +4,13 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.folding import is_word
+from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import Clue, Row, Rules, has_repeated_letter
 from games.engine.solver.advice import (
     MOST_SUGGESTIONS,
@@ -48,7 +49,8 @@ class Solver:
     """Candidates and best guesses. Safe to share between threads, and small enough to keep.
 
     `answers` may be secrets; `accepted` are the words that may be suggested besides. All are
-    folded. A row may hold any five letters. Openers are saved under `cache_folder`, if given.
+    folded by `alphabet`. A row may hold any five of its letters. Openers are saved under
+    `cache_folder`, if given.
     """
 
     def __init__(
@@ -57,13 +59,15 @@ class Solver:
         answers: Iterable[str],
         accepted: Iterable[str],
         cache_folder: Path | None = None,
+        *,
+        alphabet: Alphabet = A_TO_Z,
     ) -> None:
-        self.rules = rules
+        self.rules, self.alphabet = rules, alphabet
         self.answers = tuple(sorted(set(answers)))
         # Ties go to the earlier word, so the familiar ones come first.
         words = [*self.answers, *sorted(set(accepted).difference(self.answers))]
-        _check_words(words)
-        self._words = WordList(rules, words)
+        self._check_words(words)
+        self._words = WordList(rules, words, alphabet)
         self._groups = lru_cache(maxsize=8)(self._group_answers)
         self._openers = Openers(cache_folder, self._words.words)
 
@@ -74,7 +78,8 @@ class Solver:
     def candidates(self, rows: Sequence[Row], options: Options = _DEFAULTS) -> Candidates:
         """The answers that fit the rows or, failing any, the accepted words that do."""
         now = self._situation(rows, options)
-        return Candidates(tuple(sorted(now.words.words[s] for s in now.secrets)), now.fallback)
+        words = [now.words.words[secret] for secret in now.secrets]
+        return Candidates(tuple(self.alphabet.in_order(words)), now.fallback)
 
     def suggest(
         self, rows: Sequence[Row], options: Options = _DEFAULTS, count: int = MOST_SUGGESTIONS
@@ -96,7 +101,7 @@ class Solver:
         self, rows: Sequence[Row], word: str, options: Options = _DEFAULTS
     ) -> Comparison | None:
         """`word`, any five letters, beside the solver's choice; None if no word fits the rows."""
-        _check_words([word])
+        self._check_words([word])
         now = self._situation(rows, options)
         if not now.secrets:
             return None
@@ -144,8 +149,8 @@ class Solver:
             secrets = [secret for secret in secrets if not has_repeated_letter(words.words[secret])]
         if (extra := options.extra) is not None:
             if extra not in words.words:
-                _check_words([extra])
-                words = WordList(self.rules, [*words.words, extra])
+                self._check_words([extra])
+                words = WordList(self.rules, [*words.words, extra], self.alphabet)
             if not self.rules.misfits(extra, rows):
                 secrets = sorted({*secrets, words.words.index(extra)})
         left = self.rules.max_guesses - len(rows)
@@ -165,7 +170,7 @@ class Solver:
 
     def _group_answers(self, earlier: tuple[Row, ...], word: str) -> dict[int, list[int]]:
         """The answers that fit the earlier rows, by the code that they give `word`."""
-        _check_words([word])
+        self._check_words([word])
         answers = self._fitting_answers(earlier)
         return group(answers, self._words.codes_for(word, answers).tobytes())
 
@@ -199,6 +204,10 @@ class Solver:
             estimated=EFFORTS[options.effort].estimates(size, len(now.words)),
         )
 
+    def _check_words(self, words: Iterable[str]) -> None:
+        for word in filterfalse(self.alphabet.is_word, words):
+            raise ValueError(f"{word!r} is not five letters of the alphabet.")
+
     @cached_property
     def _digest(self) -> str:
         content = repr((self.rules, len(self.answers), "".join(self._words.words)))
@@ -219,9 +228,3 @@ def _clean_candidate(now: _Situation) -> str | None:
         if size <= 2 or len(set(now.words.codes_for(word, now.secrets).tobytes())) == size:
             return word
     return None
-
-
-def _check_words(words: Iterable[str]) -> None:
-    for word in words:
-        if not (is_word(word) and word.islower()):
-            raise ValueError(f"{word!r} is not five letters from a to z.")

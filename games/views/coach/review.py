@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games import board, players
+from games import board, play, players
 from games.views.coach.turns import turn
 
 
@@ -13,6 +13,7 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = players.game(request, game_id)
     if not game.is_over:
         return redirect(game)
+    play.require_coach(game)
     with turn(request):
         from games.coach import reviews
 

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from games import players
 from games.dictionaries import editions
-from games.engine.folding import FOLDINGS
 from games.engine.notation import MOST_ROWS
 from games.engine.rules import RULES
 from games.forms import cleaned
@@ -43,7 +42,7 @@ def solver(request: HttpRequest) -> HttpResponse:
         "chosen": chosen,
         "rules": RULES[chosen["game"]],
         "kinds": Kind,
-        "dictionaries": [(each, _folding(each)) for each in dictionaries],
+        "dictionaries": dictionaries,
         "entries": with_blanks(entries, request.GET.get("next", "")),
         "filled": len(entries),
         "most_rows": MOST_ROWS,
@@ -67,10 +66,6 @@ def _solve(
         from games.coach.solving import solve
 
         return solve(rules, editions.latest(dictionary), typed, chosen["aim"], chosen["hard"])
-
-
-def _folding(dictionary: Dictionary) -> str:
-    return " ".join(map("".join, FOLDINGS[dictionary.folding].items()))
 
 
 def _refuse(request: HttpRequest, page: dict[str, Any], refusal: Refusal) -> HttpResponse:

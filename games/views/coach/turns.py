@@ -13,7 +13,8 @@ from games.refusals import TooMany
 
 RETRY_SECONDS = 2
 
-# A waiting request holds a thread too, so it needs a seat. Half the threads stay free for play.
+# Requests that wait for the solver count against the limit, because each blocks a thread.
+# Half the threads stay free for play.
 seats = threading.BoundedSemaphore(settings.THREADS // 2)
 # Two searches at once would end no sooner, and would leave players less of the interpreter.
 _solving = threading.Lock()

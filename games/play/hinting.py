@@ -1,0 +1,35 @@
+"""Taking a hint."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.engine.rules import WORD_LENGTH
+from games.models import Game
+from games.play.locking import lock_game, require_under_way, save
+from games.refusals import Refusal
+
+
+@transaction.atomic
+def take_hint(*, player_id: int, game_id: UUID, telling: Collection[str] = ()) -> Game:
+    """Mark the game assisted, for good, and remember the facts that the hint is telling."""
+    game = lock_game(player_id, game_id)
+    require_hints(game)
+    game.assisted = True
+    game.hinted = sorted({*game.hinted, *telling})
+    save(game, "assisted", "hinted")
+    return game
+
+
+def require_hints(game: Game) -> None:
+    require_under_way(game)
+    if game.is_challenge:
+        raise Refusal(_("Challenges have no hints."))
+    require_coach(game)
+
+
+def require_coach(game: Game) -> None:
+    if game.length != WORD_LENGTH:
+        raise Refusal(_("Hints and reviews are for words of five letters."))
