@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.removal import DELETED_EDITOR
-from wordcode_site.merging import MergingForm
+from games.admin.merging import MergingForm
 
 # allauth's own pages would show TOTP secrets, recovery codes and tokens. It registers them on
 # import, and this app may be loaded first.

@@ -14,8 +14,8 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.preferences import Preferences
 from games.engine.rules import Counts
-from games.models import Challenge, Edition, Game, Guess, Move, Player
-from games.models.games import gather_moves
+from games.models import Challenge, Edition, Game, Guess, NotedGuess, Player
+from games.models.games import GUESS_AND_NOTE, gather_guesses
 
 Data = dict[str, Any]
 
@@ -68,17 +68,15 @@ def _played(player: Player) -> Data:
     }
 
 
-def _moves(player: Player) -> dict[UUID, list[Move]]:
+def _moves(player: Player) -> dict[UUID, list[NotedGuess]]:
     joined = defaultdict(list)
     stored = Guess.objects.filter(game__player=player).order_by("number")
-    for game_id, *row in stored.values_list(
-        "game_id", "pk", "word", "notes__position", "notes__colour"
-    ):
+    for game_id, *row in stored.values_list("game_id", *GUESS_AND_NOTE):
         joined[game_id].append(row)
-    return defaultdict(list, {game_id: gather_moves(rows) for game_id, rows in joined.items()})
+    return defaultdict(list, {game_id: gather_guesses(rows) for game_id, rows in joined.items()})
 
 
-def _game(game: Game, language: str, moves: list[Move]) -> Data:
+def _game(game: Game, language: str, moves: list[NotedGuess]) -> Data:
     return {
         "id": game.pk,
         "game": game.kind,
@@ -97,7 +95,7 @@ def _game(game: Game, language: str, moves: list[Move]) -> Data:
     }
 
 
-def _guess(game: Game, move: Move) -> Data:
+def _guess(game: Game, move: NotedGuess) -> Data:
     clue = game.rules.clue(game.secret, move.word)
     return {
         "word": move.word,

@@ -73,7 +73,7 @@ def drawn_out(guesses: list[str], secret: str, spare: Sequence[str], rows: int) 
 
 
 def time_game(rules: Rules) -> None:
-    from games import solvers
+    from games.coach import solvers
 
     solver, watch = solvers.for_language(rules, "en"), Stopwatch()
     player, rows = Player(rules, watch), rules.max_guesses
@@ -101,9 +101,9 @@ def main() -> None:
         settings.STORAGES["staticfiles"] = plain_files
         settings.STATIC_ROOT.mkdir(exist_ok=True)
         django.setup()
-        from games.dictionaries import shipped
+        from wordcode_site import setting_up
 
-        shipped.prepare()
+        setting_up.upgrade()
         print("Whole requests on SQLite, in ms: the median, the 95th percentile and the worst.")
         for rules in RULES.values():
             time_game(rules)

@@ -73,11 +73,10 @@ def queries(client: Client, url: str) -> int:
 
 def measure() -> None:
     django.setup()
-    from games.dictionaries import shipped
-    from games.stats import PAGE_SIZE
-    from wordcode_site import static_files
+    from games.display.stats import PAGE_SIZE
+    from wordcode_site import setting_up, static_files
 
-    shipped.prepare()
+    setting_up.upgrade()
     static_files.collect_if_changed()
     clients = {count: add_player(f"{count}@example.org", count) for count in (FEW, MANY)}
     for n in range(OTHER_PLAYERS):

@@ -105,11 +105,11 @@ def worker_megabytes(folder: str) -> float:
     from django.urls import resolve
 
     import wordcode_site.wsgi  # noqa: F401
-    from games import solvers
-    from games.dictionaries import shipped
+    from games.coach import solvers
+    from wordcode_site import setting_up
 
     resolve("/")
-    shipped.prepare()
+    setting_up.upgrade()
     tasks: list[Callable[[], object]] = []
     for language in solver_words.languages():
         for rules in RULES.values():

@@ -12,14 +12,6 @@ from django.utils.translation import ngettext
 from games.models import Usage, sql
 from games.refusals import TooMany
 
-_SPEND = """
-    INSERT INTO games_usage AS usage (key, resets_at, spent) VALUES (%(key)s, %(next)s, 1)
-    ON CONFLICT (key) DO UPDATE SET
-        spent = CASE WHEN usage.resets_at > %(now)s THEN usage.spent + 1 ELSE 1 END,
-        resets_at = CASE WHEN usage.resets_at > %(now)s THEN usage.resets_at ELSE %(next)s END
-    RETURNING spent, resets_at
-"""
-
 
 @dataclass(frozen=True)
 class Limit:
@@ -30,10 +22,9 @@ class Limit:
     def spend(self, who: object) -> None:
         """Count one use, in one statement. Raises TooMany past the limit."""
         now = int(time.time())
-        values = {"key": f"{self.name}:{who}", "now": now, "next": now + self.seconds}
-        [(spent, resets_at)] = sql.fetch(_SPEND, values)
-        if spent > self.allowed * settings.RATE_LIMIT_FACTOR:
-            wait = resets_at - now
+        usage = sql.spend(f"{self.name}:{who}", now=now, seconds=self.seconds)
+        if usage["spent"] > self.allowed * settings.RATE_LIMIT_FACTOR:
+            wait = usage["resets_at"] - now
             message = ngettext(
                 "Too many requests in a short time. Try again in %(seconds)d second.",
                 "Too many requests in a short time. Try again in %(seconds)d seconds.",

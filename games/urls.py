@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from games.views import challenges, game, installing, pages, start, stats
+from games.views import challenges, game, pages, start, stats, web_app
 
 urlpatterns = [
     path("", start.home, name="start"),
@@ -20,6 +20,6 @@ urlpatterns = [
     path("rules/", pages.rules, name="rules"),
     path("credits/", pages.credits, name="credits"),
     path("settings/", pages.choose_settings, name="settings"),
-    path("manifest.webmanifest", installing.manifest, name="manifest"),
-    path("service-worker.js", installing.service_worker, name="service-worker"),
+    path("manifest.webmanifest", web_app.manifest, name="manifest"),
+    path("service-worker.js", web_app.service_worker, name="service-worker"),
 ]

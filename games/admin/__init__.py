@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from games.admin.dictionaries import DictionaryAdmin
-from games.admin.refused import RefusedWordAdmin
+from games.admin.unknown_words import RefusedWordAdmin
 from games.admin.words import WordAdmin
 from games.models import Dictionary, RefusedWord, Word
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from django import forms
 
+from games.admin.merging import MergingForm
 from games.dictionaries import changes
 from games.dictionaries.planning import Mode
 from games.dictionaries.reading.outlines import ALL, NONE, Outline
 from games.dictionaries.report import PURPOSES
 from games.models import Role
-from wordcode_site.merging import MergingForm
 
 _MODES = {purpose.replace(" ", "-"): mode for mode, purpose in PURPOSES.items()}
 _CONSEQUENCES = {

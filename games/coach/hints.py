@@ -60,7 +60,9 @@ def fact(position: GameSoFar) -> FactStep | NoFactStep:
         alphabet=position.alphabet,
     )
     if hint is None:
-        return NoFactStep(facts.sentences(deduction.without_redundant(position.told), position.alphabet))
+        return NoFactStep(
+            facts.sentences(deduction.without_redundant(position.told), position.alphabet)
+        )
     return FactStep(
         facts=facts.sentences(hint.facts, position.alphabet),
         reasons=reasons.explain(hint, position.alphabet),

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from games import play, solvers
-from games.coach import facts
+from games import play
+from games.coach import facts, solvers
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import Alphabet
-from games.engine.deduction import Fact, Notes, Cell
+from games.engine.deduction import Cell, Fact, Notes
 from games.engine.rules import COLOUR_NAMES, Row, Rules
 from games.engine.solver import Aim, Options, Solver
 from games.models import Game, Level

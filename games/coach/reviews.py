@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games import board
 from games.coach import chart, facts, positions, showing
 from games.coach.positions import GameSoFar
+from games.display import board
 from games.engine import deduction
 from games.engine.review import RowReview, review
 from games.engine.rules import COLOUR_NAMES, Row, score
@@ -100,7 +100,9 @@ def of(game: Game) -> Report:
     position, secret = positions.of(game), game.secret
     guesses = [row.word for row in position.rows]
     found = review(position.solver, secret, guesses, position.options("average"))
-    proved = deduction.new_facts(position.rows, [row.after for row in found.rows], alphabet=position.alphabet)
+    proved = deduction.new_facts(
+        position.rows, [row.after for row in found.rows], alphabet=position.alphabet
+    )
     turns = [
         _turn(position, secret, number, figures, new)
         for number, (figures, new) in enumerate(zip(found.rows, proved, strict=True), 1)
@@ -134,7 +136,9 @@ def _turn(
         choice_left=_if_few(position, figures.best_after),
         by_logic=[] if word == secret else facts.sentences(new.logic, position.alphabet),
         # Once one candidate is left, its facts would only spell it out.
-        by_dictionary=facts.sentences(new.dictionary, position.alphabet) if len(figures.after) > 1 else [],
+        by_dictionary=facts.sentences(new.dictionary, position.alphabet)
+        if len(figures.after) > 1
+        else [],
     )
 
 
@@ -144,7 +148,9 @@ def _if_few(position: GameSoFar, words: tuple[str, ...]) -> showing.Listing:
 
 def _true_line(position: GameSoFar, secret: str, word: str, number: int = 0) -> board.Line:
     colours = [COLOUR_NAMES[colour] for colour in score(secret, word)]
-    return board.line(number, word, position.rules.clue(secret, word), colours, alphabet=position.alphabet)
+    return board.line(
+        number, word, position.rules.clue(secret, word), colours, alphabet=position.alphabet
+    )
 
 
 def _suggested(position: GameSoFar, secret: str, word: str) -> board.Line | None:
@@ -157,11 +163,15 @@ def _candidates_along(position: GameSoFar, secret: str, path: tuple[Row, ...]) -
 
 
 def _wrong_notes(game: Game, position: GameSoFar) -> list[NotedRow]:
-    wrong = deduction.wrong_notes(game.secret, [row.word for row in position.rows], position.notes, alphabet=position.alphabet)
+    wrong = deduction.wrong_notes(
+        game.secret, [row.word for row in position.rows], position.notes, alphabet=position.alphabet
+    )
     rows = []
     for number, notes in groupby(wrong, key=lambda note: note.tile.row):
         word, clue = position.rows[number - 1]
-        line = board.line(number, word, clue, game.moves[number - 1].notes, alphabet=position.alphabet)
+        line = board.line(
+            number, word, clue, game.moves[number - 1].notes, alphabet=position.alphabet
+        )
         mistakes = [
             WrongNote(line.shown[at], facts.places(at), COLOUR_NAMES[noted], COLOUR_NAMES[actual])
             for (_row, at), noted, actual in notes

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from games import board
 from games.dictionaries.editions import Lexicon
+from games.display import board
 from games.engine.rules import GREEN, WORD_LENGTH
 from games.engine.solver import Suggestion
 
@@ -65,8 +65,12 @@ class Advice:
 def advice(suggestion: Suggestion, lexicon: Lexicon) -> Advice:
     word = suggestion.word
     largest = islice(suggestion.split.items(), MOST_GROUPS)
-    groups = [Group(board.line(0, word, clue, alphabet=lexicon.alphabet), size) for clue, size in largest]
-    return Advice(suggestion, board.line(0, word, alphabet=lexicon.alphabet), lexicon.display(word), groups)
+    groups = [
+        Group(board.line(0, word, clue, alphabet=lexicon.alphabet), size) for clue, size in largest
+    ]
+    return Advice(
+        suggestion, board.line(0, word, alphabet=lexicon.alphabet), lexicon.display(word), groups
+    )
 
 
 def found(word: str, lexicon: Lexicon) -> board.Line:

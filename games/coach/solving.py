@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games import board, solvers
-from games.coach import facts, showing
+from games.coach import facts, showing, solvers
 from games.dictionaries.editions import Lexicon
+from games.display import board
 from games.engine.deduction import contradiction
 from games.engine.notation import MOST_ROWS, Fault, RowError, parse_rows
 from games.engine.rules import Rules

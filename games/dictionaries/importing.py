@@ -1,12 +1,12 @@
 """Importing a file's words: all of them or none."""
 
-from games.dictionaries import editions, history, planning, storing
+from games.dictionaries import editions, history, planning
 from games.dictionaries.changes import EditRefused
 from games.dictionaries.planning import Mode, Plan
 from games.dictionaries.reading import Reading
 from games.dictionaries.reading.results import shorten
 from games.dictionaries.report import Report
-from games.models import Dictionary
+from games.models import Dictionary, sql
 
 
 class Outdated(EditRefused):
@@ -44,6 +44,6 @@ def apply(
 
 def _write(plan: Plan) -> None:
     for (before, after), words in plan.steps.items():
-        store = storing.add if before == planning.ABSENT else storing.put
-        store(plan.dictionary, words, role=after, spellings=plan.spellings)
+        store = sql.add_words if before == planning.ABSENT else sql.put_words
+        store(plan.dictionary.pk, words, role=after, spellings=plan.spellings)
     Dictionary.objects.filter(pk=plan.dictionary.pk).update(upgrades=plan.upgrades)

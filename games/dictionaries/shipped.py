@@ -11,10 +11,9 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from games.dictionaries import editions, history, schema, storing
+from games.dictionaries import editions, history
 from games.engine.folding import fold, is_word
-from games.locks import database_lock
-from games.models import Dictionary, Role
+from games.models import Dictionary, Role, sql
 from games.models.dictionaries import Upgrades
 
 Words = dict[str, tuple[str, str]]
@@ -79,23 +78,8 @@ def offensive(dictionary: Dictionary) -> set[str]:
     return {fold(spelling, dictionary.folding) for spelling in spellings}
 
 
-def prepare() -> None:
-    """Migrate, and load whichever lists are new or corrected. Safe in several processes at once."""
-    with database_lock():
-        schema.migrate()
-        _load_changed()
-
-
-def require_ready() -> None:
-    """Set up an empty database, and leave any other as it is: servers may be running on it."""
-    with database_lock():
-        schema.require_current()
-        if not Dictionary.objects.exists():
-            with transaction.atomic():
-                _load_changed()
-
-
-def _load_changed() -> None:
+def load_changed() -> None:
+    """Load whichever lists are new or corrected."""
     loaded = dict(Dictionary.objects.values_list("language", "shipped_digest"))
     for shipped in lists():
         if loaded.get(shipped.language) != shipped.digest():
@@ -170,7 +154,7 @@ def _correct(dictionary: Dictionary, shipped: Shipped) -> int:
     spellings = {text: spelling for text, (_, spelling) in changed.items()}
     for role in _LISTS.values():
         texts = [text for text, word in changed.items() if word[0] == role]
-        storing.put(dictionary, texts, role=role, spellings=spellings, edited=False)
+        sql.put_words(dictionary.pk, texts, role=role, spellings=spellings, edited=False)
     return len(dropped) + len(changed)
 
 

@@ -8,7 +8,6 @@ FOLDINGS = {
 }
 
 
-
 def fold(text: str, folding: Alphabet | str = "plain") -> str:
     return named(folding).fold(text)
 

@@ -13,8 +13,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.rules import RULES, SECRET_WORD, WORD_CODE, LONGEST, Row, Rules
+from games.engine.rules import LONGEST, RULES, SECRET_WORD, WORD_CODE, Row, Rules
 from games.models.dictionaries import Edition
+
 
 class Kind(models.TextChoices):
     WORD_CODE = WORD_CODE.slug, "Word Code"
@@ -131,7 +132,9 @@ class Game(models.Model):
     assistants = models.JSONField(default=list, blank=True)
     hinted = models.JSONField(default=list, blank=True, help_text="The facts that hints have told.")
     notes_stamp = models.CharField(
-        max_length=20, blank=True, help_text="Browser id and sequence number of the last note request, to drop older ones."
+        max_length=20,
+        blank=True,
+        help_text="Browser id and sequence number of the last note request, to drop older ones.",
     )
     started_at = models.DateTimeField(default=timezone.now)
     # The last guess or note; for a finished game, when it ended.

@@ -1,19 +1,89 @@
-"""Plain SQL for the statements of a guess or a note. Each must suit both Postgres and SQLite.
+"""All the hand-written SQL, each piece with what it saves. It must suit Postgres and SQLite."""
 
-The ORM takes several times longer to compose one of these than the database takes to run it.
-"""
-
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db import connection
 
+# Counting a use. The ORM cannot add to a row and read it back in one statement, and two
+# statements would need a transaction and a lock around them.
 
-def execute(statement: str, values: Any) -> None:
+_SPEND = """
+    INSERT INTO games_usage AS usage (key, resets_at, spent) VALUES (%(key)s, %(next)s, 1)
+    ON CONFLICT (key) DO UPDATE SET
+        spent = CASE WHEN usage.resets_at > %(now)s THEN usage.spent + 1 ELSE 1 END,
+        resets_at = CASE WHEN usage.resets_at > %(now)s THEN usage.resets_at ELSE %(next)s END
+    RETURNING spent, resets_at
+"""
+
+
+def spend(key: str, *, now: int, seconds: int) -> dict[str, int]:
+    """The Usage row's `spent` and `resets_at`, after one more use."""
+    [usage] = _rows(_SPEND, {"key": key, "now": now, "next": now + seconds})
+    return usage
+
+
+def _rows(statement: str, values: Mapping[str, Any]) -> list[dict[str, Any]]:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
 
-def fetch(statement: str, values: Any) -> list[tuple[Any, ...]]:
+# Writing many words, inside `editions.editing`. Model instances would take minutes over a million.
+# A word that is not in `spellings` is spelt as it is.
+
+_BATCH = 20_000
+_TABLE = "games_word (dictionary_id, role, edited, text, spelling)"
+# Both databases can read a JSON object as rows. SQLite needs the WHERE to parse ON CONFLICT.
+_PUT = f"""
+    INSERT INTO {_TABLE} SELECT %s, %s, %s, key, value FROM {{json_each}}(%s) WHERE true
+    ON CONFLICT (dictionary_id, text) DO UPDATE
+    SET spelling = excluded.spelling, role = excluded.role, edited = excluded.edited
+"""
+_ADD_ON_SQLITE = f"INSERT INTO {_TABLE} SELECT %s, %s, true, value, value FROM json_each(%s)"
+
+
+def put_words(
+    dictionary_id: int,
+    texts: Sequence[str],
+    *,
+    role: str,
+    spellings: Mapping[str, str],
+    edited: bool = True,
+) -> None:
+    """Add or overwrite words."""
+    json_each = "json_each_text" if connection.vendor == "postgresql" else "json_each"
+    statement = _PUT.format(json_each=json_each)
     with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return list(cursor.fetchall())
+        for batch in _batches(texts):
+            rows = json.dumps({text: spellings.get(text, text) for text in batch})
+            cursor.execute(statement, [dictionary_id, str(role), edited, rows])
+
+
+def add_words(
+    dictionary_id: int, texts: Sequence[str], *, role: str, spellings: Mapping[str, str]
+) -> None:
+    """The fast way for an editor's words that the dictionary has never held."""
+    if spellings:
+        put_words(
+            dictionary_id,
+            [text for text in texts if text in spellings],
+            role=role,
+            spellings=spellings,
+        )
+        texts = [text for text in texts if text not in spellings]
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            start = f"{dictionary_id}\t{role}\tt\t"
+            with cursor.copy(f"COPY {_TABLE} FROM STDIN") as copy:
+                for batch in _batches(texts):
+                    copy.write("".join([f"{start}{text}\t{text}\n" for text in batch]))
+        else:
+            for batch in _batches(texts):
+                cursor.execute(_ADD_ON_SQLITE, [dictionary_id, role, json.dumps(batch)])
+
+
+def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+    return (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH))

@@ -58,7 +58,9 @@ def require_letters(word: str, alphabet: Alphabet = A_TO_Z, length: int = WORD_L
 def wrong_length(length: int) -> str:
     if length == WORD_LENGTH:
         return _("A word has five letters.")
-    message = ngettext("This word has %(length)d letter.", "This word has %(length)d letters.", length)
+    message = ngettext(
+        "This word has %(length)d letter.", "This word has %(length)d letters.", length
+    )
     return message % {"length": length}
 
 

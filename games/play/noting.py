@@ -49,7 +49,10 @@ def write_notes(game: Game, notes: Notes) -> None:
         else:
             cleared |= Q(guess_id=move.guess_id, position=position)
     Note.objects.bulk_create(
-        coloured, update_conflicts=True, unique_fields=["guess", "position"], update_fields=["colour"]
+        coloured,
+        update_conflicts=True,
+        unique_fields=["guess", "position"],
+        update_fields=["colour"],
     )
     if cleared:
         Note.objects.filter(cleared).delete()

@@ -5,8 +5,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 
 from accounts.models import Palette, Theme
-from games import markup
-from games.board import Board, Line
+from games.display import markup
+from games.display.board import Board, Line
 from games.engine.alphabets import Alphabet
 from games.engine.rules import Counts
 

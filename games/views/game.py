@@ -9,10 +9,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import board, forms, limits, play, players
-from games.dictionaries import editions, refused
+from games import limits, play, players
+from games.dictionaries import editions, unknown_words
+from games.display import board
 from games.models import Assistant, Game
 from games.refusals import BadWord, Conflict, Refusal, UnknownWord
+from games.views import forms
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,7 +33,7 @@ def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
     except (BadWord, Conflict) as refusal:
         limits.WASTED_GUESSES.spend(player_id)
         if isinstance(refusal, UnknownWord):
-            refused.count(language=refusal.language, word=refusal.word)
+            unknown_words.count(language=refusal.language, word=refusal.word)
         return _refuse(request, game_id, refusal, typed=text)
     if not is_new:
         limits.WASTED_GUESSES.spend(player_id)

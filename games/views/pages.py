@@ -8,11 +8,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import preferences, redirects
 from accounts.models import Palette, Theme
-from games import board, players
+from games import players
 from games.dictionaries import shipped
+from games.display import board
 from games.engine.rules import SECRET_WORD, WORD_CODE
-from games.forms import cleaned
 from games.models import Dictionary
+from games.views.forms import cleaned
 
 EXAMPLE = ["stare", "store", "horde", "fumes", "plain", "plant"]
 

@@ -6,11 +6,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from games import board, forms, limits, play, players
+from games import limits, play, players
 from games.dictionaries import editions
+from games.display import board
 from games.engine.rules import RULES
 from games.models import Kind, Level
 from games.models.games import GameQuerySet
+from games.views import forms
 
 MOST_OTHERS = 3  # Unfinished games listed beside the one to continue.
 

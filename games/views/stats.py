@@ -3,9 +3,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games import players, stats
-from games.forms import cleaned
+from games import players
+from games.display import stats
 from games.models import Kind
+from games.views.forms import cleaned
 
 
 class StatsForm(forms.Form):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.dictionaries import refused
+from games.dictionaries import unknown_words
 from games.models import Word
 from tests.browser.device import DESKTOP
 from tests.dictionaries.editing import DICTIONARIES, REFUSED, WORDS, Staff, make_editor, roles
@@ -47,7 +47,7 @@ def test_an_editor_previews_and_imports_a_file(sign_in, english, viewport, schem
 
 
 def test_an_editor_accepts_a_refused_guess_on_a_phone(sign_in, english):
-    refused.count(language="en", word="zebra")
+    unknown_words.count(language="en", word="zebra")
     device = sign_in(viewport=NARROW)
     page = device.page
     for address in ("/admin/", f"{WORDS}?q=plant", REFUSED):

@@ -4,7 +4,7 @@ from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from accounts.models import User
-from games.dictionaries import refused
+from games.dictionaries import unknown_words
 from games.models import Dictionary, RefusedWord, Word
 from tests.dictionaries.editing import DICTIONARIES, REFUSED, WORDS, Staff, contents
 from tests.server import Server
@@ -51,7 +51,7 @@ def test_not_even_a_superuser_deletes_a_dictionary_or_a_word(english):
 
 
 def test_view_only_staff_can_look_and_export(viewer, english):
-    refused.count(language="en", word="zebra")
+    unknown_words.count(language="en", word="zebra")
     word, dictionary = f"{WORDS}{english.words.first().pk}/", f"{DICTIONARIES}{english.pk}/"
     pages = [DICTIONARIES, WORDS, REFUSED, f"{word}change/", f"{dictionary}change/"]
     for address in [*pages, f"{dictionary}history/", f"{dictionary}export/"]:
@@ -62,7 +62,7 @@ def test_view_only_staff_can_look_and_export(viewer, english):
 
 
 def test_view_only_staff_cannot_write(viewer, editor, english):
-    refused.count(language="en", word="zebra")
+    unknown_words.count(language="en", word="zebra")
     row, word, before = RefusedWord.objects.get(), english.words.first(), contents(english)
     refusals = [
         viewer.upload(english, "zebra"),

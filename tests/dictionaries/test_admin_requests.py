@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from games.dictionaries import refused
+from games.dictionaries import unknown_words
 from tests.dictionaries.editing import DICTIONARIES, REFUSED, WORDS, Staff, contents
 
 LISTS = {
@@ -21,7 +21,7 @@ PARAMETERS = [
 
 @pytest.fixture
 def root(editor, english):
-    refused.count(language="en", word="zebra")
+    unknown_words.count(language="en", word="zebra")
     return Staff(User.objects.create_superuser("root@example.com"))
 
 

@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.dictionaries import storing, uploads
+from games.dictionaries import uploads
+from games.models import sql
 from games.models.dictionaries import Dictionary, Upload
 from tests.dictionaries.editing import DICTIONARIES, Staff, contents, counts, make_editor, roles
 from tests.playing import ANSWERS, GUESSES, make_dictionary
@@ -133,14 +134,14 @@ def test_abandoned_uploads_are_bounded(editor, english, monkeypatch):
 
 
 def test_a_failure_halfway_changes_nothing(editor, english, monkeypatch):
-    before, put = contents(english), storing.put
+    before, put = contents(english), sql.put_words
 
     def put_then_fail(*args, **kwargs):
         put(*args, **kwargs)
         raise OSError("disk full")
 
     preview = editor.upload(english, "zebra\n", "replace-the-answers")
-    monkeypatch.setattr(storing, "put", put_then_fail)
+    monkeypatch.setattr(sql, "put_words", put_then_fail)
     with pytest.raises(OSError, match="disk full"):
         editor.confirm(preview)
     assert contents(english) == before

@@ -1,16 +1,17 @@
 import pytest
 
-from games.dictionaries import editions, shipped
+from games.dictionaries import editions
 from games.models import Dictionary
 from tests.dictionaries.editing import WORDS, command, contents, roles
 from tests.playing import make_dictionary
+from wordcode_site import setting_up
 
 
 @pytest.fixture
 def upgrade(db, ship):
     def release(language="en", **lists):
         ship(language, **lists)
-        shipped.prepare()
+        setting_up.upgrade()
         return Dictionary.objects.get(language=language)
 
     return release
@@ -40,7 +41,7 @@ def test_restarts_and_upgrades_undo_no_edit(upgrade, editor, german):
     editor.post(f"{WORDS}add/", {"dictionary": english.pk, "spelling": "quilt", "role": "guess"})
     editor.configure(english, name="British", layout="azerty", is_active=False)
     edited = contents(english)
-    shipped.prepare()
+    setting_up.upgrade()
     assert contents(english) == edited
     english = upgrade(answers="plant giant stare cafes zebra", guesses="zonal")
     assert contents(english) == [*edited, ("zonal", "guess", "zonal")]

@@ -7,7 +7,7 @@ import pytest
 from games.engine.alphabets import known
 
 SEVERAL = ["en", "tr", "ru", "cs"]
-several_alphabets = pytest.mark.parametrize("alphabet", map(known, SEVERAL), ids=SEVERAL)
+several_alphabets = pytest.mark.parametrize("alphabet", [*map(known, SEVERAL)], ids=SEVERAL)
 
 
 def into(alphabet):

@@ -1,9 +1,9 @@
 import pytest
 
 from games.engine.deduction import (
+    Cell,
     Fact,
     FactKind,
-    Cell,
     WrongNote,
     contradiction,
     new_facts,

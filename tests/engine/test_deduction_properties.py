@@ -9,7 +9,15 @@ from operator import and_
 import pytest
 
 from games.engine.alphabets import A_TO_Z, known
-from games.engine.deduction import Fact, FactKind, Cell, contradiction, new_facts, next_fact, reasons
+from games.engine.deduction import (
+    Cell,
+    Fact,
+    FactKind,
+    contradiction,
+    new_facts,
+    next_fact,
+    reasons,
+)
 from games.engine.deduction.facts import common_facts
 from games.engine.deduction.logic import Logic
 from games.engine.deduction.notes import Colouring
@@ -144,7 +152,9 @@ def check_argument(rules, hint, rows):
 def test_logic_proves_exactly_what_brute_force_does(rules, alphabet):
     kinds = (FactKind.PRESENT, FactKind.ABSENT, FactKind.ONCE, FactKind.TWICE)
     facts = [Fact(kind, letter) for kind in kinds for letter in PLAYED]
-    facts += [Fact(k, c, i) for k in (FactKind.AT, FactKind.ELSEWHERE) for c in PLAYED for i in range(5)]
+    facts += [
+        Fact(k, c, i) for k in (FactKind.AT, FactKind.ELSEWHERE) for c in PLAYED for i in range(5)
+    ]
     for _, rows in small_games(rules, 60):
         logic = Logic(written_in(alphabet, rows), alphabet=alphabet)
         for fact in facts:

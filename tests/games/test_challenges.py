@@ -3,7 +3,8 @@ import re
 import pytest
 
 from accounts.models import User
-from games import challenges, limits, play
+from games import limits, play
+from games.display import challenges
 from games.models import Challenge, Game, Player
 from tests.playing import Visitor
 

@@ -178,8 +178,16 @@ def test_play_goes_on_while_the_solver_is_full(player, settings):
 
 
 def test_facts_about_one_letter_share_a_sentence():
-    told = [Fact(FactKind.ELSEWHERE, "t", 1), Fact(FactKind.ELSEWHERE, "t", 3), Fact(FactKind.AT, "a", 2)]
-    told += [Fact(FactKind.ELSEWHERE, "a", 0), Fact(FactKind.ABSENT, "o"), Fact(FactKind.ABSENT, "e")]
+    told = [
+        Fact(FactKind.ELSEWHERE, "t", 1),
+        Fact(FactKind.ELSEWHERE, "t", 3),
+        Fact(FactKind.AT, "a", 2),
+    ]
+    told += [
+        Fact(FactKind.ELSEWHERE, "a", 0),
+        Fact(FactKind.ABSENT, "o"),
+        Fact(FactKind.ABSENT, "e"),
+    ]
     assert facts.sentences(told) == [
         "A is third.",
         "A is not first.",

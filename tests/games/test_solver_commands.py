@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import solvers
+from games.coach import solvers
 from games.dictionaries import editions
 from games.engine.rules import SECRET_WORD, WORD_CODE
 from games.models import Role

@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 from django.utils import timezone
 
-from games import stats
+from games.display import stats
 from games.models import Game, Kind, Player
 from tests.playing import MISSES, statements
 

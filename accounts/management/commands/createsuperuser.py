@@ -3,9 +3,7 @@ import sys
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
-from django.core.management import CommandError
-
-from games.dictionaries import shipped
+from django.core.management import CommandError, call_command
 
 _UNATTENDED = "Set DJANGO_SUPERUSER_PASSWORD, and pass --noinput --email ADDRESS."
 
@@ -19,5 +17,5 @@ class Command(createsuperuser.Command):
             raise CommandError(f"There is no terminal to ask in. {_UNATTENDED}")
         if not options["interactive"] and not os.environ.get("DJANGO_SUPERUSER_PASSWORD"):
             raise CommandError(f"The admin would have no password. {_UNATTENDED}")
-        shipped.require_ready()
+        call_command("ensure_database")
         return super().execute(*args, **options)

@@ -1,9 +1,8 @@
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, call_command
 
 from accounts import removal
-from games.dictionaries import shipped
 
 
 class Command(BaseCommand):
@@ -13,6 +12,6 @@ class Command(BaseCommand):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        shipped.require_ready()
+        call_command("ensure_database")
         for what, count in removal.prune().items():
             self.stdout.write(f"Deleted {what}: {count}")

@@ -5,7 +5,7 @@ Rows count from 1 and positions from 0. Words are five letters of one alphabet. 
 """
 
 from games.engine.deduction import reasons
-from games.engine.deduction.facts import Fact, FactKind, Cell, without_redundant
+from games.engine.deduction.facts import Cell, Fact, FactKind, without_redundant
 from games.engine.deduction.hints import Hint, next_fact
 from games.engine.deduction.logic import contradiction
 from games.engine.deduction.notes import Notes, WrongNote, wrong_notes
@@ -14,14 +14,14 @@ from games.engine.deduction.progress import NewFacts, new_facts
 Kind, Tile = FactKind, Cell  # Their names in release 1.0.0.
 
 __all__ = [
+    "Cell",
     "Fact",
+    "FactKind",
     "Hint",
     "Kind",
-    "Tile",
-    "FactKind",
     "NewFacts",
     "Notes",
-    "Cell",
+    "Tile",
     "WrongNote",
     "contradiction",
     "new_facts",

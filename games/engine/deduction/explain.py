@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from games.engine.deduction import reasons
 from games.engine.deduction.arguments import Argument, arguments, tallies_of
-from games.engine.deduction.facts import USEFULNESS, Claim, Fact, FactKind, in_order, without_redundant
+from games.engine.deduction.facts import (
+    USEFULNESS,
+    Claim,
+    Fact,
+    FactKind,
+    in_order,
+    without_redundant,
+)
 from games.engine.deduction.logic import Logic, RowSet, row_numbers
 from games.engine.deduction.premises import Premises
 from games.engine.deduction.supposing import by_supposing
@@ -27,7 +34,9 @@ class Explanation(NamedTuple):
         """Lower for a simpler reason and then, between equals, for more useful facts."""
         reason = self.reason
         # Any number of letters ruled out are taken in at a glance.
-        steps = len({fact.letter if fact.kind is not FactKind.ABSENT else "" for fact in reason.known})
+        steps = len(
+            {fact.letter if fact.kind is not FactKind.ABSENT else "" for fact in reason.known}
+        )
         if not isinstance(reason, reasons.RowReason | reasons.OneLetterChanged):
             steps += 1
         if isinstance(reason, reasons.Supposing):

@@ -11,7 +11,7 @@ POSITIONS = range(WORD_LENGTH)
 
 
 class Cell(NamedTuple):
-    """Where a tile is on the board. Rows count from 1 and positions from 0, throughout this package."""
+    """Where a tile is. Rows count from 1 and positions from 0, throughout this package."""
 
     row: int
     position: int
@@ -105,7 +105,9 @@ def common_facts(words: Sequence[str], rows: Sequence[Row]) -> tuple[Fact, ...]:
     if not words:
         return ()
     facts = {Fact(FactKind.AT, letter, position) for position, letter in enumerate(words[0])}
-    facts |= {Fact(kind, letter) for letter in words[0] for kind in (FactKind.PRESENT, FactKind.TWICE)}
+    facts |= {
+        Fact(kind, letter) for letter in words[0] for kind in (FactKind.PRESENT, FactKind.TWICE)
+    }
     for word, _ in rows:
         for position, letter in enumerate(word):
             facts |= {Fact(FactKind.ABSENT, letter), Fact(FactKind.ELSEWHERE, letter, position)}

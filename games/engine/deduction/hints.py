@@ -7,7 +7,7 @@ from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction import reasons
 from games.engine.deduction.dictionary import Answers
 from games.engine.deduction.explain import Explanation, most_useful, simplest
-from games.engine.deduction.facts import POSITIONS, Fact, FactKind, Cell, common_facts, follows_from
+from games.engine.deduction.facts import POSITIONS, Cell, Fact, FactKind, common_facts, follows_from
 from games.engine.deduction.logic import Logic, RowSet, row_numbers, row_sets
 from games.engine.deduction.notes import Colouring, Notes
 from games.engine.rules import Counts, Row

@@ -30,7 +30,9 @@ def row_sets(rows: int, size: int) -> Iterator[RowSet]:
 class Logic:
     """Exact answers about one game. It remembers its examples, so make one for each request."""
 
-    def __init__(self, rows: Sequence[Row], most_rows: int = MAX_ROWS, *, alphabet: Alphabet = A_TO_Z) -> None:
+    def __init__(
+        self, rows: Sequence[Row], most_rows: int = MAX_ROWS, *, alphabet: Alphabet = A_TO_Z
+    ) -> None:
         if len(rows) > most_rows:
             raise ValueError(f"A game has at most {most_rows} rows, not {len(rows)}.")
         for number, row in enumerate(rows, 1):

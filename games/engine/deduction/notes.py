@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from games.engine.alphabets import A_TO_Z, Alphabet
-from games.engine.deduction.facts import POSITIONS, Fact, FactKind, Cell
+from games.engine.deduction.facts import POSITIONS, Cell, Fact, FactKind
 from games.engine.deduction.logic import Logic
 from games.engine.rules import GREEN, GREY, WORD_CODE, YELLOW, Counts, Row, score
 
@@ -18,7 +18,9 @@ class WrongNote(NamedTuple):
     actual: str
 
 
-def wrong_notes(secret: str, guesses: Sequence[str], notes: Notes, *, alphabet: Alphabet = A_TO_Z) -> list[WrongNote]:
+def wrong_notes(
+    secret: str, guesses: Sequence[str], notes: Notes, *, alphabet: Alphabet = A_TO_Z
+) -> list[WrongNote]:
     """The notes that are false however a repeated letter is read, in the order of the board.
 
     Yellow is right if the secret has the letter in another place. It is right on a green tile too
@@ -80,7 +82,8 @@ class Colouring:
             if letter == fact.letter
             and fact.position in (None, tile.position)
             and (
-                fact.kind not in (FactKind.ONCE, FactKind.TWICE) or len(self._copies(tile.row, letter)) > 1
+                fact.kind not in (FactKind.ONCE, FactKind.TWICE)
+                or len(self._copies(tile.row, letter)) > 1
             )
         ]
 
@@ -93,7 +96,9 @@ class Colouring:
             copies = self._copies(number, letter)
             hits = copies.count(GREEN) + copies.count(YELLOW)
             facts.add(Fact(FactKind.PRESENT if hits else FactKind.ABSENT, letter))
-            facts.add(Fact(FactKind.AT if colour == GREEN else FactKind.ELSEWHERE, letter, position))
+            facts.add(
+                Fact(FactKind.AT if colour == GREEN else FactKind.ELSEWHERE, letter, position)
+            )
             if hits > 1:
                 facts.add(Fact(FactKind.TWICE, letter))
             elif hits and GREY in copies:
@@ -115,5 +120,7 @@ class Colouring:
         if fact.kind is FactKind.ABSENT:
             return colour in (GREEN, YELLOW)
         if colour == GREY:
-            return (here and fact.kind is FactKind.AT) or set(self._copies(tile.row, letter)) == {GREY}
+            return (here and fact.kind is FactKind.AT) or set(self._copies(tile.row, letter)) == {
+                GREY
+            }
         return colour == GREEN and here and fact.kind is FactKind.ELSEWHERE

@@ -17,7 +17,10 @@ class NewFacts(NamedTuple):
 
 
 def new_facts(
-    rows: Sequence[Row], candidates_after_each_row: Sequence[Sequence[str]], *, alphabet: Alphabet = A_TO_Z
+    rows: Sequence[Row],
+    candidates_after_each_row: Sequence[Sequence[str]],
+    *,
+    alphabet: Alphabet = A_TO_Z,
 ) -> list[NewFacts]:
     """For each row, the facts that first became provable with it, less those that others imply.
 

@@ -13,7 +13,14 @@ from games.engine.deduction.arguments import (
     from_two_rows,
     letters_found,
 )
-from games.engine.deduction.facts import Claim, Fact, FactKind, in_order, letter_claims, place_claims
+from games.engine.deduction.facts import (
+    Claim,
+    Fact,
+    FactKind,
+    in_order,
+    letter_claims,
+    place_claims,
+)
 from games.engine.deduction.premises import Known
 from games.engine.rules import WORD_LENGTH
 

@@ -14,8 +14,8 @@ import numpy as np
 from games.engine.solver.clues import ClueTable, Indices, WordList, winning_code
 from games.engine.solver.positions import (
     AIMS,
-    Group,
     Branch,
+    Group,
     Outcome,
     Position,
     floor,

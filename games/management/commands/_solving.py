@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from typing import TYPE_CHECKING, Any, get_args
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
 from games.dictionaries.reading import Reading, WordFileError, read_path
@@ -33,21 +34,20 @@ class SolverCommand(BaseCommand):
         )
         parser.add_argument("--hard", action="store_true", help="each guess must fit every clue")
 
-    def load(self, given: dict[str, Any]) -> tuple[Solver, Options, str]:
-        """The solver, its options, and the folding rule for words that the user typed."""
+    def load(self, given: dict[str, Any]) -> tuple[Solver, Options]:
         rules = RULES[given["game"]]
         options = Options(aim=given["aim"], effort=given["effort"], hard=given["hard"])
         if given["answers"] is None and given["guesses"] is None:
             # Imported here, so that word files need neither models nor a database.
-            from games import solvers
+            from games.coach import solvers
 
             lexicon = _lexicon(given["language"] or "en")
-            return solvers.for_edition(rules, lexicon.digest), options, lexicon.folding
+            return solvers.for_edition(rules, lexicon.digest), options
         if given["language"]:
             raise CommandError("Give either --language or --answers and --guesses, not both.")
         if given["answers"] is None or given["guesses"] is None:
             raise CommandError("--answers and --guesses go together: give both files.")
-        return self._from_files(rules, given["answers"], given["guesses"]), options, _FILE_FOLDING
+        return self._from_files(rules, given["answers"], given["guesses"]), options
 
     def _from_files(self, rules: Rules, answers_path: str, guesses_path: str) -> Solver:
         listed = list(self._read("--answers", answers_path).entries)
@@ -76,10 +76,10 @@ class SolverCommand(BaseCommand):
 
 
 def _lexicon(language: str) -> "Lexicon":
-    from games.dictionaries import editions, shipped
+    from games.dictionaries import editions
     from games.models import Dictionary
 
-    shipped.require_ready()
+    call_command("ensure_database")
     try:
         lexicon = editions.current(language.lower())
     except Dictionary.DoesNotExist:

@@ -5,9 +5,9 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from games.dictionaries import shipped
 from games.models import Dictionary
 
 
@@ -19,7 +19,7 @@ class WordsCommand(BaseCommand):
         parser.add_argument("language", metavar="LANG", help="a dictionary's code, such as en")
 
     def dictionary(self, language: str) -> Dictionary:
-        shipped.require_ready()
+        call_command("ensure_database")
         known = {dictionary.language: dictionary for dictionary in Dictionary.objects.all()}
         if found := known.get(language.lower().replace("_", "-")):
             return found

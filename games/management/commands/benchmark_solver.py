@@ -8,7 +8,6 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.engine.folding import fold
 from games.engine.solver import Solver, play_all
 from games.management.commands._solving import SolverCommand
 
@@ -25,8 +24,8 @@ class Command(SolverCommand):
         )
 
     def handle(self, *args: str, **given: Any) -> None:
-        solver, options, folding = self.load(given)
-        opener = given["opener"] and fold(given["opener"], folding)
+        solver, options = self.load(given)
+        opener = given["opener"] and solver.alphabet.fold(given["opener"])
         if opener is not None and opener not in solver:
             raise CommandError(f"--opener: {given['opener']!r} is not among the solver's words.")
         if given["paths"]:
@@ -56,7 +55,7 @@ class Command(SolverCommand):
 def _summary(solver: Solver, paths: list[list[str]], seconds: float) -> Iterator[str]:
     lengths = Counter(map(len, paths))
     total = sum(map(len, paths))
-    yield f"Opener: {paths[0][0].upper()}"
+    yield f"Opener: {solver.alphabet.show(paths[0][0])}"
     yield f"Answers: {len(paths)}"
     yield f"Total: {total}"
     yield f"Mean: {total / len(paths):.4f}"
@@ -68,7 +67,7 @@ def _summary(solver: Solver, paths: list[list[str]], seconds: float) -> Iterator
 
 def _write(path: Path, text: str, *, mode: str) -> None:
     try:
-        with path.open(mode, encoding="ascii", newline="") as file:
+        with path.open(mode, encoding="utf-8", newline="") as file:
             file.write(text)
     except OSError as error:
         raise CommandError(f"--paths: cannot write {path}: {error.strerror}.") from None

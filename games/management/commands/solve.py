@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from games.engine.alphabets import Alphabet
 from games.engine.deduction import contradiction
 from games.engine.notation import RowError, format_clue, parse_rows
 from games.engine.solver import Candidates, Suggestion
@@ -30,13 +31,14 @@ class Command(SolverCommand):
         )
 
     def handle(self, *args: str, **given: Any) -> None:
-        solver, options, folding = self.load(given)
+        solver, options = self.load(given)
+        alphabet = solver.alphabet
         try:
-            rows = parse_rows(solver.rules, given["rows"], folding)
+            rows = parse_rows(solver.rules, given["rows"], alphabet)
         except RowError as error:
             raise CommandError(error) from None
         candidates = solver.candidates(rows, options)
-        if not candidates.words and (at_odds := contradiction(rows)):
+        if not candidates.words and (at_odds := contradiction(rows, alphabet=alphabet)):
             raise CommandError(RowError("contradiction", at_odds))
         won = bool(rows) and not solver.rules.misfits(rows[-1].word, rows)
         if not candidates.words and not won:
@@ -46,9 +48,10 @@ class Command(SolverCommand):
         if given["json"]:
             self.stdout.write(json.dumps(_as_data(candidates, suggestions, left)))
         elif won:
-            self.stdout.write(f"Solved: the secret is {rows[-1].word.upper()}.")
+            self.stdout.write(f"Solved: the secret is {alphabet.show(rows[-1].word)}.")
         else:
-            self.stdout.write("\n".join([*_listing(candidates), "", *_table(suggestions, left)]))
+            lines = [*_listing(candidates, alphabet), "", *_table(suggestions, left, alphabet)]
+            self.stdout.write("\n".join(lines))
 
 
 def _as_data(candidates: Candidates, suggestions: list[Suggestion], left: int) -> dict[str, Any]:
@@ -63,17 +66,17 @@ def _as_data(candidates: Candidates, suggestions: list[Suggestion], left: int) -
     }
 
 
-def _listing(candidates: Candidates) -> Iterator[str]:
+def _listing(candidates: Candidates, alphabet: Alphabet) -> Iterator[str]:
     words = candidates.words
     if candidates.fallback:
         yield "No listed answer fits, so every accepted word is considered."
     yield "1 candidate:" if len(words) == 1 else f"{len(words):,} candidates:"
-    yield from textwrap.wrap(" ".join(words[:MOST_LISTED]).upper(), 72)
+    yield from textwrap.wrap(" ".join(map(alphabet.show, words[:MOST_LISTED])), 72)
     if len(words) > MOST_LISTED:
         yield f"and {len(words) - MOST_LISTED:,} more (--json lists them all)"
 
 
-def _table(suggestions: list[Suggestion], left: int) -> Iterator[str]:
+def _table(suggestions: list[Suggestion], left: int, alphabet: Alphabet) -> Iterator[str]:
     yield f"Guesses left: {left}"
     yield "Guess  Kind             Expected  Worst    Wins  Groups  Largest"
     for each in suggestions:
@@ -81,8 +84,8 @@ def _table(suggestions: list[Suggestion], left: int) -> Iterator[str]:
         # A chance short of certain must not round up to 100%.
         chance = each.win_chance if each.win_chance == 1 else min(each.win_chance, 0.999)
         yield (
-            f"{each.word.upper()}  {kind:15}  {each.expected:8.2f}  {each.worst:5}  {chance:6.1%}"
-            f"  {len(each.split):6}  {max(each.split.values()):7}"
+            f"{alphabet.show(each.word)}  {kind:15}  {each.expected:8.2f}  {each.worst:5}"
+            f"  {chance:6.1%}  {len(each.split):6}  {max(each.split.values()):7}"
         )
     if suggestions[0].estimated:
         yield "These are estimates: there are too many candidates to play out."

@@ -8,11 +8,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games import board, play, players
-from games.forms import cleaned
+from games import play, players
+from games.display import board
 from games.models import Game
 from games.refusals import Refusal
 from games.views.coach.turns import turn
+from games.views.forms import cleaned
 
 STEPS = ("first", "fact", "count", "guess")
 

@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games import board, play, players
+from games import play, players
+from games.display import board
 from games.views.coach.turns import turn
 
 

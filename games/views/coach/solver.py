@@ -11,11 +11,11 @@ from games import players
 from games.dictionaries import editions
 from games.engine.notation import MOST_ROWS
 from games.engine.rules import RULES
-from games.forms import cleaned
 from games.models import Dictionary, Kind
 from games.refusals import Refusal, TooMany
 from games.views.coach.entries import Entry, read, require_within_limits, with_blanks
 from games.views.coach.turns import turn
+from games.views.forms import cleaned
 
 if TYPE_CHECKING:
     from games.coach.solving import Solution

@@ -10,9 +10,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from accounts.models import User
-from games.dictionaries import schema
-from games.locks import database_lock
 from games.models import Player
+from wordcode_site import setting_up
 
 SOURCE = "source"
 
@@ -30,8 +29,8 @@ class Command(BaseCommand):
             raise CommandError(f"There is no file at {file}.")
         source = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}
         connections.settings[SOURCE] = connection.settings_dict | source
-        with database_lock():
-            schema.require_current()
+        with setting_up.database_lock():
+            setting_up.require_migrated()
             _require_same_release(file)
             if Player.objects.exists() or User.objects.exists():
                 raise CommandError("That Postgres database already has players. Use an empty one.")

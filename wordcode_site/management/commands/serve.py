@@ -3,9 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from games.dictionaries import shipped
-from games.locks import file_lock
-from wordcode_site import server, static_files
+from wordcode_site import server, setting_up, static_files
 
 
 class Command(BaseCommand):
@@ -14,8 +12,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         listener = server.listen(settings.HOST, settings.PORT)
-        shipped.prepare()
-        with file_lock("static"):
+        setting_up.upgrade()
+        with setting_up.file_lock("static"):
             static_files.collect_if_changed()
         here, *elsewhere = server.addresses(listener)
         self.stdout.write(f"Word Code is at {here}")

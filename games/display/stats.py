@@ -56,7 +56,9 @@ class Summary:
 def summary(games: GameQuerySet, kind: Kind) -> Summary:
     games = games.filter(kind=kind)
     # One number a game, from one index: the guesses of a win, or 0.
-    guesses_to_win = Case(When(status=Status.WON, then="guesses_used"), default=Value(0), output_field=IntegerField())
+    guesses_to_win = Case(
+        When(status=Status.WON, then="guesses_used"), default=Value(0), output_field=IntegerField()
+    )
     results = list(games.finished().order_by("played_at").values_list(guesses_to_win, flat=True))
     streaks = [len(list(run)) if won else 0 for won, run in groupby(results, key=bool)] or [0]
     wins = Counter(results)

@@ -1,31 +1,23 @@
 """Counting the guesses that a dictionary lacks, so that an editor can add the real words."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
-from games.dictionaries import editions, history, shipped, storing
+from games.dictionaries import editions, history, shipped
 from games.models import Dictionary, RefusedWord, Role, Word, sql
 
 MOST_PER_LANGUAGE = 2000
 
-_COUNT = """
-    INSERT INTO games_refusedword AS refused (language, text, times) VALUES (%s, %s, 1)
-    ON CONFLICT (language, text) DO UPDATE SET times = refused.times + 1
-    RETURNING times
-"""
-# The rarest and oldest make way; the newcomer is spared, or a full table could not learn.
-_TRIM = """
-    DELETE FROM games_refusedword WHERE id IN (
-        SELECT id FROM games_refusedword WHERE language = %s AND text <> %s
-        ORDER BY times DESC, id DESC LIMIT 1000 OFFSET %s
-    )
-"""
-
 
 def count(*, language: str, word: str) -> None:
-    [(times,)] = sql.fetch(_COUNT, [language, word])
-    if times == 1:
-        sql.execute(_TRIM, [language, word, MOST_PER_LANGUAGE - 1])
+    counted = RefusedWord.objects.filter(language=language)
+    if counted.filter(text=word).update(times=F("times") + 1):
+        return
+    # Of two first refusals at the same moment, one goes uncounted.
+    counted.bulk_create([RefusedWord(language=language, text=word)], ignore_conflicts=True)
+    # The rarest and oldest make way. The new word is spared, or a full table could never change.
+    ranked = counted.exclude(text=word).order_by("-times", "-pk").values("pk")
+    RefusedWord.objects.filter(pk__in=ranked[MOST_PER_LANGUAGE - 1 :]).delete()
 
 
 def still_missing() -> QuerySet[RefusedWord]:
@@ -47,8 +39,10 @@ def accept(*, chosen: QuerySet[RefusedWord], by: int) -> list[str]:
             spellings = dict(locked.words.filter(text__in=texts).values_list("text", "spelling"))
             offensive = shipped.offensive(locked).intersection(texts)
             harmless = [text for text in texts if text not in offensive]
-            storing.put(locked, harmless, role=Role.GUESS, spellings=spellings)
-            storing.put(locked, sorted(offensive), role=Role.NEVER_SUGGESTED, spellings=spellings)
+            sql.put_words(locked.pk, harmless, role=Role.GUESS, spellings=spellings)
+            sql.put_words(
+                locked.pk, sorted(offensive), role=Role.NEVER_SUGGESTED, spellings=spellings
+            )
             RefusedWord.objects.filter(language=locked.language, text__in=texts).delete()
             if texts:
                 history.record(

@@ -1,11 +1,11 @@
-from games.dictionaries import editions, refused
+from games.dictionaries import editions, unknown_words
 from games.models import RefusedWord
 from tests.dictionaries.editing import REFUSED, roles, told
 
 
 def refuse(*words, language="en"):
     for word in words:
-        refused.count(language=language, word=word)
+        unknown_words.count(language=language, word=word)
 
 
 def click(editor, verb, word, address=REFUSED):
@@ -71,6 +71,6 @@ def test_accepting_many_keeps_offensive_words_unsuggested(editor, english, ship)
 
 
 def test_a_full_table_drops_its_rarest_word(db, monkeypatch):
-    monkeypatch.setattr(refused, "MOST_PER_LANGUAGE", 2)
+    monkeypatch.setattr(unknown_words, "MOST_PER_LANGUAGE", 2)
     refuse("zebra", "zebra", "aaaaa", "bbbbb")
     assert set(RefusedWord.objects.values_list("text", flat=True)) == {"zebra", "bbbbb"}

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Case, When
 
-from games import board
 from games.dictionaries import editions
+from games.display import board
 from games.engine.rules import GREEN, GREY, YELLOW, Clue, Counts
 from games.models import Challenge, Game, Guess, Level, Status
 

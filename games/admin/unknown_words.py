@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils.html import format_html_join
 
 from games.admin.base import EditingAdmin, editor, require
-from games.dictionaries import history, refused
+from games.dictionaries import history, unknown_words
 from games.models import Dictionary, RefusedWord
 
 _BUTTON = '<button class="button {0}" name="{0}" value="{1}" aria-label="{2} {3}">{2}</button>'
@@ -61,7 +61,7 @@ class RefusedWordAdmin(EditingAdmin):
         return request.user.has_perms(_NEEDS["accept"])
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RefusedWord]:
-        return refused.still_missing()
+        return unknown_words.still_missing()
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         allowed = [verb for verb, needs in _NEEDS.items() if request.user.has_perms(needs)]
@@ -94,11 +94,11 @@ class RefusedWordAdmin(EditingAdmin):
 
     @admin.action(description="Accept as guesses", permissions=["accept"])
     def accept(self, request: HttpRequest, chosen: QuerySet[RefusedWord]) -> None:
-        _tell(request, "Accepted", refused.accept(chosen=chosen, by=editor(request)))
+        _tell(request, "Accepted", unknown_words.accept(chosen=chosen, by=editor(request)))
 
     @admin.action(description="Dismiss", permissions=["change"])
     def dismiss(self, request: HttpRequest, chosen: QuerySet[RefusedWord]) -> None:
-        _tell(request, "Dismissed", refused.dismiss(chosen=chosen, by=editor(request)))
+        _tell(request, "Dismissed", unknown_words.dismiss(chosen=chosen, by=editor(request)))
 
 
 def _tell(request: HttpRequest, done: str, words: list[str]) -> None:
