@@ -1,7 +1,7 @@
 """Counting the guesses that a dictionary lacks, so that an editor can add the real words."""
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.dictionaries import editions, history, shipped
 from games.models import Dictionary, RefusedWord, Role, Word, sql
@@ -10,14 +10,7 @@ MOST_PER_LANGUAGE = 2000
 
 
 def count(*, language: str, word: str) -> None:
-    counted = RefusedWord.objects.filter(language=language)
-    if counted.filter(text=word).update(times=F("times") + 1):
-        return
-    # Of two first refusals at the same moment, one goes uncounted.
-    counted.bulk_create([RefusedWord(language=language, text=word)], ignore_conflicts=True)
-    # The rarest and oldest make way. The new word is spared, or a full table could never change.
-    ranked = counted.exclude(text=word).order_by("-times", "-pk").values("pk")
-    RefusedWord.objects.filter(pk__in=ranked[MOST_PER_LANGUAGE - 1 :]).delete()
+    sql.count_refusal(language, word, most=MOST_PER_LANGUAGE)
 
 
 def still_missing() -> QuerySet[RefusedWord]:

@@ -24,6 +24,31 @@ def spend(key: str, *, now: int, seconds: int) -> dict[str, int]:
     return usage
 
 
+# Counting an unknown word, likewise. Through the ORM a refused guess took 14 statements, not 9.
+
+_COUNT = """
+    INSERT INTO games_refusedword AS refused (language, text, times)
+    VALUES (%(language)s, %(word)s, 1)
+    ON CONFLICT (language, text) DO UPDATE SET times = refused.times + 1
+    RETURNING times
+"""
+# The rarest and oldest make way. The new word is spared, or a full table could never change.
+_TRIM = """
+    DELETE FROM games_refusedword WHERE id IN (
+        SELECT id FROM games_refusedword WHERE language = %(language)s AND text <> %(word)s
+        ORDER BY times DESC, id DESC LIMIT 1000 OFFSET %(others)s
+    ) RETURNING id
+"""
+
+
+def count_refusal(language: str, word: str, *, most: int) -> None:
+    """Add one to the word's RefusedWord row, and keep the language to `most` rows."""
+    values = {"language": language, "word": word, "others": most - 1}
+    [counted] = _rows(_COUNT, values)
+    if counted["times"] == 1:
+        _rows(_TRIM, values)
+
+
 def _rows(statement: str, values: Mapping[str, Any]) -> list[dict[str, Any]]:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)

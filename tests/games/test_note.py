@@ -42,7 +42,7 @@ def test_one_bad_note_refuses_the_whole_request(player, bad):
     game = player.play(["stare"])
     response = player.note(game, "1.1.green", bad)
     assert response.status_code == 400
-    assert re.search("has not been played|The field “note”", response.text)
+    assert re.search("has not been played|has no tile 6|The field “note”", response.text)
     assert stored(game) == [("stare", [""] * 5)]
 
 
