@@ -18,7 +18,7 @@ from collections import Counter
 from pathlib import Path
 from urllib.request import urlopen
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from tests.server import Server
 
@@ -50,29 +50,29 @@ def counting_relay(port: int, received: Counter[str]) -> socketserver.TCPServer:
     return relay
 
 
-def visit(origin: str, language: str) -> list[str]:
-    """Reach a playable board. Returns the requests that went anywhere else."""
+def visit(browser: Browser, server: Server, language: str) -> tuple[Counter[str], list[str]]:
+    """Reach a playable board. Returns the bytes of each reply, and any request to a third party."""
+    received: Counter[str] = Counter()
     requested: list[str] = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        context = browser.new_context(locale=language)
-        context.on("request", lambda request: requested.append(request.url))
-        page = context.new_page()
-        page.goto(origin, wait_until="networkidle")
-        page.evaluate(INSTALL_CHECK)
-        page.click('[data-game="word-code"] [data-action="new"]')
-        expect(page.locator("#word")).to_be_focused()
-        page.wait_for_load_state("networkidle")
-    return [url for url in requested if not url.startswith(origin)]
+    with counting_relay(server.port, received) as relay:
+        origin = f"http://127.0.0.1:{relay.server_address[1]}"
+        with browser.new_context(locale=language) as context:
+            context.on("request", lambda request: requested.append(request.url))
+            page = context.new_page()
+            page.goto(origin, wait_until="networkidle")
+            page.evaluate(INSTALL_CHECK)
+            page.click('[data-game="word-code"] [data-action="new"]')
+            expect(page.locator("#word")).to_be_focused()
+            page.wait_for_load_state("networkidle")
+        relay.shutdown()
+    return received, [url for url in requested if not url.startswith(origin)]
 
 
 def main() -> None:
-    received: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
-        with Server(Path(folder)) as server:
-            relay = counting_relay(server.port, received)
-            origin = f"http://127.0.0.1:{relay.server_address[1]}"
-            elsewhere = visit(origin, sys.argv[1] if sys.argv[1:] else "en")
+        with Server(Path(folder)) as server, sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            received, elsewhere = visit(browser, server, sys.argv[1] if sys.argv[1:] else "en")
         began = time.perf_counter()
         with Server(Path(folder)) as server:
             urlopen(server.url).close()

@@ -1,9 +1,10 @@
-"""Static files lose their comments, get hashed names and are compressed, once a version."""
+"""Static files are minified, get hashed names and are compressed, once a version."""
 
 import hashlib
-import re
 from pathlib import Path
 
+import rcssmin
+import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile, File
@@ -12,7 +13,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from wordcode_site.environment import refuse
 
-_COMMENT_LINES_AND_INDENTS = re.compile(r"(?m)^ *(//.*\n|/\*(?:[^*]|\*(?!/))*\*/\n)?")
+_MINIFIERS = {"css": rcssmin.cssmin, "js": rjsmin.jsmin}  # By folder, so only our own files.
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -20,9 +21,8 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     keep_only_hashed_files = True
 
     def _save(self, name: str, content: "File[bytes]") -> str:
-        if name.startswith(("css/", "js/")):  # Our own files, which keep to this simple form.
-            source = b"".join(content.chunks()).decode()
-            content = ContentFile(_COMMENT_LINES_AND_INDENTS.sub("", source).encode())
+        if minify := _MINIFIERS.get(name.partition("/")[0]):
+            content = ContentFile(minify(b"".join(content.chunks())))
         return str(super()._save(name, content))
 
 
