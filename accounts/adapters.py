@@ -13,10 +13,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import codes, mail, preferences, redirects, unconfirmed
+from accounts import codes, mail, unconfirmed
 from accounts.allauth_private import CountsFailuresByAddress
 from accounts.models import User
-from games import limits, players
+from games import limits, players, preferences
+from games.views import redirects
 
 SIGNED_IN_AT = "signed_in_at"
 

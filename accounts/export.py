@@ -12,10 +12,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.preferences import Preferences
 from games.engine.rules import Counts
 from games.models import Challenge, Edition, Game, Guess, NotedGuess, Player
 from games.models.games import GUESS_AND_NOTE, gather_guesses
+from games.preferences import Preferences
 
 Data = dict[str, Any]
 

@@ -1,8 +1,11 @@
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 
-from accounts import preferences
-from wordcode_site.middleware import Handler
+from games import preferences
+
+Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def forget_on_sign_out(get_response: Handler) -> Handler:

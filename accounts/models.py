@@ -8,16 +8,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-
-class Theme(models.TextChoices):
-    SYSTEM = "system", _("Automatic")
-    LIGHT = "light", _("Light")
-    DARK = "dark", _("Dark")
-
-
-class Palette(models.TextChoices):
-    STANDARD = "standard", _("Green and yellow")
-    COLOUR_BLIND = "colour-blind", _("Colour-blind")
+from games.preferences import Palette, Theme
 
 
 class UserManager(BaseUserManager["User"]):

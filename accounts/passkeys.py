@@ -8,13 +8,13 @@ from allauth.mfa.adapter import get_adapter
 from allauth.mfa.webauthn import forms
 from allauth.mfa.webauthn.views import AddWebAuthnView, LoginWebAuthnView
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
 
 from accounts import second_step
 from games import limits
-from wordcode_site import errors
 
 CHALLENGES = limits.Limit("passkey-challenges", 600, 600)
 
@@ -68,6 +68,6 @@ class LoginView(LoginWebAuthnView):  # type: ignore[misc]
         if get_account_adapter().is_ajax(request):
             # The sign-in page sets this cookie, and the answer would be refused without it.
             if settings.CSRF_COOKIE_NAME not in request.COOKIES:
-                return errors.csrf_failure(request)
+                raise PermissionDenied
             CHALLENGES.spend(limits.address(request))
         return super().get(request)

@@ -12,10 +12,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import export, mail, preferences, removal
+from accounts import export, mail, removal
 from accounts.models import User
-from games import limits, players
-from wordcode_site import errors
+from games import limits, players, preferences
 
 EXPORTS = limits.Limit("exports", 20, 600)
 
@@ -65,11 +64,6 @@ def delete(request: HttpRequest) -> HttpResponse:
 def sign_in_again(request: HttpRequest) -> HttpResponse:
     """Reauthentication for an account that has no password."""
     return render(request, "account/sign_in_again.html", {"next": request.GET.get("next", "")})
-
-
-def too_many(request: HttpRequest) -> HttpResponse:
-    message = _("Too many tries in a short time. Wait a few minutes, then try again.")
-    return errors.page(request, 429, message)
 
 
 class SendsMail:

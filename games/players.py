@@ -6,14 +6,13 @@ from datetime import timedelta
 from typing import TypedDict
 from uuid import UUID
 
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from accounts import preferences
-from accounts.models import User
-from games import limits, play
+from games import limits, play, preferences
 from games.dictionaries import editions
 from games.models import Dictionary, Game, Player
 from games.models.games import GameQuerySet
@@ -35,7 +34,7 @@ def find(request: HttpRequest) -> int | None:
     remembered: Remembered | None = request.session.get(SESSION_KEY)
     if remembered and remembered["user"] == user_id:
         return remembered["id"]
-    if isinstance(request.user, User):
+    if request.user.is_authenticated:
         return sign_in(request, request.user)
     return None
 
@@ -52,24 +51,24 @@ def find_or_create(request: HttpRequest) -> int:
     # A session can outlive its guest, who may have been pruned or adopted.
     if player_id is not None and Player.objects.filter(pk=player_id).exists():
         return player_id
-    if isinstance(request.user, User):
+    if request.user.is_authenticated:
         return sign_in(request, request.user)
     limits.NEW_GUESTS.spend(limits.address(request))
     return _remember(request, Player.objects.create())
 
 
-def sign_in(request: HttpRequest, user: User) -> int:
+def sign_in(request: HttpRequest, user: AbstractBaseUser) -> int:
     """Make the user's player this browser's, and move the guest's games to it."""
     remembered: Remembered | None = request.session.get(SESSION_KEY)
     with transaction.atomic():
-        player, _ = Player.objects.get_or_create(user=user)
+        player, _ = Player.objects.get_or_create(user_id=user.pk)
         if remembered and remembered["user"] is None:
             play.adopt(guest_id=remembered["id"], player_id=player.pk)
     return _remember(request, player)
 
 
 @contextmanager
-def signing_in(request: HttpRequest, user: User) -> Iterator[None]:
+def signing_in(request: HttpRequest, user: AbstractBaseUser) -> Iterator[None]:
     """Goes around Django's login, which deletes the session that names the guest.
 
     The games move first: if anything then fails, they are the account's and not nobody's.

@@ -43,7 +43,7 @@ def main() -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for size in (192, 512):
-            draw(page, PADDED_ICON, f"icon-{size}.png", size, size, colours=16)
+            draw(page, PADDED_ICON, f"icon-{size}.png", size, size, colours=8 if size < 512 else 16)
         draw(page, CARD, "card.png", 1200, 630, colours=64)
 
 

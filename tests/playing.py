@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.engine.folding import fold
+from games.engine.alphabets import known
 from games.models import Dictionary, Game, Role, Word
 
 ANSWERS = """
@@ -25,11 +25,27 @@ def make_dictionary(language, name, *, answers, guesses=(), never_suggested=(), 
     dictionary = Dictionary.objects.create(language=language, name=name, is_active=True, **fields)
     roles = {Role.ANSWER: answers, Role.GUESS: guesses, Role.NEVER_SUGGESTED: never_suggested}
     Word.objects.bulk_create(
-        Word(dictionary=dictionary, text=fold(word, dictionary.folding), spelling=word, role=role)
+        Word(dictionary=dictionary, text=dictionary.alphabet.fold(word), spelling=word, role=role)
         for role, words in roles.items()
         for word in words
     )
     return dictionary
+
+
+FOREIGN_WORDS = {
+    "sv": "hälla hålla halla björn smörj kaffe",
+    "tr": "balık kadın çiçek şeker soğuk kitap",
+    "ru": "книга город чайка актёр слово лодка",
+    "el": "λόγος κήπος πόρτα σπίτι τοπίο ήλιος",
+    "he": "שולחן מחברת ילדים מדינה עיתון שולחת",
+    "sk": "kočka večer dvere mesto kniha ľudia",
+}
+
+
+def make_foreign(language):
+    """A dictionary in the language's own alphabet, which a browser in that language gets."""
+    answers, alphabet = FOREIGN_WORDS[language].split(), known(language).as_data()
+    return make_dictionary(language, language.title(), answers=answers, own_alphabet=alphabet)
 
 
 def rig(url, secret):

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts import preferences
+from games import preferences
 
 
 def site(request: HttpRequest) -> dict[str, Any]:

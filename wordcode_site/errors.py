@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from accounts import preferences
+from games import preferences
 from games.refusals import Refusal, TooMany
 
 TITLES = {
@@ -49,6 +49,13 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return page(request, 404, _("This page does not exist, or it belongs to another player."))
+
+
+def too_many(request: HttpRequest) -> HttpResponse:
+    """For allauth's rate limits."""
+    return page(
+        request, 429, _("Too many tries in a short time. Wait a few minutes, then try again.")
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,10 +1,13 @@
 """What every request must satisfy, and what every response carries."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
+import brotli
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
 from wordcode_site import errors
@@ -16,17 +19,29 @@ CONTENT_SECURITY_POLICY = (
     "base-uri 'none'; frame-ancestors 'none'"
 )
 
+_HOLDS_NO_KEY = re.compile(r"/($|games/|service-worker)")
 ONE_PACKET = 1100
 MAX_REQUEST_BYTES = 64 * 1024
 MAX_UPLOAD_BYTES = 21 * 1024 * 1024  # A word file at its limit, and the form around it.
 
 
 class Compression(GZipMiddleware):
+    """Brotli makes a page a tenth smaller than gzip does. But only Django's gzip pads a page
+    against BREACH, so the pages that can show a key or a token keep to that."""
+
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
-        # The answer to a guess fits in one packet as it is.
-        if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
+        if not isinstance(response, HttpResponse):
+            return super().process_response(request, response)
+        if len(response.content) < ONE_PACKET:  # As the answer to a guess is.
             return response
-        return super().process_response(request, response)
+        accepted = re.split(r"\s*,\s*", request.headers.get("Accept-Encoding", ""))
+        if "br" not in accepted or not _HOLDS_NO_KEY.match(request.path):
+            return super().process_response(request, response)
+        response.content = brotli.compress(response.content, quality=5)
+        response["Content-Length"] = len(response.content)
+        response["Content-Encoding"] = "br"
+        patch_vary_headers(response, ["Accept-Encoding"])
+        return response
 
 
 def protective_headers(get_response: Handler) -> Handler:

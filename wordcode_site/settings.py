@@ -57,7 +57,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     # First, so that static files go without the headers that only pages need.
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "wordcode_site.static_files.Middleware",
     "django.middleware.security.SecurityMiddleware",
     "wordcode_site.middleware.Compression",
     "wordcode_site.middleware.protective_headers",
@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "wordcode_site.sessions.Middleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.preferences.middleware",
+    "games.preferences.middleware",
     "wordcode_site.middleware.size_limit",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 import rcssmin
 import rjsmin
@@ -9,6 +10,8 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile, File
 from django.core.management import call_command
+from django.http import HttpRequest, HttpResponseBase
+from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from wordcode_site.environment import refuse
@@ -24,6 +27,16 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         if minify := _MINIFIERS.get(name.partition("/")[0]):
             content = ContentFile(minify(b"".join(content.chunks())))
         return str(super()._save(name, content))
+
+
+class Middleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> HttpResponseBase:
+        response: HttpResponseBase = WhiteNoiseMiddleware.serve(static_file, request)
+        # Nobody asks whether such a file has changed. These would add 1 KB to a first visit.
+        if "immutable" in response.get("Cache-Control", ""):
+            del response["ETag"], response["Last-Modified"]
+        return response
 
 
 def _sources_digest() -> str:

@@ -3,7 +3,6 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts.views import too_many
 from wordcode_site import errors
 
 urlpatterns = [
@@ -18,5 +17,5 @@ urlpatterns = [
 handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
-handler429 = too_many
+handler429 = errors.too_many
 handler500 = errors.server_error

@@ -68,7 +68,7 @@ def spoken(line: Line, words: dict[str, str]) -> str:
 
 def counts(clue: Counts) -> SafeString:
     squares = (_element("b", {"data-count": name}, str(n)) for name, n in clue._asdict().items())
-    return _element("span", {"class": "counts"} | _HIDDEN, *squares)
+    return _element("span", {"class": "counts", **_HIDDEN}, *squares)
 
 
 def picture(line: Line) -> SafeString:

@@ -106,7 +106,7 @@ def gather_guesses(joined: Iterable[Sequence[Any]]) -> list[NotedGuess]:
 class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> Self:
         """The game to continue comes first: a played one, then one's own, then the latest."""
-        untouched = Exact(F("guesses_used"), 0)
+        untouched: Exact[int] = Exact(F("guesses_used"), 0)
         return self.filter(status=Status.PLAYING).order_by(untouched, "is_challenge", "-played_at")
 
     def finished(self) -> Self:

@@ -48,7 +48,7 @@ def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> tuple[Gam
 
 def require_letters(word: str, alphabet: Alphabet = A_TO_Z, length: int = WORD_LENGTH) -> None:
     if word and not alphabet.has(word):
-        first, last = alphabet.upper(alphabet.letters[0] + alphabet.letters[-1])
+        first, last = map(alphabet.upper, (alphabet.letters[0], alphabet.letters[-1]))
         message = _("Use only the letters %(first)s to %(last)s.")
         raise BadWord(message % {"first": first, "last": last})
     if len(word) != length:

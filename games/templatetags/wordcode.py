@@ -4,11 +4,11 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 
-from accounts.models import Palette, Theme
 from games.display import markup
 from games.display.board import Board, Line
 from games.engine.alphabets import Alphabet
 from games.engine.rules import Counts
+from games.preferences import Palette, Theme
 
 register = template.Library()
 

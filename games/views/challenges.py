@@ -5,13 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import preferences
-from accounts.models import Palette
-from games import limits, play, players
+from games import limits, play, players, preferences
 from games.dictionaries import editions
 from games.display import challenges
 from games.engine.rules import RULES
 from games.models import Challenge, Game, Level
+from games.preferences import Palette
 from games.views.forms import ChallengeForm, NicknameForm
 
 _TOKEN = re.compile(r"[0-9a-f]{20}")

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import preferences, redirects
-from accounts.models import Palette, Theme
-from games import players
+from games import players, preferences
 from games.dictionaries import shipped
 from games.display import board
 from games.engine.rules import SECRET_WORD, WORD_CODE
 from games.models import Dictionary
+from games.preferences import Palette, Theme
+from games.views import redirects
 from games.views.forms import cleaned
 
 EXAMPLE = ["stare", "store", "horde", "fumes", "plain", "plant"]

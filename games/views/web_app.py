@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from accounts import preferences
+from games import preferences
 
 _OFFLINE_FILES = [
     *("css/site.css", "css/tiles.css", "img/icon.svg"),

@@ -162,10 +162,15 @@ one("#give-up").addEventListener("beforetoggle", ({ newState }) => {
   if (newState === "closed") one("#menu .danger").focus();
 });
 
-// The notebook is fetched once play has begun, so that it is there if the connection goes.
-const loadNotebook = () => isPlaying() && one("[data-tile]:not(:empty), [data-assistants*=fit]") && load(one("#notebook"));
-for (const name of ["keyup", "click", "updated"]) board.addEventListener(name, loadNotebook);
-loadNotebook();
+// The rest is fetched once play has begun, so that it is there if the connection goes.
+const styles = document.querySelector("#played-styles");
+styles.onerror = () => (styles.disabled = true);
+function loadTheRest() {
+  if (styles.disabled) styles.disabled = false;
+  if (isPlaying()) load(one("#notebook"));
+}
+for (const name of ["keydown", "click", "input", "updated"]) board.addEventListener(name, loadTheRest);
+if (one("[data-tile]:not(:empty), [data-assistants*=fit]")) loadTheRest();
 
 one("#give-up form").addEventListener("submit", async (event) => {
   event.preventDefault();

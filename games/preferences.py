@@ -5,11 +5,25 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-from accounts.models import Palette, Theme, User
+
+class Theme(models.TextChoices):
+    SYSTEM = "system", _("Automatic")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
+class Palette(models.TextChoices):
+    STANDARD = "standard", _("Green and yellow")
+    COLOUR_BLIND = "colour-blind", _("Colour-blind")
+
 
 COOKIES = {"language": "django_language", "theme": "theme", "palette": "palette"}
 _VALID = {
@@ -38,8 +52,8 @@ def of(request: HttpRequest) -> Preferences:
 
 
 def save(request: HttpRequest, response: HttpResponse, changes: dict[str, str]) -> None:
-    if isinstance(request.user, User):
-        User.objects.filter(pk=request.user.pk).update(**changes)
+    if request.user.is_authenticated:
+        _store(request.user, changes)
         return
     for name, value in changes.items():
         response.set_cookie(
@@ -52,11 +66,15 @@ def save(request: HttpRequest, response: HttpResponse, changes: dict[str, str]) 
         )
 
 
-def adopt(request: HttpRequest, user: User) -> None:
+def adopt(request: HttpRequest, user: AbstractBaseUser) -> None:
     """At sign-in, the guest's choices fill in those that the account has not made."""
     chosen = from_cookies(request)._asdict()
     blanks = {name: value for name, value in chosen.items() if value and not getattr(user, name)}
-    User.objects.filter(pk=user.pk).update(**blanks)
+    _store(user, blanks)
+
+
+def _store(user: AbstractBaseUser, changes: dict[str, str]) -> None:
+    get_user_model().objects.filter(pk=user.pk).update(**changes)
 
 
 def wanted_languages(request: HttpRequest, chosen: Preferences) -> list[str]:
@@ -78,7 +96,8 @@ def middleware(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def apply(request: HttpRequest) -> HttpResponse:
         chosen = from_cookies(request)
-        if isinstance(user := request.user, User):
+        user = request.user
+        if user.is_authenticated:
             chosen = Preferences(
                 user.language or chosen.language,
                 user.theme or chosen.theme,
