@@ -137,11 +137,11 @@ class Alphabet:
 
     def for_browser(self) -> dict[str, object]:
         """The tables of static/js/alphabet.js."""
-        usual = {letter: letter.upper() for letter in self.letters}
+        unusual = [letter for letter in self.letters if ord(letter) in self._raising]
         return {
             "letters": self.letters,
             "folds": {char: to for char, to in self._standing_for.items() if char != to},
-            "capitals": {c: self.upper(c) for c in self.letters if self.upper(c) != usual[c]},
+            "capitals": {letter: self.upper(letter) for letter in unusual},
             "finals": self._finals,
             "places": self._places(),
             "direction": self.direction,
