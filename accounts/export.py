@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine.rules import Counts
 from games.models import Challenge, Edition, Game, Guess, NotedGuess, Player
-from games.models.games import GUESS_AND_NOTE, gather_guesses
+from games.models.games import gather_guesses
 from games.preferences import Preferences
 
 Data = dict[str, Any]
@@ -71,8 +71,9 @@ def _played(player: Player) -> Data:
 def _moves(player: Player) -> dict[UUID, list[NotedGuess]]:
     joined = defaultdict(list)
     stored = Guess.objects.filter(game__player=player).order_by("number")
-    for game_id, *row in stored.values_list("game_id", *GUESS_AND_NOTE):
-        joined[game_id].append(row)
+    note = {"position": F("notes__position"), "colour": F("notes__colour")}
+    for row in stored.values("game_id", "id", "word", **note):
+        joined[row["game_id"]].append(row)
     return defaultdict(list, {game_id: gather_guesses(rows) for game_id, rows in joined.items()})
 
 

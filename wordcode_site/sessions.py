@@ -7,8 +7,10 @@ from django.contrib.auth import SESSION_KEY as USER_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from games import players
+from games.models import sql
 
 
 class SessionStore(db.SessionStore):
@@ -18,10 +20,12 @@ class SessionStore(db.SessionStore):
         return super().get_session_cookie_age() if lasting else 3600
 
     def load(self) -> dict[str, Any]:
-        if not (self.session_key or "").isalnum():  # Postgres fails on a cookie with a NUL.
-            self._session_key = None
-            return {}
-        return super().load()
+        key = self.session_key or ""
+        # Postgres would fail on a cookie with a NUL.
+        if key.isalnum() and (data := sql.session_data(key, now=timezone.now())):
+            return self.decode(data)
+        self._session_key = None
+        return {}
 
 
 class Middleware(SessionMiddleware):

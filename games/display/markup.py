@@ -1,6 +1,7 @@
 """The HTML of every row of tiles, and of the keyboard. `_element` escapes all that goes in.
 
-It is not a template because every guess returns a row: see docs/performance.md for the saving.
+It is not a template because every guess returns rows, and a template spends a millisecond on a
+few of them: a third of the whole request.
 """
 
 from collections.abc import Iterator

@@ -1,6 +1,6 @@
 import secrets
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import LONGEST, RULES, SECRET_WORD, WORD_CODE, Row, Rules
+from games.models import sql
 from games.models.dictionaries import Edition
 
 
@@ -90,16 +91,13 @@ class NotedGuess:
         self.notes = self.notes or [""] * len(self.word)
 
 
-GUESS_AND_NOTE = ("pk", "word", "notes__position", "notes__colour")
-
-
-def gather_guesses(joined: Iterable[Sequence[Any]]) -> list[NotedGuess]:
-    """From the GUESS_AND_NOTE values of one game's guesses, in order."""
+def gather_guesses(joined: Iterable[Mapping[str, Any]]) -> list[NotedGuess]:
+    """From one game's guesses joined to their notes: `id`, `word`, `position` and `colour`."""
     guesses: dict[int, NotedGuess] = {}
-    for pk, word, position, colour in joined:
-        guess = guesses.setdefault(pk, NotedGuess(pk, word))
-        if colour:
-            guess.notes[position] = colour
+    for row in joined:
+        guess = guesses.setdefault(row["id"], NotedGuess(row["id"], row["word"]))
+        if row["colour"]:
+            guess.notes[row["position"]] = row["colour"]
     return list(guesses.values())
 
 
@@ -200,8 +198,7 @@ class Game(models.Model):
     @cached_property
     def moves(self) -> list[NotedGuess]:
         """Every guess in order, with its notes, from one query."""
-        guesses = Guess.objects.filter(game_id=self.pk).order_by("number")
-        return gather_guesses(guesses.values_list(*GUESS_AND_NOTE))
+        return gather_guesses(sql.guesses_and_notes(self.pk))
 
     @property
     def rows(self) -> list[Row]:

@@ -2,9 +2,56 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.db import connection
+
+# A guess. The ORM takes longer to compose a statement than Postgres takes to run it: with the ORM
+# for these five, a guess takes over twice the processor time. See docs/performance.md.
+
+_SESSION = "SELECT {} FROM django_session WHERE session_key = %(key)s AND expire_date > %(now)s"
+_GAME = "SELECT {} FROM games_game WHERE id = %(game)s AND player_id = %(player)s"
+_GUESSES = """
+    SELECT {} FROM games_guess AS guess LEFT JOIN games_note ON guess_id = guess.id
+    WHERE game_id = %(game)s ORDER BY number
+"""
+_ADD_GUESS = """
+    INSERT INTO games_guess (game_id, number, word) VALUES (%(game)s, %(number)s, %(word)s)
+    RETURNING {}
+"""
+_ADVANCE = """
+    UPDATE games_game SET guesses_used = %(number)s, status = %(status)s, played_at = %(at)s
+    WHERE id = %(game)s
+"""
+
+
+def session_data(key: str, *, now: datetime) -> str | None:
+    values = {"key": key, "now": connection.ops.adapt_datetimefield_value(now)}
+    found = _run(_SESSION, values, "session_data")
+    return found[0]["session_data"] if found else None
+
+
+def lock_game(game_id: UUID, player_id: int, columns: Sequence[str]) -> dict[str, Any] | None:
+    """SQLite has no row locks: there, the transaction holds the whole database."""
+    statement = f"{_GAME} FOR UPDATE" if connection.features.has_select_for_update else _GAME
+    found = _run(statement, {"game": game_id.hex, "player": player_id}, *columns)
+    return found[0] if found else None
+
+
+def guesses_and_notes(game_id: UUID) -> list[dict[str, Any]]:
+    """In order: each guess's `id` and `word`, once for each note's `position` and `colour`."""
+    return _run(_GUESSES, {"game": game_id.hex}, "guess.id", "word", "position", "colour")
+
+
+def add_guess(game_id: UUID, *, number: int, word: str, status: str, at: datetime) -> int:
+    """Store a guess and what it makes of its game. Returns the guess's id."""
+    values = {"game": game_id.hex, "number": number, "word": word, "status": str(status)}
+    [guess] = _run(_ADD_GUESS, values, "id")
+    _run(_ADVANCE, values | {"at": connection.ops.adapt_datetimefield_value(at)})
+    return int(guess["id"])
+
 
 # Counting a use. The ORM cannot add to a row and read it back in one statement, and two
 # statements would need a transaction and a lock around them.
@@ -14,13 +61,13 @@ _SPEND = """
     ON CONFLICT (key) DO UPDATE SET
         spent = CASE WHEN usage.resets_at > %(now)s THEN usage.spent + 1 ELSE 1 END,
         resets_at = CASE WHEN usage.resets_at > %(now)s THEN usage.resets_at ELSE %(next)s END
-    RETURNING spent, resets_at
+    RETURNING {}
 """
 
 
 def spend(key: str, *, now: int, seconds: int) -> dict[str, int]:
     """The Usage row's `spent` and `resets_at`, after one more use."""
-    [usage] = _rows(_SPEND, {"key": key, "now": now, "next": now + seconds})
+    [usage] = _run(_SPEND, {"key": key, "now": now, "next": now + seconds}, "spent", "resets_at")
     return usage
 
 
@@ -30,30 +77,31 @@ _COUNT = """
     INSERT INTO games_refusedword AS refused (language, text, times)
     VALUES (%(language)s, %(word)s, 1)
     ON CONFLICT (language, text) DO UPDATE SET times = refused.times + 1
-    RETURNING times
+    RETURNING {}
 """
 # The rarest and oldest make way. The new word is spared, or a full table could never change.
 _TRIM = """
     DELETE FROM games_refusedword WHERE id IN (
         SELECT id FROM games_refusedword WHERE language = %(language)s AND text <> %(word)s
         ORDER BY times DESC, id DESC LIMIT 1000 OFFSET %(others)s
-    ) RETURNING id
+    )
 """
 
 
 def count_refusal(language: str, word: str, *, most: int) -> None:
     """Add one to the word's RefusedWord row, and keep the language to `most` rows."""
     values = {"language": language, "word": word, "others": most - 1}
-    [counted] = _rows(_COUNT, values)
+    [counted] = _run(_COUNT, values, "times")
     if counted["times"] == 1:
-        _rows(_TRIM, values)
+        _run(_TRIM, values)
 
 
-def _rows(statement: str, values: Mapping[str, Any]) -> list[dict[str, Any]]:
+def _run(statement: str, values: Mapping[str, Any], *columns: str) -> list[dict[str, Any]]:
+    """The columns go in the statement's {}, and each row comes back under their names."""
+    names = [column.rpartition(".")[2] for column in columns]
     with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        names = [column[0] for column in cursor.description]
-        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+        cursor.execute(statement.format(", ".join(columns)), values)
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()] if names else []
 
 
 # Writing many words, inside `editions.editing`. Model instances would take minutes over a million.

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,8 +11,8 @@ from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import WORD_LENGTH
-from games.models import Assistant, Game, Guess, Level, NotedGuess, Status
-from games.play.locking import lock_game, require_under_way, save
+from games.models import Assistant, Game, Level, NotedGuess, Status, sql
+from games.play.locking import lock_game, require_under_way
 from games.play.noting import dark_notes, write_notes
 from games.refusals import BadWord, Conflict, UnknownWord
 
@@ -33,16 +34,15 @@ def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> tuple[Gam
         require_letters(word, lexicon.alphabet, game.length)
     _require_playable(word, game, lexicon.alphabet)
 
-    stored = Guess.objects.create(game=game, number=number, word=word)
-    game.moves.append(NotedGuess(stored.pk, word))
-    if Assistant.DARKEN in game.assistants:
-        write_notes(game, dark_notes(game, from_row=number))
-    game.guesses_used = number
+    game.guesses_used, game.played_at = number, timezone.now()
     if word == game.secret:
         game.status = Status.WON
     elif number == game.rules.max_guesses:
         game.status = Status.LOST
-    save(game, "guesses_used", "status")
+    stored = sql.add_guess(game.pk, number=number, word=word, status=game.status, at=game.played_at)
+    game.moves.append(NotedGuess(stored, word))
+    if Assistant.DARKEN in game.assistants:
+        write_notes(game, dark_notes(game, from_row=number))
     return game, True
 
 

@@ -1,13 +1,21 @@
 """What every action begins and ends with."""
 
+import json
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
+from django.db import DEFAULT_DB_ALIAS
+from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Game, Player, Status
+from games.models import Game, Player, Status, sql
 from games.refusals import Conflict
+
+# What a guess or a note needs. Django fetches any other field when it is first used.
+_COLUMNS = [
+    *("player_id", "kind", "level", "edition_id", "secret", "status", "guesses_used"),
+    *("assisted", "assistants", "notes_stamp", "is_challenge"),
+]
 
 
 def lock_players(*ids: int) -> dict[int, Player]:
@@ -22,7 +30,13 @@ def lock_player(player_id: int) -> None:
 
 
 def lock_game(player_id: int, game_id: UUID) -> Game:
-    return get_object_or_404(Game.objects.select_for_update(), pk=game_id, player_id=player_id)
+    row = sql.lock_game(game_id, player_id, _COLUMNS)
+    if row is None:
+        raise Http404
+    row |= {"id": game_id, "assistants": json.loads(row["assistants"])}
+    # from_db takes values in the model's order.
+    names = [field.attname for field in Game._meta.concrete_fields if field.attname in row]
+    return Game.from_db(DEFAULT_DB_ALIAS, names, [row[name] for name in names])
 
 
 def require_under_way(game: Game) -> None:
