@@ -7,6 +7,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from games.engine.estimates import likely_total
 from games.engine.rules import Rules
 from games.engine.solver.clues import Indices
 
@@ -85,15 +86,6 @@ def floor_after(position: Position, groups: Sequence[Sequence[int]]) -> Outcome:
         losses = rest if position.left == 1 else size
     worst = 1 + min(len(groups[0]), 2) if groups else 1
     return Outcome(size + 2 * rest - len(groups), losses, worst)
-
-
-def likely_total(rules: Rules, size: int) -> float:
-    """The guesses that it usually takes, in all, to find each of `size` candidates."""
-    if size <= 2:
-        return max(0, 2 * size - 1)
-    # Fitted to the totals that the search reaches on English dictionaries.
-    base, growth = (1.52, 0.17) if rules.shows_colours else (1.28, 0.28)
-    return size * (base + growth * math.log2(size))
 
 
 def likely_outcome(rules: Rules, position: Position, groups: Sequence[Sequence[int]]) -> Outcome:

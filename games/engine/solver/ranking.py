@@ -9,9 +9,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from games.engine.estimates import likely_total
 from games.engine.rules import WORD_LENGTH, Counts, Rules
 from games.engine.solver.clues import ClueTable, Codes, Indices, WordList, encode, winning_code
-from games.engine.solver.positions import likely_total
 
 Scores = NDArray[np.int64]
 

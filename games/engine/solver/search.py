@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.engine.estimates import likely_total
 from games.engine.solver.clues import ClueTable, Indices, WordList, winning_code
 from games.engine.solver.positions import (
     AIMS,
@@ -21,7 +22,6 @@ from games.engine.solver.positions import (
     floor,
     floor_after,
     likely_outcome,
-    likely_total,
 )
 from games.engine.solver.ranking import Ranker, thin
 

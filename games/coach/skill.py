@@ -1,0 +1,71 @@
+"""A finished game's skill score, and its verdict in a line. This does not import NumPy."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games import play
+from games.dictionaries import editions
+from games.engine.rules import WORD_LENGTH, Rules
+from games.engine.skill import Choice, Judge, score
+from games.models import Game, Level, Status
+
+SHARP, SOUND, UNEVEN = 90, 70, 50
+
+
+class Skill(NamedTuple):
+    score: int
+    verdict: str
+
+
+def of(game: Game) -> Skill | None:
+    """None for a game under way, one with no guess, and one that the coach cannot follow."""
+    if not (game.is_over and game.moves and game.length == WORD_LENGTH):
+        return None
+    return from_choices(game, choices(game))
+
+
+def from_choices(game: Game, made: list[Choice]) -> Skill:
+    points = score(made, gave_up=game.status == Status.GIVEN_UP)
+    return Skill(points, _verdict(game, points, made))
+
+
+def choices(game: Game) -> list[Choice]:
+    guesses = [move.word for move in game.moves]
+    return judge(game).choices(game.secret, guesses, hard=game.level == Level.HARD)
+
+
+def judge(game: Game) -> Judge:
+    usual = _usual_judge(game.rules, game.edition_id, game.level == Level.EASY)
+    if game.secret in usual.sets.words:
+        return usual
+    return Judge(game.rules, [*usual.sets.words, game.secret])  # A challenge's own word.
+
+
+@lru_cache(maxsize=32)
+def _usual_judge(rules: Rules, digest: str, easy: bool) -> Judge:
+    level = Level.EASY if easy else Level.STANDARD
+    return Judge(rules, play.answers_at(level, editions.load(digest)))
+
+
+def _verdict(game: Game, points: int, made: list[Choice]) -> str:
+    if game.status == Status.WON:
+        return _verdict_on_a_win(points, odds=made[-1].before.bit_count())
+    if made[-1].after.bit_count() == 1:
+        return _("Your rows had pinned it down. The review shows how.")
+    if points >= SOUND:
+        return _("You chose well, and the word still got away.")
+    return _("A tough one. The review shows where it turned.")
+
+
+def _verdict_on_a_win(points: int, *, odds: int) -> str:
+    if odds >= 10:
+        return _("A lucky shot: the chance was 1 in %(odds)d.") % {"odds": odds}
+    if points >= SHARP:
+        return _("Sharp play: hardly a guess was wasted.")
+    if points >= SOUND:
+        return _("Sound reasoning, step by step.")
+    if points >= UNEVEN:
+        return _("You got there, with a detour or two.")
+    return _("You got there the long way. The review has shortcuts.")
