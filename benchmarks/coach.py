@@ -1,9 +1,10 @@
-"""How long a player waits for a hint or a review: whole requests, on the English dictionary.
+"""How long a player waits for a hint or a review: whole requests, in English or in Czech.
 
-python -m benchmarks.coach
+scripts/uv run --group dictionaries python -m benchmarks.coach [cs]
 """
 
 import os
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -14,11 +15,12 @@ from typing import Any
 import django
 from django.conf import settings
 
+from benchmarks import czech
 from benchmarks.solver_latency import WASTED_GAME, games
 from games.engine.rules import RULES, Rules
 
 GAMES = 30
-STEPS = ("fact", "count", "guess")
+STEPS = ("look", "count", "guess")
 
 
 class Stopwatch:
@@ -37,7 +39,7 @@ class Stopwatch:
     def report(self, rules: Rules) -> None:
         for label, times in sorted(self.elapsed.items()):
             spreads = f"elapsed {spread(times)}   processor {spread(self.processor[label])}"
-            print(f"{rules.slug:12} {label:30} {len(times):4} x  {spreads}", flush=True)
+            print(f"{rules.slug:12} {label:34} {len(times):4} x  {spreads}", flush=True)
 
 
 def spread(seconds: list[float]) -> str:
@@ -48,10 +50,11 @@ def spread(seconds: list[float]) -> str:
 class Player:
     """Plays through the site's own views, and times the help that it asks for."""
 
-    def __init__(self, rules: Rules, watch: Stopwatch) -> None:
+    def __init__(self, rules: Rules, watch: Stopwatch, language: str) -> None:
         from django.test import Client
 
-        self.rules, self.watch, self.client = rules, watch, Client(SERVER_NAME="localhost")
+        self.rules, self.watch = rules, watch
+        self.client = Client(SERVER_NAME="localhost", HTTP_ACCEPT_LANGUAGE=language)
 
     def play(self, secret: str, guesses: Sequence[str], review: str, *, hints: bool) -> None:
         from games.models import Game
@@ -62,8 +65,20 @@ class Player:
             for step in STEPS if hints and number > 1 else ():
                 ask = partial(self.client.post, f"{url}hint/", {"step": step, "agreed": True})
                 self.watch.time(f"hint: {step}", ask)
+            if hints and number > 1:
+                self.use_up_facts(url)
             self.client.post(url, {"row": number, "word": word})
         self.watch.time(review, partial(self.client.get, f"{url}review/"))
+        self.watch.time(f"{review}, solver", partial(self.client.get, f"{url}review/?solver=on"))
+
+    def use_up_facts(self, url: str) -> None:
+        """Each fact, and then the test that is proposed when there is no more."""
+        from games.models import Game
+
+        told, ask = None, partial(self.client.post, f"{url}hint/", {"step": "fact", "agreed": True})
+        while told != (told := Game.objects.get(pk=url.split("/")[2]).hinted):
+            self.watch.time("hint: fact", ask)
+        self.watch.time("hint: test", ask)
 
 
 def drawn_out(guesses: list[str], secret: str, spare: Sequence[str], rows: int) -> list[str]:
@@ -72,19 +87,20 @@ def drawn_out(guesses: list[str], secret: str, spare: Sequence[str], rows: int) 
     return [*misses[: rows - 1], secret]
 
 
-def time_game(rules: Rules) -> None:
+def time_game(rules: Rules, language: str) -> None:
     from games.coach import solvers
 
-    solver, watch = solvers.for_language(rules, "en"), Stopwatch()
-    player, rows = Player(rules, watch), rules.max_guesses
-    player.play("plant", ["plant"], "first review, opener uncached", hints=False)
+    solver, watch = solvers.for_language(rules, language), Stopwatch()
+    player, rows = Player(rules, watch, language), rules.max_guesses
+    player.play(solver.answers[0], solver.answers[:1], "first review", hints=False)
     for number, (secret, guesses) in enumerate(games(solver, GAMES)):
         # The benchmark's player may repeat a word, which the site refuses.
-        played = list(dict.fromkeys(guesses))
+        played = [word for word in dict.fromkeys(guesses) if word in solver]
         full = drawn_out(played, secret, solver.answers[number::97], rows)
         player.play(secret, played if secret in played else full, "review", hints=True)
         player.play(secret, full, f"review of {rows} rows", hints=False)
-    player.play("plant", WASTED_GAME[:rows], "review, every guess wasted", hints=False)
+    if language == "en":
+        player.play("plant", WASTED_GAME[:rows], "review, every guess wasted", hints=False)
     watch.report(rules)
 
 
@@ -101,12 +117,23 @@ def main() -> None:
         settings.STORAGES["staticfiles"] = plain_files
         settings.STATIC_ROOT.mkdir(exist_ok=True)
         django.setup()
+        from tests.playing import make_dictionary
         from wordcode_site import setting_up
 
         setting_up.upgrade()
+        language = "cs" if "cs" in sys.argv else "en"
+        if language == "cs":
+            answers, accepted = czech.words()
+            make_dictionary(
+                "cs",
+                "Čeština",
+                answers=answers,
+                guesses=set(accepted) - set(answers),
+                own_alphabet=czech.ALPHABET.as_data(),
+            )
         print("Whole requests on SQLite, in ms: the median, the 95th percentile and the worst.")
         for rules in RULES.values():
-            time_game(rules)
+            time_game(rules, language)
 
 
 if __name__ == "__main__":

@@ -18,8 +18,8 @@ def hint(visitor, game, step="fact", agreed=True):
     return visitor.post(f"/games/{game.pk}/hint/", data, headers=SCRIPT)
 
 
-def review(visitor, game):
-    return visitor.get(f"/games/{game.pk}/review/")
+def review(visitor, game, *, with_solver=True):
+    return visitor.get(f"/games/{game.pk}/review/", {"solver": "on"} if with_solver else {})
 
 
 def is_assisted(game):

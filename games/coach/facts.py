@@ -7,7 +7,8 @@ from django.utils.translation import ngettext, pgettext
 
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction import Fact, FactKind
-from games.engine.deduction.facts import in_order
+from games.engine.deduction.facts import Claim, joined
+from games.engine.deduction.knowledge import Among, Statement
 
 
 def listed(items: Iterable[object]) -> str:
@@ -42,10 +43,56 @@ def places(*positions: int) -> str:
     return _("%(others)s or %(last)s") % {"others": ", ".join(others), "last": last}
 
 
-def sentences(facts: Collection[Fact], alphabet: Alphabet = A_TO_Z) -> list[str]:
+def letters(some: Iterable[str], alphabet: Alphabet) -> str:
+    """A list such as "A, E and T"."""
+    return listed(capitals(some, alphabet))
+
+
+def named(claims: Iterable[Claim], alphabet: Alphabet) -> str:
+    """Claims of letters as a list, such as "C, P and a second E"."""
+    # Translators: an item in a list of letters, as in "C, P and another E".
+    again = _("another %(letter)s")
+    names = (
+        (letters(claim.letter, alphabet), claim.copies)
+        for claim in sorted(claims, key=lambda claim: claim.copies)
+    )
+    items = (name if copies == 1 else again % {"letter": name} for name, copies in names)
+    return listed(dict.fromkeys(items))
+
+
+def sentences(statements: Collection[Statement], alphabet: Alphabet = A_TO_Z) -> list[str]:
     """The most useful first, with facts that can share a sentence joined."""
-    shown = (fact._replace(letter=capitals(fact.letter, alphabet)[0]) for fact in in_order(facts))
-    return list(dict.fromkeys(_sentences(tuple(shown))))
+    certain = joined([each for each in statements if isinstance(each, Fact)])
+    shown = tuple(fact._replace(letter=letters(fact.letter, alphabet)) for fact in certain)
+    between = (_among(each, alphabet) for each in statements if isinstance(each, Among))
+    return list(dict.fromkeys([*between, *_sentences(shown)]))
+
+
+def text(statements: Collection[Statement], alphabet: Alphabet) -> str:
+    return " ".join(sentences(statements, alphabet))
+
+
+def _among(among: Among, alphabet: Alphabet) -> str:
+    first, second, *_others = among.claims
+    one, other = capitals((first.letter, second.letter), alphabet)
+    if first.position is not None and second.position is not None:
+        if not among.exact:
+            where = places(first.position, second.position)
+            return _("%(letter)s is %(place)s.") % {"letter": one, "place": where}
+        return _("Either %(one)s is %(place)s or %(other)s is %(other_place)s, but not both.") % {
+            "one": one,
+            "place": places(first.position),
+            "other": other,
+            "other_place": places(second.position),
+        }
+    if not second.true:
+        sentence = _("%(one)s and %(other)s are both in the word, or both out.")
+        return sentence % {"one": one, "other": other}
+    return ngettext(
+        "Exactly one of %(letters)s is in the word.",
+        "Exactly %(number)d of %(letters)s are in the word.",
+        among.number,
+    ) % {"letters": named(among.claims, alphabet), "number": among.number}
 
 
 def _sentences(facts: tuple[Fact, ...]) -> Iterator[str]:
@@ -75,21 +122,35 @@ def _misplaced(facts: list[Fact]) -> str:
     return _("%(letter)s is not %(place)s.") % names
 
 
-def _in_or_out(kind: FactKind, letters: list[str]) -> str:
+def _in_or_out(kind: FactKind, shown: list[str]) -> str:
     if kind is FactKind.PRESENT:
-        text = ngettext("%(letters)s is in the word.", "%(letters)s are in the word.", len(letters))
+        said = ngettext("%(letters)s is in the word.", "%(letters)s are in the word.", len(shown))
     else:
-        text = ngettext(
-            "%(letters)s is not in the word.", "%(letters)s are not in the word.", len(letters)
+        said = ngettext(
+            "%(letters)s is not in the word.", "%(letters)s are not in the word.", len(shown)
         )
-    return text % {"letters": listed(letters)}
+    return said % {"letters": listed(shown)}
 
 
-def stored(fact: Fact) -> str:
-    """A fact as `Game.hinted` keeps it, such as "at:a:2"."""
-    return f"{fact.kind}:{fact.letter}:{'' if fact.position is None else fact.position}"
+def stored(statement: Statement) -> str:
+    """As `Game.hinted` keeps it: "at:a:2", or "exactly:1:s..1.1,t..1.1" for an Among."""
+    if isinstance(statement, Fact):
+        kind, letter, position = statement
+        return f"{kind}:{letter}:{_optional(position)}"
+    claims = (f"{c.letter}.{_optional(c.position)}.{c.copies}.{c.true:d}" for c in statement.claims)
+    return f"{'exactly' if statement.exact else 'least'}:{statement.number}:{','.join(claims)}"
 
 
-def restored(text: str) -> Fact:
-    kind, letter, position = text.split(":")
-    return Fact(FactKind(kind), letter, int(position) if position else None)
+def _optional(position: int | None) -> str:
+    return "" if position is None else str(position)
+
+
+def restored(saved: str) -> Statement:
+    kind, second, third = saved.split(":")
+    if kind not in ("exactly", "least"):
+        return Fact(FactKind(kind), second, int(third) if third else None)
+    claims = (
+        Claim(letter, int(position) if position else None, int(copies), true == "1")
+        for letter, position, copies, true in (claim.split(".") for claim in third.split(","))
+    )
+    return Among(tuple(claims), int(second), exact=kind == "exactly")

@@ -1,15 +1,21 @@
-"""The three steps of a hint."""
+"""The steps of a hint. The ladder is `look`, then `fact`; the rest are asked for by name."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach import facts, reasons, showing
+from games.coach import facts, pointers, probes, reasons, showing
 from games.coach.positions import GameSoFar
-from games.engine import deduction
-from games.engine.deduction import Cell
+from games.display import board
+from games.engine import probing
+from games.engine.deduction import Cell, without_redundant
+from games.engine.deduction.explain import most_useful
+from games.engine.deduction.facts import FactKind, common_facts
+from games.engine.deduction.teaching import Lesson, Teacher
+from games.engine.rules import COLOUR_NAMES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,21 +26,43 @@ class HintStep:
 
 
 @dataclass(frozen=True)
+class LookStep(HintStep):
+    name = "look"
+    where: str
+    question: str
+    rows: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class FactStep(HintStep):
     name = "fact"
     facts: list[str]
     reasons: list[str]
-    by_logic: bool
     rows: tuple[int, ...]
     tiles: tuple[Cell, ...]
     wrong_notes: tuple[Cell, ...]
     correction: str
+    notes: list[str]
+    """What would note it, as the notes request takes them: 2.5.green."""
 
 
 @dataclass(frozen=True)
-class NoFactStep(HintStep):
+class ProbeStep(HintStep):
+    """What `fact` gives when the rows have no more to teach."""
+
     name = "fact"
+    lead: str
+    word: str
+    line: board.Line
+    asks: str
+    rows: tuple[int, ...]
     told: list[str]
+
+
+@dataclass(frozen=True)
+class GiveawayStep(HintStep):
+    name = "dictionary"
+    facts: list[str]
 
 
 @dataclass(frozen=True)
@@ -50,56 +78,115 @@ class GuessStep(HintStep):
     advice: showing.Advice
 
 
-def fact(position: GameSoFar) -> FactStep | NoFactStep:
-    hint = deduction.next_fact(
-        position.rows,
-        position.notes,
-        _candidates(position),
-        answers=position.answers,
-        told=position.told,
-        alphabet=position.alphabet,
-    )
-    if hint is None:
-        return NoFactStep(
-            facts.sentences(deduction.without_redundant(position.told), position.alphabet)
+def look(game: GameSoFar) -> LookStep:
+    teacher = _teacher(game)
+    if lesson := teacher.lesson():
+        step = lesson.step
+        return LookStep(pointers.where(step), pointers.question(step, game.alphabet), step.rows)
+    if not game.rows:
+        advice = _("Open with a word of five different, common letters.")
+    elif probing.should_try(game.solver, game.rows, teacher.knowledge, game.options()):
+        advice = _("You know enough to try for the word. Think of one that fits every row.")
+    elif game.rules.shows_colours:
+        advice = _("Think of a word that tries new letters, and new places for the yellow ones.")
+    else:
+        advice = _(
+            "It is time for a test. Think of a word with only two or three letters that are in "
+            "doubt, or take an earlier row and change little."
         )
-    return FactStep(
-        facts=facts.sentences(hint.facts, position.alphabet),
-        reasons=reasons.explain(hint, position.alphabet),
-        by_logic=hint.by_logic,
-        rows=hint.rows,
-        tiles=hint.tiles,
-        wrong_notes=hint.corrects,
-        correction=_correction(hint.corrects),
-        telling=[facts.stored(each) for each in hint.facts],
-    )
+    return LookStep(_nothing_more(game, teacher), advice)
 
 
-def count(position: GameSoFar) -> CountStep:
-    return CountStep(len(_candidates(position)), len(position.answers))
+def fact(game: GameSoFar) -> FactStep | ProbeStep:
+    teacher = _teacher(game)
+    lesson = teacher.lesson()
+    return _fact(game, lesson) if lesson else _probe(game, teacher)
 
 
-def guess(position: GameSoFar) -> GuessStep:
-    [best] = position.solver.suggest(position.rows, position.options(), count=1)
-    return GuessStep(showing.advice(best, position.lexicon))
-
-
-def first(position: GameSoFar) -> FactStep | CountStep:
+def first(game: GameSoFar) -> FactStep | CountStep:
     """The least help that is any help: a player gives up their record for it."""
-    step = fact(position)
-    return step if isinstance(step, FactStep) else count(position)
+    lesson = _teacher(game).lesson()
+    return _fact(game, lesson) if lesson else count(game)
+
+
+def dictionary(game: GameSoFar) -> GiveawayStep:
+    """Something that is so in every candidate, whether or not the rows prove it."""
+    knowledge = _teacher(game).knowledge
+    shared = common_facts(_candidates(game), game.rows)
+    new = [f for f in shared if f.kind is not FactKind.ONCE and knowledge.unsettled(f.claims())]
+    told = most_useful(new) if new else ()
+    return GiveawayStep(facts.sentences(told, game.alphabet), telling=[*map(facts.stored, told)])
+
+
+def count(game: GameSoFar) -> CountStep:
+    return CountStep(len(_candidates(game)), len(game.answers))
+
+
+def guess(game: GameSoFar) -> GuessStep:
+    [best] = game.solver.suggest(game.rows, game.options(), count=1)
+    return GuessStep(showing.advice(best, game.lexicon))
 
 
 STEPS: dict[str, Callable[[GameSoFar], HintStep]] = {
-    "first": first,
-    "fact": fact,
-    "count": count,
-    "guess": guess,
+    step.__name__: step for step in (look, fact, first, dictionary, count, guess)
 }
 
 
-def _candidates(position: GameSoFar) -> tuple[str, ...]:
-    return position.solver.candidates(position.rows, position.options()).words
+def _teacher(game: GameSoFar) -> Teacher:
+    return Teacher(
+        game.rows, game.notes, game.told, alphabet=game.alphabet, no_repeats=game.no_repeats
+    )
+
+
+def _candidates(game: GameSoFar) -> tuple[str, ...]:
+    return game.solver.candidates(game.rows, game.options()).words
+
+
+def _fact(game: GameSoFar, lesson: Lesson) -> FactStep:
+    step = lesson.step
+    return FactStep(
+        facts=facts.sentences(step.statements, game.alphabet),
+        reasons=reasons.explain(step, game.rows, game.alphabet),
+        rows=step.rows,
+        tiles=lesson.tiles,
+        wrong_notes=lesson.corrects,
+        correction=_correction(lesson.corrects),
+        notes=[
+            f"{row}.{position + 1}.{COLOUR_NAMES[note] if note else 'none'}"
+            for (row, position), note in sorted(lesson.notes.items())
+        ],
+        telling=[*map(facts.stored, step.statements)],
+    )
+
+
+def _probe(game: GameSoFar, teacher: Teacher) -> ProbeStep:
+    knowledge = teacher.knowledge
+    probe = probing.propose(game.solver, game.rows, knowledge, game.options())
+    asks = probes.asks(probe.word, game.rows, knowledge)
+    if probe.is_try:
+        asks = _("It fits every row, so it could be the word.")
+    elif probe.is_urgent:
+        asks = f"{_('Few guesses are left, so this is the solver’s safest word.')} {asks}"
+    open_choices = filter(knowledge.leaves_open, knowledge.amongs)
+    certain = without_redundant(
+        fact for fact in knowledge.certain if fact.kind is not FactKind.NOT_AT
+    )
+    return ProbeStep(
+        lead=_nothing_more(game, teacher),
+        word=probe.word,
+        line=board.line(0, probe.word, alphabet=game.alphabet),
+        asks=asks,
+        rows=(probe.beside,) if probe.beside else (),
+        told=facts.sentences([*certain, *open_choices], game.alphabet),
+    )
+
+
+def _nothing_more(game: GameSoFar, teacher: Teacher) -> str:
+    if not game.rows:
+        return _("There is nothing to go on yet.")
+    if any(fact.letter not in teacher.knowledge.pattern for fact in teacher.unexplained()):
+        return _("Nothing simple is left in these rows.")
+    return _("These rows prove nothing new.")
 
 
 def _correction(tiles: Sequence[Cell]) -> str:
@@ -107,7 +194,7 @@ def _correction(tiles: Sequence[Cell]) -> str:
     if not rows:
         return ""
     return ngettext(
-        "Your notes in row %(rows)s say otherwise. Correct them, then ask again.",
-        "Your notes in rows %(rows)s say otherwise. Correct them, then ask again.",
+        "Your notes in row %(rows)s say otherwise.",
+        "Your notes in rows %(rows)s say otherwise.",
         len(rows),
     ) % {"rows": facts.listed(rows)}

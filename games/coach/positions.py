@@ -7,7 +7,8 @@ from games.coach import facts, solvers
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import Alphabet
-from games.engine.deduction import Cell, Fact, Notes
+from games.engine.deduction import Cell, Notes
+from games.engine.deduction.knowledge import Statement
 from games.engine.rules import COLOUR_NAMES, Row, Rules
 from games.engine.solver import Aim, Options, Solver
 from games.models import Game, Level
@@ -22,7 +23,7 @@ class GameSoFar:
     level: str
     rows: list[Row]
     notes: Notes
-    told: list[Fact]
+    told: list[Statement]
     """The facts of earlier hints."""
 
     @property
@@ -36,6 +37,10 @@ class GameSoFar:
     @property
     def answers(self) -> tuple[str, ...]:
         return play.answers_at(self.level, self.lexicon)
+
+    @property
+    def no_repeats(self) -> bool:
+        return self.level == Level.EASY
 
     def options(self, aim: Aim = "safe") -> Options:
         return Options(aim=aim, easy=self.level == Level.EASY, hard=self.level == Level.HARD)

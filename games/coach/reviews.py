@@ -1,180 +1,220 @@
 """The review of a finished game, ready for its page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
-from games.coach import chart, facts, positions, showing
+from games.coach import (
+    chart,
+    facts,
+    figures,
+    mistakes,
+    noted,
+    positions,
+    probes,
+    reasons,
+    showing,
+    skill,
+)
 from games.coach.positions import GameSoFar
 from games.display import board
-from games.engine import deduction
-from games.engine.review import RowReview, review
-from games.engine.rules import COLOUR_NAMES, Row, score
+from games.engine import probing
+from games.engine.deduction import Fact, FactKind, without_redundant
+from games.engine.deduction.facts import joined
+from games.engine.hindsight import Hindsight, Moment
+from games.engine.rules import Row
+from games.engine.skill import Choice
+from games.engine.word_sets import WordSets
 from games.models import Game
 
-FEW = 12
-"""This many candidates or fewer are named."""
+# What a new fact is worth, in choosing the row that taught the most.
+_WORTH = {FactKind.AT: 6, FactKind.ELSEWHERE: 4, FactKind.PRESENT: 4, FactKind.TWICE: 4}
 
 
 @dataclass(frozen=True)
 class Turn:
     """One of the player's rows."""
 
-    figures: RowReview
     line: board.Line
     won: bool
+    before: int
     left: showing.Listing
-    choice: board.Line | None
-    """The solver's guess with the clue that it would have had, if it is not the player's."""
-    choice_won: bool
-    choice_left: showing.Listing
-    by_logic: list[str]
-    by_dictionary: list[str]
+    asked: str
+    proved: list[str]
+    worth: int
+    mistake: str
+    """Its kind, or ""."""
+    blame: list[str]
+    figures: figures.Figures | None
 
     @property
-    def grade(self) -> str:
-        return {
-            "best": pgettext("grade of a guess", "Best"),
-            "good": pgettext("grade of a guess", "Good"),
-            "fair": pgettext("grade of a guess", "Fair"),
-            "poor": pgettext("grade of a guess", "Costly"),
-        }[self.figures.grade]
-
-    @property
-    def fortune(self) -> str:
-        names = {"lucky": _("Lucky"), "even": _("As expected"), "unlucky": _("Unlucky")}
-        return names[self.figures.fortune]
-
-    @property
-    def usually_left(self) -> float:
-        expected = self.figures.expected_after
-        return round(expected, 1 if expected < FEW else 0)
-
-    @property
-    def threw_the_game(self) -> bool:
-        return self.figures.played.win_chance == 0 < self.figures.best.win_chance
-
-    @property
-    def beat_the_solver(self) -> bool:
-        return round(self.figures.played.expected, 2) < round(self.figures.best.expected, 2)
+    def headline(self) -> str:
+        if self.mistake:
+            return mistakes.name(self.mistake)
+        if self.won:
+            return _("Found")
+        if self.proved:
+            return self.proved[0]
+        if self.left.total == 1 < self.before:
+            return _("It left only one answer.")
+        return _("It narrowed the field.") if self.left.total < self.before else _("Nothing new.")
 
 
-class WrongNote(NamedTuple):
-    letter: str
-    place: str
-    noted: str
-    actual: str
+class WayStep(NamedTuple):
+    facts: str
+    reason: str
 
 
-class NotedRow(NamedTuple):
-    line: board.Line
-    mistakes: list[WrongNote]
+class Rival(NamedTuple):
+    spelling: str
+    row: int
+    """The first whose clue it would not give."""
 
 
-class SolverRow(NamedTuple):
-    line: board.Line | None
-    """None for a challenge's word that is never suggested."""
-    left: int
+@dataclass(frozen=True)
+class Way:
+    """How to get to the word from the row after which it was the only answer left."""
+
+    row: int
+    steps: list[WayStep]
+    known: str
+    agreeing: int
+    """The answers that agree with the facts, the secret among them."""
+    rivals: list[Rival]
+    """The others, if they are few."""
+    test: board.Line | None
+    test_asks: str
 
 
 @dataclass(frozen=True)
 class Report:
     secret: board.Line
+    skill: skill.Skill | None
     turns: list[Turn]
+    way: Way | None
     notes: int
-    wrong_notes: list[NotedRow]
-    solver_rows: list[SolverRow]
+    wrong_notes: list[noted.NotedRow]
+    solver_rows: list[figures.SolverRow]
+    """Empty without the solver."""
     chart: chart.Chart
 
     @property
-    def best_guesses(self) -> int:
-        return sum(turn.figures.grade == "best" for turn in self.turns)
+    def mistakes(self) -> int:
+        return sum(bool(turn.mistake) for turn in self.turns)
+
+    @property
+    def turning_point(self) -> Turn | None:
+        """The first mistake; or the row after which the word was there to find; or the best."""
+        if first := next((turn for turn in self.turns if turn.mistake), None):
+            return first
+        if self.way and not self.turns[-1].won:
+            return self.turns[self.way.row - 1]
+        return max(self.turns, key=lambda t: (t.worth, t.before / t.left.total), default=None)
 
 
-def of(game: Game) -> Report:
+def of(game: Game, *, with_solver: bool = True) -> Report:
     if not game.is_over:
         raise ValueError("A review would give away the secret of a game under way.")
-    position, secret = positions.of(game), game.secret
-    guesses = [row.word for row in position.rows]
-    found = review(position.solver, secret, guesses, position.options("average"))
-    proved = deduction.new_facts(
-        position.rows, [row.after for row in found.rows], alphabet=position.alphabet
-    )
+    played, secret = positions.of(game), game.secret
+    sets, choices = skill.judge(game).sets, skill.choices(game)
+    # The winning row proves everything, and is left out.
+    misses = [row for row in played.rows if row.word != secret]
+    shares = [choice.share for choice in choices[: len(misses)]]
+    hindsight = Hindsight(played.solver, misses, shares, replace(played.options(), extra=secret))
+    view = figures.of(played, secret) if with_solver else figures.SolversView([], [])
     turns = [
-        _turn(position, secret, number, figures, new)
-        for number, (figures, new) in enumerate(zip(found.rows, proved, strict=True), 1)
+        _turn(played, secret, number, sets, choice, hindsight, view)
+        for number, choice in enumerate(choices, 1)
     ]
-    path = found.solver_path
-    start, *left = _candidates_along(position, secret, path)
+    start = len(sets.words)
+    solver_left = [start, *(row.left for row in view.path)] if with_solver else []
     return Report(
-        secret=showing.found(secret, position.lexicon),
+        secret=showing.found(secret, played.lexicon),
+        skill=skill.from_choices(game, choices) if choices else None,
         turns=turns,
-        notes=len(position.notes),
-        wrong_notes=_wrong_notes(game, position),
-        solver_rows=[
-            SolverRow(_suggested(position, secret, row.word), after)
-            for row, after in zip(path, left, strict=True)
-        ],
-        chart=chart.of([start, *(turn.left.total for turn in turns)], [start, *left]),
+        way=_way(played, secret, turns, sets, hindsight),
+        notes=len(played.notes),
+        wrong_notes=noted.wrong_rows(played, secret),
+        solver_rows=view.path,
+        chart=chart.of([start, *(turn.left.total for turn in turns)], solver_left),
     )
 
 
 def _turn(
-    position: GameSoFar, secret: str, number: int, figures: RowReview, new: deduction.NewFacts
+    game: GameSoFar,
+    secret: str,
+    number: int,
+    sets: WordSets,
+    choice: Choice,
+    hindsight: Hindsight,
+    view: figures.SolversView,
 ) -> Turn:
-    word, best = figures.row.word, figures.best.word
+    word, earlier = game.rows[number - 1].word, game.rows[: number - 1]
+    moment = None if word == secret else hindsight.moments[number - 1]
+    proved = _proved(moment, game.rows[:number]) if moment else ()
+    narrowed = [moment.narrowed] if moment and moment.narrowed else []
+    mistake = moment.mistake if moment else None
+    size = choice.before.bit_count()
+    asked = probes.asks(word, earlier, moment.before) if moment else ""
+    if moment and size > 2 and len(sets.split(game.rules, word, choice.before)) == size:
+        told_apart = _("Each of the %(number)s words left would give it a different clue.")
+        asked += f" {told_apart % {'number': size}}"
+    line = showing.true_line(game.rules, secret, word, game.lexicon)
     return Turn(
-        figures,
-        line=_true_line(position, secret, word, number),
+        line=replace(line, number=number),
         won=word == secret,
-        left=_if_few(position, figures.after),
-        choice=None if best == word else _suggested(position, secret, best),
-        choice_won=best == secret,
-        choice_left=_if_few(position, figures.best_after),
-        by_logic=[] if word == secret else facts.sentences(new.logic, position.alphabet),
-        # Once one candidate is left, its facts would only spell it out.
-        by_dictionary=facts.sentences(new.dictionary, position.alphabet)
-        if len(figures.after) > 1
-        else [],
+        before=size,
+        left=showing.if_few(game.alphabet.in_order(sets.members(choice.after)), game.lexicon),
+        asked=asked,
+        proved=facts.sentences(proved, game.alphabet) + facts.sentences(narrowed, game.alphabet),
+        worth=sum(_WORTH.get(fact.kind, 1) for fact in proved),
+        mistake=mistake.kind if mistake else "",
+        blame=list(mistakes.explain(mistake, word, earlier, game.lexicon)) if mistake else [],
+        figures=view.figures[number - 1] if view.figures else None,
     )
 
 
-def _if_few(position: GameSoFar, words: tuple[str, ...]) -> showing.Listing:
-    return showing.listing(words, position.lexicon, most=FEW if len(words) <= FEW else 0)
-
-
-def _true_line(position: GameSoFar, secret: str, word: str, number: int = 0) -> board.Line:
-    colours = [COLOUR_NAMES[colour] for colour in score(secret, word)]
-    return board.line(
-        number, word, position.rules.clue(secret, word), colours, alphabet=position.alphabet
+def _proved(moment: Moment, rows: Sequence[Row]) -> tuple[Fact, ...]:
+    """A long list of letters that were never played would bury the rest."""
+    played = "".join(row.word for row in rows)
+    new = joined([fact for fact in moment.proved if fact.letter in played])
+    return without_redundant(
+        new, (f for f in moment.before.certain if f.kind is not FactKind.NOT_AT)
     )
 
 
-def _suggested(position: GameSoFar, secret: str, word: str) -> board.Line | None:
-    return None if word in position.lexicon.never_suggested else _true_line(position, secret, word)
-
-
-def _candidates_along(position: GameSoFar, secret: str, path: tuple[Row, ...]) -> list[int]:
-    options = replace(position.options(), extra=secret, hard=False)
-    return [len(position.solver.candidates(path[:n], options).words) for n in range(len(path) + 1)]
-
-
-def _wrong_notes(game: Game, position: GameSoFar) -> list[NotedRow]:
-    wrong = deduction.wrong_notes(
-        game.secret, [row.word for row in position.rows], position.notes, alphabet=position.alphabet
+def _way(
+    game: GameSoFar, secret: str, turns: list[Turn], sets: WordSets, hindsight: Hindsight
+) -> Way | None:
+    """None if the word was never the only answer left, or was played as soon as it was."""
+    row = next((turn.line.number for turn in turns if turn.left.total == 1), 0)
+    if not row or any(turn.won for turn in turns[row - 1 : row + 1]):
+        return None
+    rows, knowledge, alphabet = game.rows[:row], hindsight.moments[row - 1].after, game.alphabet
+    known = without_redundant(
+        joined([f for moment in hindsight.moments[:row] for f in moment.proved])
     )
-    rows = []
-    for number, notes in groupby(wrong, key=lambda note: note.tile.row):
-        word, clue = position.rows[number - 1]
-        line = board.line(
-            number, word, clue, game.moves[number - 1].notes, alphabet=position.alphabet
-        )
-        mistakes = [
-            WrongNote(line.shown[at], facts.places(at), COLOUR_NAMES[noted], COLOUR_NAMES[actual])
-            for (_row, at), noted, actual in notes
-        ]
-        rows.append(NotedRow(line, mistakes))
-    return rows
+    agreeing = sets.members(probing.fitting(sets, knowledge))
+    others = [w for w in agreeing if w != secret and w not in game.lexicon.never_suggested]
+    is_few = len(agreeing) <= showing.FEW
+    test = "" if is_few else probing.readable_test(game.solver, rows, knowledge, [secret])
+    return Way(
+        row,
+        steps=[
+            WayStep(
+                facts.text(step.statements, alphabet),
+                " ".join(reasons.explain(step, rows, alphabet)),
+            )
+            for step in hindsight.way_to([fact for fact in known if fact.kind in _WORTH])
+        ],
+        known=facts.text(known, alphabet),
+        agreeing=len(agreeing),
+        rivals=[
+            Rival(game.lexicon.display(word), game.rules.misfits(word, rows)[0])
+            for word in (others if is_few else ())
+        ],
+        test=board.line(0, test, alphabet=alphabet) if test else None,
+        test_asks=test and probes.asks(test, rows, knowledge),
+    )

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from games.dictionaries.editions import Lexicon
 from games.display import board
-from games.engine.rules import GREEN, WORD_LENGTH
+from games.engine.rules import COLOUR_NAMES, GREEN, WORD_LENGTH, Rules, score
 from games.engine.solver import Suggestion
 
 MOST_GROUPS = 8
+FEW = 12
+"""This many candidates or fewer are named."""
 
 
 class Listing(NamedTuple):
@@ -27,6 +29,10 @@ def listing(words: Sequence[str], lexicon: Lexicon, *, most: int) -> Listing:
     # A challenge's word is a candidate whatever its role.
     fit = (word for word in words if word not in lexicon.never_suggested)
     return Listing(len(words), [lexicon.display(word) for word in islice(fit, most)])
+
+
+def if_few(words: Sequence[str], lexicon: Lexicon) -> Listing:
+    return listing(words, lexicon, most=FEW if len(words) <= FEW else 0)
 
 
 class Group(NamedTuple):
@@ -75,3 +81,9 @@ def advice(suggestion: Suggestion, lexicon: Lexicon) -> Advice:
 
 def found(word: str, lexicon: Lexicon) -> board.Line:
     return board.line(0, word, GREEN * WORD_LENGTH, alphabet=lexicon.alphabet)
+
+
+def true_line(rules: Rules, secret: str, word: str, lexicon: Lexicon) -> board.Line:
+    """A row of a finished game, with its tiles in their true colours."""
+    colours = [COLOUR_NAMES[colour] for colour in score(secret, word)]
+    return board.line(0, word, rules.clue(secret, word), colours, alphabet=lexicon.alphabet)

@@ -1,17 +1,20 @@
 """Looking back at a finished game: what was skill and what was luck, row by row."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from games.engine.rules import Row
-from games.engine.solver import Options, Solver, Suggestion, play_all
+from games.engine.solver import Comparison, Options, Solver, Suggestion, play_all
 
 Grade = Literal["best", "good", "fair", "poor"]
 Fortune = Literal["lucky", "even", "unlucky"]
 
 # The most expected guesses that each grade may give away; any more is poor.
 GRADE_LIMITS: dict[Grade, float] = {"best": 0.02, "good": 0.15, "fair": 0.4}
+FEW_TO_WEIGH = 12
+"""A person can weigh a guess against this many candidates."""
 _EVEN_LUCK = 0.2
 _DEFAULTS = Options(aim="average")
 
@@ -46,9 +49,11 @@ class RowReview:
 
     @property
     def fortune(self) -> Fortune:
-        if abs(self.luck - 0.5) <= _EVEN_LUCK:
-            return "even"
-        return "lucky" if self.luck > 0.5 else "unlucky"
+        if self.luck - 0.5 > _EVEN_LUCK:
+            return "lucky"
+        # Missing the word is not bad luck if the clue left no more than it usually would.
+        is_worse = len(self.after) > round(self.expected_after, 1)
+        return "unlucky" if 0.5 - self.luck > _EVEN_LUCK and is_worse else "even"
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,8 @@ def review(
 def _review_row(
     solver: Solver, secret: str, earlier: list[Row], row: Row, options: Options
 ) -> RowReview:
-    comparison = solver.compare(earlier, row.word, options)
+    risk = gamble(solver, earlier, row.word, options)
+    comparison = risk or solver.compare(earlier, row.word, options)
     assert comparison, "the secret always fits"
     played, best = comparison
     instead = solver.rules.rows(secret, [best.word])
@@ -91,9 +97,24 @@ def _review_row(
         played=played,
         best=best,
         best_after=solver.candidates([*earlier, *instead], options).words,
-        grade=_grade(played, best),
+        grade="poor" if risk else _grade(played, best),
         luck=_luck(played, row, won=row.word == secret),
     )
+
+
+def gamble(
+    solver: Solver, earlier: Sequence[Row], word: str, options: Options
+) -> Comparison | None:
+    """The word beside one that was sure to win in time, if it was not, among a few candidates."""
+    left = solver.rules.max_guesses - len(earlier)
+    candidates = solver.candidates(earlier, options).words
+    if not 1 < len(candidates) <= FEW_TO_WEIGH or left < 2:
+        return None
+    groups = Counter(solver.rules.clue(each, word) for each in candidates)
+    if max(groups.values()) < left:  # There would be time to try them one by one.
+        return None
+    safely = solver.compare(earlier, word, replace(options, aim="safe"))
+    return safely if safely and safely.played.win_chance < safely.best.win_chance == 1 else None
 
 
 def _grade(played: Suggestion, best: Suggestion) -> Grade:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from games.engine.estimates import likely_total
 from games.engine.rules import Rules
-from games.engine.word_sets import WordSet, WordSets
+from games.engine.word_sets import WordSet, WordSets, spread
 
 RIVAL_CANDIDATES = 20
 RIVAL_PROBES = 12
@@ -59,9 +59,9 @@ class Judge:
 
     def _best(self, left: WordSet, hard: bool) -> float:
         candidates = self.sets.members(left)
-        rivals = _spread(candidates, RIVAL_CANDIDATES)
+        rivals = spread(candidates, RIVAL_CANDIDATES)
         if not hard and len(candidates) > 2:
-            rivals += _spread(self._broadest[: 20 * RIVAL_PROBES], RIVAL_PROBES)
+            rivals += spread(self._broadest[: 20 * RIVAL_PROBES], RIVAL_PROBES)
         return max(self._progress(rival, left) for rival in rivals)
 
     @cached_property
@@ -82,7 +82,3 @@ class Judge:
 def score(choices: Sequence[Choice], *, gave_up: bool = False) -> int:
     """From 0 to 100. Giving up counts as one more guess, which was wasted."""
     return round(100 * fmean([*(choice.share for choice in choices), *[0.0] * gave_up]))
-
-
-def _spread(words: Sequence[str], most: int) -> list[str]:
-    return list(words[:: -(-len(words) // most)])

@@ -48,6 +48,11 @@ class WordSets:
         return [word for word, bit in zip(self.words, bits, strict=False) if bit == "1"]
 
 
+def spread(words: Sequence[str], most: int) -> list[str]:
+    """At most so many of the words, evenly spaced."""
+    return list(words[:: -(-len(words) // most)])
+
+
 def _at_least(sets: Sequence[WordSet], among: WordSet) -> list[WordSet]:
     """For each number from 0, the words that are in so many of the sets or more."""
     tally = [among] + [0] * len(sets)

@@ -1,5 +1,6 @@
 // The hint panel. The server words each hint; this asks for one and points at the board.
 
+import { writeNotes } from "./notes.js";
 import { keep, recall } from "./outbox.js";
 import { all, board, field, isPlaying, one, say, url } from "./screen.js";
 import { ask } from "./sending.js";
@@ -23,17 +24,16 @@ let marked = [];
 function point() {
   for (const element of marked) element.classList.remove("lit", "contradicted");
   marked = [];
-  const fact = isOpen() && one("[data-fact]", readout);
-  if (!fact) return;
-  const mark = (places, name) => {
+  const { rows, beside, tiles, wrong } = (isOpen() && one("[data-rows], [data-beside]", readout))?.dataset ?? {};
+  const mark = (name, places = "") => {
     for (const [row, tile] of (places.match(/\S+/g) ?? []).map((place) => place.split("."))) {
       const line = one(`[data-row="${row}"]`);
       marked.push(tile ? all("[data-tile]", line)[tile] : line);
       marked.at(-1).classList.add(name);
     }
   };
-  mark(`${fact.dataset.rows} ${fact.dataset.tiles}`, "lit");
-  mark(fact.dataset.wrong, "contradicted");
+  for (const places of [rows, beside, tiles]) mark("lit", places);
+  mark("contradicted", wrong);
 }
 
 function show(reply) {
@@ -42,7 +42,7 @@ function show(reply) {
   one("[data-steps]", panel)?.remove();
   one("h2", panel).after(...all("[data-steps]", reply.content));
   readout.replaceChildren(one("[data-hint]", reply.content));
-  if (focused) one("[data-steps] [aria-current]", panel)?.focus();
+  if (focused) (one("[aria-current]", panel) ?? one("[data-next]", panel))?.focus();
   panel.scrollTop = 0;
   point();
   marked[0]?.scrollIntoView({ block: "nearest" });
@@ -73,6 +73,14 @@ async function take(step) {
   say(reply.message);
 }
 
+function note(button, notes) {
+  writeNotes(notes.split(" ").map((each) => each.split(/\.(?=[a-z])/)));
+  if (button === document.activeElement) one("[data-next]", panel).focus();
+  for (const done of [button, ...all(".problem", readout)]) done.remove();
+  one("[data-wrong]", readout).dataset.wrong = "";
+  point();
+}
+
 function type(word) {
   panel.hidePopover();
   fill(word);
@@ -89,9 +97,11 @@ function refresh() {
 }
 
 panel.addEventListener("click", ({ target }) => {
-  const { step, agree, type: word } = target.closest("button")?.dataset ?? {};
+  const button = target.closest("button");
+  const { step, agree, notes, type: word } = button?.dataset ?? {};
   const told = recall(UNANSWERED)?.told ?? one("[data-told]", panel)?.dataset.told ?? "";
   if (word) type(word);
+  else if (notes) note(button, notes);
   else if (step && !panel.ariaBusy) take({ step, agreed: agree !== undefined, told });
 });
 panel.addEventListener("toggle", refresh);

@@ -278,15 +278,18 @@ def test_a_hint_whose_reply_was_lost_is_the_one_shown_next(phone, network, reloa
     panel.get_by_role("button", name="Show a hint").click()
     expect(panel).to_contain_text("Your hint will be shown")
     expect(panel.get_by_role("button", name="Not now")).to_be_hidden()
+    assert Game.objects.get().assisted
+    network.mend()
+    expect(panel.locator("[data-look]")).to_be_visible()
+
+    network.fate = "lost"
+    panel.get_by_role("button", name="Show me").click()
+    expect(panel).to_contain_text("Your hint will be shown")
     told = Game.objects.get().hinted
     assert told
-
     if reloading:
         phone.page.reload()
         phone.page.get_by_role("button", name="Hint").click()
     network.mend()
-    expect(panel.locator("[data-fact]")).to_be_visible()
+    expect(panel.locator("[data-fact]")).to_contain_text("D, E, H, O and R")
     assert Game.objects.get().hinted == told
-    with phone.page.expect_response("**/hint/"):
-        panel.get_by_role("button", name="Another fact").click()
-    assert set(Game.objects.get().hinted) > set(told)

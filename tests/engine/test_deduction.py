@@ -183,9 +183,11 @@ def test_malformed_rows_are_refused(rows, message):
         ("plant", "stare", "y-y.g", [(0, "y", "-"), (1, "-", "y"), (2, "y", "g"), (4, "g", "-")]),
         ("float", "balsa", ".y..-", []),
         ("float", "balsa", ".-..y", []),
-        ("float", "balsa", ".y..y", []),
+        ("float", "balsa", ".y..y", [(4, "y", "-")]),
+        ("model", "hello", "..yy.", [(3, "y", "-")]),
+        ("model", "added", ".yy..", [(1, "y", "-"), (2, "y", "g")]),
         ("float", "balsa", ".-..-", [(1, "-", "y")]),
-        ("those", "geese", ".y..-", [(4, "-", "g")]),
+        ("those", "geese", ".y..-", [(1, "y", "-"), (4, "-", "g")]),
     ],
 )
 def test_a_note_is_wrong_only_under_every_reading(secret, guess, notes, wrong):

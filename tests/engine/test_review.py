@@ -74,6 +74,14 @@ def test_a_probe_with_the_last_guess_is_poor(olars):
     assert (last.guesses_lost, last.grade) == (0, "poor")
 
 
+def test_of_equal_averages_the_one_that_may_lose_is_poor(olars):
+    gamble, probe = (
+        review(olars, "polar", [*["quick"] * 4, word]).rows[-1] for word in ("molar", "lymph")
+    )
+    assert (gamble.guesses_lost, gamble.grade, gamble.best.win_chance) == (0, "poor", 1)
+    assert probe.grade == "best"
+
+
 def test_the_secret_changes_luck_but_never_skill(olars):
     won, missed, also_missed = (review(olars, secret, ["molar"]).rows[0] for secret in OLARS)
     assert won.played == missed.played

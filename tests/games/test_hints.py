@@ -1,25 +1,30 @@
 import os
 import random
+import re
 import subprocess
 import sys
 
 import pytest
 
-from games.coach import facts, reasons
+from benchmarks import solver_words
+from games.coach import facts, pointers, probes, reasons
 from games.dictionaries import editions
-from games.engine import deduction
+from games.engine.alphabets import A_TO_Z
 from games.engine.deduction import Fact, FactKind
+from games.engine.deduction.knowledge import Knowledge
 from games.engine.rules import WORD_CODE
 from games.models import Game, Role
 from tests.coaching import busy_solver, hint, hooks, is_assisted, said, use_up_the_limit
+from tests.engine.test_teaching import lessons
 from tests.playing import ANSWERS, GUESSES, Visitor, make_dictionary
 
-STEPS = ["fact", "count", "guess"]
+STEPS = ["look", "fact", "dictionary", "count", "guess"]
 
 
 def test_a_fact_comes_with_its_reason_and_its_rows(player):
     reply = hint(player, player.play(["stare", "store"]))
     assert "A is third. O is not in the word." in said(reply)
+    assert hooks(reply, "notes") == ["1.3.green 2.3.grey"]
     assert "From row 1 to row 2 only the third letter changed. A green was lost." in said(reply)
     assert hooks(reply, "rows") == ["1 2"]
     assert hooks(reply, "tiles")[0].split() == ["1.2", "2.2"]
@@ -56,8 +61,49 @@ def test_facts_do_not_repeat_and_are_recalled_when_none_is_left(player):
         told.append(said(reply))
     assert "These rows prove nothing new." in said(reply)
     assert "A is third." in said(reply)
-    assert "By the dictionary" not in told[0]
-    assert "T is fifth. By the dictionary Logic alone does not settle it" in " ".join(told)
+    assert "By the dictionary" not in " ".join([*told, said(reply)])
+    assert "T is fifth. By the dictionary" in said(hint(player, game, "dictionary"))
+
+
+def test_the_first_rung_says_where_to_look_and_no_more(player):
+    game = player.play(["stare", "store"])
+    for _ in range(2):
+        reply = hint(player, game, "look")
+        assert "Compare rows 1 and 2. Only one letter differs." in said(reply)
+        assert (hooks(reply, "rows"), hooks(reply, "tiles")) == (["1 2"], [])
+        assert "A is third" not in said(reply)
+    assert Game.objects.values_list("assisted", "hinted").get() == (True, [])
+
+
+def test_when_logic_runs_out_a_test_is_proposed_and_the_next_hint_reads_it(db):
+    make_dictionary("en", "English", answers=solver_words.shipped("en").answers)
+    visitor = Visitor()
+    game = visitor.play(["stare", "store", "horde"])
+    told = []
+    while hooks(reply := hint(visitor, game), "rows"):
+        told.append(said(reply))
+    assert "Exactly one of S and T is in the word." in told[-1]
+    assert "It is time for a test." in said(hint(visitor, game, "look"))
+    assert re.search("this word (tests|adds|has|leaves out)", said(reply))
+    [word] = hooks(reply, "suggestion")
+    assert visitor.guess(game, word).status_code == 200
+    assert "4" in hooks(hint(visitor, game), "rows")[0].split()
+
+
+def test_a_test_says_what_it_asks():
+    out = Knowledge(Fact(FactKind.ABSENT, letter) for letter in "horde")
+    rows = WORD_CODE.rows("plant", ["horde"])
+    assert probes.asks("house", rows, out) == "H, O and E are out, so this word tests only U and S."
+    out.learn([Fact(FactKind.PRESENT, "t")])
+    assert probes.asks("short", rows, out).endswith("only S. It asks whether T is fifth.")
+    beside = probes.asks("store", WORD_CODE.rows("plant", ["stare"]), Knowledge())
+    assert beside.startswith("Compared with row 1, this word has O instead of A.")
+
+
+def test_facts_that_release_1_0_0_told_are_not_told_again(player):
+    game = player.play(["stare", "store"])
+    Game.objects.update(assisted=True, hinted=["absent:o:", "at:a:2", "elsewhere:t:1"])
+    assert "S is not in the word." in said(hint(player, game))
 
 
 def test_a_noted_fact_is_not_told(player):
@@ -201,15 +247,18 @@ def test_every_reason_met_in_play_becomes_whole_sentences():
     chance, met = random.Random(5), set()
     for _ in range(120):
         secret, *guesses = ("".join(chance.choices("aeilrst", k=5)) for _ in range(4))
-        rows, told = WORD_CODE.rows(secret, guesses), []
-        while found := deduction.next_fact(rows, {}, [], told=told):
-            told += found.facts
-            met.add(type(found.reason))
-            for sentence in reasons.explain(found):
-                assert sentence[0].isupper()
-                assert sentence.endswith(".")
-                assert "%" not in sentence
-    assert len(met) >= 15
+        rows = WORD_CODE.rows(secret, guesses)
+        for step, _ in lessons(rows):
+            met.add(type(step.reason))
+            assert [facts.restored(facts.stored(each)) for each in step.statements] == [
+                *step.statements
+            ]
+            pointing = [pointers.where(step), pointers.question(step, A_TO_Z)]
+            telling = [*facts.sentences(step.statements), *reasons.explain(step, rows, A_TO_Z)]
+            for sentence in (*pointing, *telling):
+                assert re.fullmatch(r"[A-Z][^%]*[.?]", sentence)
+                assert "  " not in sentence
+    assert len(met) >= 18
 
 
 WITHOUT_HELP = """

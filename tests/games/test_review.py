@@ -2,14 +2,28 @@ import re
 
 import pytest
 
+from benchmarks import solver_words
 from games.coach import chart
+from games.engine.solver import Solver
 from games.models import Game
 from tests.coaching import busy_solver, hooks, prose, review, said, use_up_the_limit
-from tests.playing import ANSWERS, MISSES, PLANT_GAME, Visitor
+from tests.playing import ANSWERS, MISSES, PLANT_GAME, Visitor, make_dictionary
 
 
 def turns(response):
-    return [prose(html) for html in re.findall(r"<section.*?</section>", response.text, re.S)]
+    return [prose(html) for html in re.findall(r"<details.*?</details>", response.text, re.S)]
+
+
+def mistakes(response):
+    return dict(re.findall(r'data-turn="(\d+)" data-mistake="(.*?)"', response.text))
+
+
+@pytest.fixture
+def newcomer(db):
+    """A player of the whole English dictionary."""
+    answers, accepted = solver_words.shipped("en")
+    make_dictionary("en", "English", answers=answers, guesses=set(accepted) - set(answers))
+    return Visitor()
 
 
 def challenge(visitor, secret, words):
@@ -18,24 +32,96 @@ def challenge(visitor, secret, words):
     return game
 
 
-def test_each_row_has_its_candidates_skill_luck_and_facts(player):
-    page = review(player, player.play(PLANT_GAME))
-    first, second, _, fourth, fifth, last = turns(page)
-    assert "You found it in 6 guesses." in said(page)
-    assert f"Answers left: {len(ANSWERS)} →" in first
+def test_the_rules_pages_game_has_no_mistake_and_each_row_gets_its_credit(newcomer):
+    page = review(newcomer, newcomer.play(PLANT_GAME))
+    _, second, third, fourth, fifth, last = turns(page)
+    assert "You found it in 6 guesses. None of your guesses was a mistake." in said(page)
+    assert (mistakes(page), hooks(page, "turning-point")) == ({}, ["4"])
+    assert 70 <= int(*hooks(page, "skill")) < 100
+    assert "this word has O instead of A" in second
     assert "A is third. O is not in the word." in second
+    assert "Exactly one of S and T is in the word." in third
+    assert "T is in the word, but not second." in fourth
     assert "AWAIT GIANT PLAIT PLANT" in fourth
-    assert "2.00 guesses to finish, on average. The solver needs 1.75." in fifth
-    assert "The clue left 1; on average this guess leaves 1." in fifth
-    assert "Its choice would have left 1." in fifth
-    assert "Best Only one answer was left." in last
+    assert "Each of the 4 words left would give it a different clue." in fifth
+    assert "it would need 2.00 guesses to finish, on average, and with its own 1.75." in fifth
+    assert "Only one answer was left." in last
+    assert "data-way" not in page.text
+
+
+def test_the_first_screen_does_not_wait_for_the_solver(player, monkeypatch):
+    game = player.play(PLANT_GAME)
+    monkeypatch.delattr(Solver, "_search")
+    page = review(player, game, with_solver=False)
+    assert (len(turns(page)), len(hooks(page, "skill")), hooks(page, "grade")) == (6, 1, [])
+    assert "data-ask-solver" in page.text
+
+
+@pytest.mark.parametrize(
+    ("words", "kind", "blame"),
+    [
+        ("stare store horde rodeo", "idle", "already settled every letter of RODEO"),
+        ("stare store horde fumes slant", "contradiction", "contradicts rows 1, 2 and 4"),
+        ("stare store clank llano", "missed-fact", "proved this: O is not in the word."),
+    ],
+)
+def test_a_mistake_is_named_with_what_could_have_been_seen(newcomer, words, kind, blame):
+    guesses = words.split()
+    page = review(newcomer, newcomer.play([*guesses, "plant"]), with_solver=False)
+    assert mistakes(page)[str(len(guesses))] == kind
+    assert blame in turns(page)[-2]
+    assert hooks(page, "turning-point") == [min(mistakes(page))]
+
+
+def test_a_gamble_is_a_mistake_when_another_word_was_sure_to_win(newcomer):
+    words = ["crane", "match", "batch", "patch", "latch", "watch"]
+    page = review(newcomer, newcomer.play(words, "secret-word", "watch"))
+    assert (mistakes(page), hooks(page, "grade")[4]) == ({"5": "gamble"}, "poor")
+    assert "LATCH would have lost the game against 1 of them" in turns(page)[4]
+
+
+def test_a_lost_game_is_shown_the_way_and_blamed_only_for_what_was_plain(newcomer):
+    words = "house about water light money plain sugar fancy jumpy vivid".split()  # noqa: SIM905
+    page = review(newcomer, newcomer.play(words, secret="brick"), with_solver=False)
+    assert list(mistakes(page)) == ["10"]
+    way = prose(page.text.partition("data-way>")[2])
+    assert way.startswith("After row 6 only one answer was left.")
+    assert "this word tests only" in way
+
+
+def test_the_way_to_the_word_gives_each_step_its_reason(newcomer):
+    game = newcomer.play(["stare", "store", "horde", "fumes", "slant"])
+    newcomer.give_up(game)
+    way = prose(review(newcomer, game, with_solver=False).text.partition("data-way>")[2])
+    assert "A is third. O is not in the word. From row 1 to row 2 only the third" in way
+    assert "only PLANT agrees with that" in way
+
+
+def test_missing_one_of_two_words_is_not_called_unlucky(player):
+    game = player.play(["crank", "solar", "polar", "molar"], "secret-word", "molar")
+    assert (
+        "As expected The clue left 1; on average this guess leaves 1."
+        in turns(review(player, game))[2]
+    )
+
+
+def test_notes_on_copies_that_the_word_does_not_have_are_wrong(newcomer):
+    game = newcomer.play(["hello", "added"], secret="model")
+    newcomer.note(game, "1.3.yellow", "1.4.yellow", "2.2.yellow", "2.5.yellow")
+    newcomer.guess(game, "model")
+    text = said(review(newcomer, game, with_solver=False))
+    assert re.findall(r"Row (\d), (\w+) letter: you noted", text) == [
+        ("1", "fourth"),
+        ("2", "second"),
+        ("2", "fifth"),
+    ]
+    assert "The word has only one L, and another L in this row scores for it." in text
 
 
 def test_the_solvers_game_ends_on_the_secret(player):
     page = review(player, player.play(PLANT_GAME))
     path = re.findall(r'aria-label="([A-Z]{5}):', page.text.split("data-solver-path")[1])
     assert path[-1] == "PLANT"
-    assert f"The solver needed {len(path)} guess" in said(page)
 
 
 def test_equally_good_guesses_get_the_same_grade(player):
@@ -95,12 +181,13 @@ def test_every_ending_has_its_review(player, kind, words, verdict):
 def test_a_never_suggested_guess_is_graded_but_never_listed(player):
     page = review(player, player.play(["pshaw", "plant"]))
     assert len(hooks(page, "grade")) == 2
-    assert page.text.count("PSHAW") == 1  # The player's own row.
+    assert "<li>PSHAW" not in page.text
+    assert "PSHAW" not in page.text.partition("data-solver-path")[2]
 
 
 def test_a_challenges_word_is_among_the_candidates(player):
     page = review(player, challenge(player, "snaky", ["slink", "snaky"]))
-    assert f"Answers left: {len(ANSWERS) + 1} →" in turns(page)[0]
+    assert f"answers left from {len(ANSWERS) + 1} to" in turns(page)[0]
     assert "<li>SNAKY</li>" in page.text
 
 
@@ -111,7 +198,8 @@ def test_a_never_suggested_challenge_word_is_counted_but_not_suggested(player):
     player.give_up(game)
     page = review(player, game)
     assert hooks(page, "left")[-1] == "1"
-    assert page.text.count("PSHAW") == 1  # The secret, in the heading.
+    assert "<li>PSHAW" not in page.text
+    assert "PSHAW" not in page.text.partition("data-solver-path")[2]
 
 
 def test_an_easy_game_is_reviewed_on_the_easy_answers(player):

@@ -46,9 +46,9 @@ def arguments(rows: Mapping[int, Row], premises: Known) -> Iterator[Argument]:
         yield from from_one_row(row, premises)
     for first, second in combinations(tallies, 2):
         yield from from_two_rows(first, second, premises)
-    yield from _from_places(letters, premises)
+    yield from from_places(letters, premises)
     found = letters_found(letters, premises)
-    yield from _from_all_five(found, premises)
+    yield from from_all_five(found, premises)
     for size in (1, 2, 3):
         for group in combinations(tallies, size):
             yield from from_total(group, found, premises)
@@ -194,7 +194,7 @@ def from_two_rows(first: Tally, second: Tally, premises: Known) -> Iterator[Argu
         yield Argument(moved(*pair, changed, greens), known, claims)
 
 
-def _from_places(letters: Sequence[str], premises: Known) -> Iterator[Argument]:
+def from_places(letters: Sequence[str], premises: Known) -> Iterator[Argument]:
     for letter in letters:
         for copies in (1, 2):
             if present := premises.giving(Claim(letter, copies=copies)):
@@ -212,7 +212,7 @@ def letters_found(letters: Sequence[str], premises: Known) -> dict[Claim, Fact]:
     return {claim: fact for claim in claims if (fact := premises.giving(claim))}
 
 
-def _from_all_five(found: Mapping[Claim, Fact], premises: Known) -> Iterator[Argument]:
+def from_all_five(found: Mapping[Claim, Fact], premises: Known) -> Iterator[Argument]:
     if len(found) == WORD_LENGTH:
         for position in POSITIONS:
             places = [Claim(claim.letter, position) for claim in found if claim.copies == 1]

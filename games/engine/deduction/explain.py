@@ -13,6 +13,7 @@ from games.engine.deduction.facts import (
     Fact,
     FactKind,
     in_order,
+    joined,
     without_redundant,
 )
 from games.engine.deduction.logic import Logic, RowSet, row_numbers
@@ -87,8 +88,9 @@ class _Case:
             }
             if needs:
                 told = without_redundant([fact for fact in needs if not needs[fact]] or needs)
-                known = _tidy([*argument.known, *(more for fact in told for more in needs[fact])])
-                yield Explanation(self.rows, told, replace(argument.reason, known=known))
+                known = joined([*argument.known, *(more for fact in told for more in needs[fact])])
+                if set(told).isdisjoint(known):  # Two premises may together be the fact itself.
+                    yield Explanation(self.rows, told, replace(argument.reason, known=known))
 
 
 def most_useful(facts: Sequence[Fact]) -> tuple[Fact, ...]:
@@ -117,16 +119,3 @@ def _implies(given: Claim, wanted: Claim) -> bool:
     if given.true:
         return given.copies >= wanted.copies
     return given.position is None and given.copies <= wanted.copies
-
-
-def _tidy(known: Sequence[Fact]) -> tuple[Fact, ...]:
-    """Say "T is in the word, but not second" in place of its two halves."""
-    present = {fact.letter for fact in known if fact.kind is FactKind.PRESENT}
-    joined = [
-        fact._replace(kind=FactKind.ELSEWHERE)
-        if fact.kind is FactKind.NOT_AT and fact.letter in present
-        else fact
-        for fact in known
-    ]
-    stronger = {f.letter for f in joined if f.kind not in (FactKind.PRESENT, FactKind.NOT_AT)}
-    return in_order(f for f in joined if f.kind is not FactKind.PRESENT or f.letter not in stronger)

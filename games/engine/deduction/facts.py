@@ -100,6 +100,19 @@ def in_order(facts: Iterable[Fact]) -> tuple[Fact, ...]:
     return tuple(sorted(set(facts), key=lambda f: (USEFULNESS[f.kind], f.position or 0, f.letter)))
 
 
+def joined(known: Collection[Fact]) -> tuple[Fact, ...]:
+    """Say "T is in the word, but not second" in place of its two halves."""
+    present = {fact.letter for fact in known if fact.kind in (FactKind.PRESENT, FactKind.ELSEWHERE)}
+    whole = [
+        fact._replace(kind=FactKind.ELSEWHERE)
+        if fact.kind is FactKind.NOT_AT and fact.letter in present
+        else fact
+        for fact in known
+    ]
+    stronger = {f.letter for f in whole if f.kind not in (FactKind.PRESENT, FactKind.NOT_AT)}
+    return in_order(f for f in whole if f.kind is not FactKind.PRESENT or f.letter not in stronger)
+
+
 def common_facts(words: Sequence[str], rows: Sequence[Row]) -> tuple[Fact, ...]:
     """The facts that hold for all of `words`. A denial counts only if `rows` raise the question."""
     if not words:

@@ -23,10 +23,10 @@ def wrong_notes(
 ) -> list[WrongNote]:
     """The notes that are false however a repeated letter is read, in the order of the board.
 
-    Yellow is right if the secret has the letter in another place. It is right on a green tile too
-    if the rows once proved the letter to be in the word but not yet where: no note says just that.
-    Grey is right on any copy that is not green, as long as the row has no more grey notes on that
-    letter than it has grey copies.
+    Which of a letter's misplaced copies are yellow is only a convention. Any may have the yellow
+    note, as long as they have no more yellow or grey notes than there are copies of that colour.
+    Yellow is right on a green tile too, if the rows once proved the letter to be in the word but
+    not yet where: no note says just that.
     """
     logic = Logic(WORD_CODE.rows(secret, guesses), alphabet=alphabet)
     wrong = []
@@ -36,13 +36,12 @@ def wrong_notes(
         for i, (letter, note) in enumerate(zip(guess, noted, strict=True)):
             if note is None or note == actual[i]:
                 continue
-            if note == YELLOW and letter in secret[:i] + secret[i + 1 :]:
-                continue
-            if note == YELLOW and actual[i] == GREEN and _was_unplaced(logic, letter, i):
-                continue
-            copies = [j for j in POSITIONS if guess[j] == letter and actual[j] != GREEN]
-            spare = sum((actual[j] == GREY) - (noted[j] == GREY) for j in copies)
-            if not (note == GREY and actual[i] == YELLOW and spare >= 0):
+            if actual[i] == GREEN:
+                is_right = note == YELLOW and _was_unplaced(logic, letter, i)
+            else:
+                copies = [j for j in POSITIONS if guess[j] == letter and actual[j] != GREEN]
+                is_right = sum((actual[j] == note) - (noted[j] == note) for j in copies) >= 0
+            if not is_right:
                 wrong.append(WrongNote(Cell(number, i), note, actual[i]))
     return wrong
 

@@ -15,12 +15,19 @@ class Reason:
     known: tuple[Fact, ...] = ()
     """If there are any, the sentence opens: "These rows show that {known}.\""""
 
+    def rows_used(self) -> tuple[int, ...]:
+        """The rows that the argument itself reads. Its premises may rest on others."""
+        return ()
+
 
 @dataclass(frozen=True)
 class RowReason(Reason):
     """An argument from the counts of one row."""
 
     row: int
+
+    def rows_used(self) -> tuple[int, ...]:
+        return (self.row,)
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,9 @@ class PairReason(Reason):
 
     first: int
     second: int
+
+    def rows_used(self) -> tuple[int, ...]:
+        return self.first, self.second
 
 
 class NoHits(RowReason):
@@ -72,6 +82,19 @@ class YellowsAccountedFor(RowReason):
 
 class OnlyGreensLeft(RowReason):
     """That leaves row {row} just enough letters that can be green, so {facts}."""
+
+
+class HitsLeft(RowReason):
+    """The rest of row {row}'s hits must come from its other letters, so {facts}."""
+
+
+class GreensLeft(RowReason):
+    """The rest of row {row}'s greens must come from its other letters, so {facts}."""
+
+
+# The reason for each count, by whether none, all or some of the other letters are left to score.
+HITS = HitsAccountedFor, OthersRuledOut, HitsLeft
+GREENS = GreensAccountedFor, OnlyGreensLeft, GreensLeft
 
 
 @dataclass(frozen=True)
@@ -138,6 +161,9 @@ class FiveBetweenThem(Reason):
     hits: int
     shared: str
 
+    def rows_used(self) -> tuple[int, ...]:
+        return self.rows
+
 
 @dataclass(frozen=True)
 class OnePlaceLeft(Reason):
@@ -151,6 +177,35 @@ class OneLetterLeft(Reason):
     """No other of the word's five letters can be {position}, so {facts}."""
 
     position: int
+
+
+@dataclass(frozen=True)
+class TwoPlacesLeft(Reason):
+    """That leaves {letter} two places, so {facts}."""
+
+    letter: str
+
+
+@dataclass(frozen=True)
+class OnlyOne(Reason):
+    """The word's only {letter} has its place, so {facts}."""
+
+    letter: str
+
+
+@dataclass(frozen=True)
+class TwoPlaces(Reason):
+    """{letter} fills two places, so {facts}."""
+
+    letter: str
+
+
+class AllFound(Reason):
+    """That is all five letters of the word, so {facts}."""
+
+
+class NoChoiceLeft(Reason):
+    """Together those leave no choice, so {facts}. One of them is an `Among`."""
 
 
 class PlaceTaken(Reason):
@@ -179,6 +234,9 @@ class Supposing(Reason):
     supposed: Fact
     steps: tuple[Consequence, ...]
     broken: tuple[int, ...]
+
+    def rows_used(self) -> tuple[int, ...]:
+        return tuple(sorted({*self.broken, *(row for step in self.steps for row in step.rows)}))
 
 
 class NoOtherWay(Reason):

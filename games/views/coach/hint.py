@@ -15,7 +15,7 @@ from games.refusals import Refusal
 from games.views.coach.turns import turn
 from games.views.forms import cleaned
 
-STEPS = ("first", "fact", "count", "guess")
+STEPS = ("look", "fact", "first", "dictionary", "count", "guess")
 
 
 class HintForm(forms.Form):

@@ -18,5 +18,5 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     with turn(request):
         from games.coach import reviews
 
-        report = reviews.of(game)
+        report = reviews.of(game, with_solver="solver" in request.GET)
     return render(request, "coach/review.html", {"board": board.of(game), "report": report})

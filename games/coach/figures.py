@@ -1,0 +1,77 @@
+"""The solver's part of a review. It is slow, so the page asks for it once it is drawn."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.coach import showing
+from games.coach.positions import GameSoFar
+from games.display import board
+from games.engine.review import RowReview, review
+
+
+@dataclass(frozen=True)
+class Figures:
+    """One of the player's rows."""
+
+    of: RowReview
+    choice: board.Line | None
+    """The solver's guess with the clue that it would have had, if it is not the player's."""
+    choice_won: bool
+    choice_left: showing.Listing
+
+    @property
+    def fortune(self) -> str:
+        names = {"lucky": _("Lucky"), "even": _("As expected"), "unlucky": _("Unlucky")}
+        return names[self.of.fortune]
+
+    @property
+    def usually_left(self) -> float:
+        expected = self.of.expected_after
+        return round(expected, 1 if expected < 100 else 0)
+
+    @property
+    def beat_the_solver(self) -> bool:
+        return round(self.of.played.expected, 2) < round(self.of.best.expected, 2)
+
+
+class SolverRow(NamedTuple):
+    line: board.Line | None
+    """None for a challenge's word that is never suggested."""
+    left: int
+
+
+class SolversView(NamedTuple):
+    figures: list[Figures]
+    path: list[SolverRow]
+
+
+def of(game: GameSoFar, secret: str) -> SolversView:
+    guesses = [row.word for row in game.rows]
+    found = review(game.solver, secret, guesses, game.options("average"))
+    options, path = replace(game.options(), extra=secret, hard=False), found.solver_path
+    left = (game.solver.candidates(path[: n + 1], options).words for n in range(len(path)))
+    return SolversView(
+        [_figures(game, secret, row) for row in found.rows],
+        [
+            SolverRow(_suggested(game, secret, row.word), len(words))
+            for row, words in zip(path, left, strict=True)
+        ],
+    )
+
+
+def _figures(game: GameSoFar, secret: str, row: RowReview) -> Figures:
+    best = row.best.word
+    return Figures(
+        row,
+        choice=None if best == row.row.word else _suggested(game, secret, best),
+        choice_won=best == secret,
+        choice_left=showing.if_few(row.best_after, game.lexicon),
+    )
+
+
+def _suggested(game: GameSoFar, secret: str, word: str) -> board.Line | None:
+    if word in game.lexicon.never_suggested:
+        return None
+    return showing.true_line(game.rules, secret, word, game.lexicon)
