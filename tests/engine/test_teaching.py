@@ -81,9 +81,8 @@ def test_the_rules_pages_game_is_taught_as_the_rules_page_tells_it():
     s_or_t = Among((Claim("s"), Claim("t")), 1)
     *_, (last, told) = lessons(rows[:3])
     assert (last.among, Fact(FactKind.AT, "a", 2) in told) == (s_or_t, True)
-    _, t_is_in, t_is_not_second = (step for step, _ in lessons(rows, [*told, s_or_t]))
-    assert t_is_in.facts[0].letter == "t"
-    assert t_is_not_second.facts == (Fact(FactKind.NOT_AT, "t", 1),)
+    _, t_is_in = (step for step, _ in lessons(rows, [*told, s_or_t]))
+    assert t_is_in.facts == (Fact(FactKind.ELSEWHERE, "t", 1),)
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_a_test_says_what_it_asks():
 def test_facts_that_release_1_0_0_told_are_not_told_again(player):
     game = player.play(["stare", "store"])
     Game.objects.update(assisted=True, hinted=["absent:o:", "at:a:2", "elsewhere:t:1"])
-    assert "S is not in the word." in said(hint(player, game))
+    assert "E, R and S are not in the word." in said(hint(player, game))
 
 
 def test_a_noted_fact_is_not_told(player):

@@ -51,7 +51,7 @@ def test_the_rules_pages_game_has_no_mistake_and_each_row_gets_its_credit(newcom
 
 def test_the_first_screen_does_not_wait_for_the_solver(player, monkeypatch):
     game = player.play(PLANT_GAME)
-    monkeypatch.delattr(Solver, "_search")
+    monkeypatch.delattr(Solver, "_ranked")
     page = review(player, game, with_solver=False)
     assert (len(turns(page)), len(hooks(page, "skill")), hooks(page, "grade")) == (6, 1, [])
     assert "data-ask-solver" in page.text
@@ -62,7 +62,7 @@ def test_the_first_screen_does_not_wait_for_the_solver(player, monkeypatch):
     [
         ("stare store horde rodeo", "idle", "already settled every letter of RODEO"),
         ("stare store horde fumes slant", "contradiction", "contradicts rows 1, 2 and 4"),
-        ("stare store clank llano", "missed-fact", "proved this: O is not in the word."),
+        ("stare store crumb fumes loath", "missed-fact", "proved this: O is not in the word."),
     ],
 )
 def test_a_mistake_is_named_with_what_could_have_been_seen(newcomer, words, kind, blame):

@@ -109,6 +109,8 @@ class Teacher:
 
     def _between_certainties(self, reasoner: Reasoner) -> Deduction | None:
         """The narrowest. Failing any, the last row is still read out."""
+        if not isinstance(self._rows[0].clue, Counts):
+            return None  # Colours show these at a glance.
         told = [{claim.letter for claim in among.claims} for among in self.knowledge.amongs]
         fresh = {
             step: len(among.claims)
