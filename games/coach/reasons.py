@@ -46,7 +46,7 @@ def _one_row(
     if isinstance(reason, reasons.TooFewOthers):
         names["letter"] = letters(reason.letter, alphabet)
     if step.among:
-        names["left"] = step.among.number
+        names |= {"left": step.among.number, "letters": facts.named(step.among.claims, alphabet)}
     kinds = {fact.kind for fact in step.facts}
     # An argument from the hits also places its letters, if they are all green or all yellow.
     also: list[type[reasons.Reason]] = []
@@ -77,7 +77,7 @@ def _row_sentences(kind: type[reasons.Reason], clue: Counts, *, is_bare: bool) -
     rest = (
         []
         if is_bare
-        else [_("With what you know set aside, that leaves %(left)d for these letters.")]
+        else [_("With what you know set aside, that leaves %(left)d for %(letters)s.")]
     )
     return {
         reasons.NoHits: [_("Row %(row)d has no green and no yellow.")],
