@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine.folding import fold
+from games.engine.alphabets import A_TO_Z, Alphabet, of_list
 
 ROOT = Path(__file__).resolve().parents[1]
 SHIPPED = ROOT / "fixtures" / "words"
@@ -16,8 +16,8 @@ class Words(NamedTuple):
     accepted: list[str]
 
 
-def read(path: Path, folding: str = "plain") -> set[str]:
-    return {fold(word, folding) for word in path.read_text(encoding="utf-8").split()}
+def read(path: Path, alphabet: Alphabet = A_TO_Z) -> set[str]:
+    return {alphabet.fold(word) for word in path.read_text(encoding="utf-8").split()}
 
 
 def languages() -> list[str]:
@@ -26,9 +26,9 @@ def languages() -> list[str]:
 
 def shipped(language: str) -> Words:
     folder = SHIPPED / language
-    folding = tomllib.loads((folder / "about.toml").read_text(encoding="utf-8"))["folding"]
+    alphabet = of_list(language, tomllib.loads((folder / "about.toml").read_text(encoding="utf-8")))
     answers, guesses, offensive = (
-        read(folder / name, folding) for name in ("answers.txt", "guesses.txt", "offensive.txt")
+        read(folder / name, alphabet) for name in ("answers.txt", "guesses.txt", "offensive.txt")
     )
     return Words(sorted(answers - offensive), sorted((answers | guesses) - offensive))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from games.engine.folding import FOLDINGS, fold, is_word
+from games.engine.alphabets import known, of_list
 from games.engine.rules import count, score
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -21,12 +21,16 @@ def about(language):
     return tomllib.loads((WORDS / language / "about.toml").read_text(encoding="utf-8"))
 
 
+def alphabet(language):
+    return of_list(language, about(language))
+
+
 def spellings(language, name):
     return (WORDS / language / f"{name}.txt").read_text(encoding="utf-8").splitlines()
 
 
 def folded(language, name):
-    return [fold(word, about(language)["folding"]) for word in spellings(language, name)]
+    return [alphabet(language).fold(word) for word in spellings(language, name)]
 
 
 def missing(words, language, name):
@@ -48,8 +52,8 @@ def test_other_languages_have_enough_words(language):
 @pytest.mark.parametrize("name", ["answers", "guesses", "offensive"])
 def test_words_fold_to_five_letters_and_are_sorted_without_duplicates(language, name):
     words = folded(language, name)
-    assert [word for word in words if not is_word(word)] == []
-    assert words == sorted(set(words))
+    assert [word for word in words if not alphabet(language).is_word(word)] == []
+    assert words == alphabet(language).in_order(set(words))
 
 
 @every_language
@@ -78,9 +82,10 @@ def test_lists_were_rebuilt_after_the_last_curation(language):
     assert set(folded(language, "not-answers")) & answers == set()
 
 
-def test_no_spanish_answer_needs_an_enye():
-    assert [word for word in spellings("es", "answers") if "ñ" in word] == []
-    assert "sueño" in spellings("es", "guesses")
+def test_spanish_tells_enye_from_n():
+    assert missing("sueño señor dueño otoño soñar sonar cañón canon", "es", "answers") == set()
+    assert missing("sueno cañas canas caños canos", "es", "guesses") == set()
+    assert {"coños", "conos"} & set(folded("es", "offensive")) == {"coños"}
 
 
 @pytest.mark.parametrize(
@@ -126,10 +131,9 @@ def test_four_rows_of_the_plant_game_leave_the_four_words_on_the_rules_page():
 
 
 @every_language
-def test_a_language_names_its_keyboard_and_folding(language):
+def test_a_list_has_a_name_and_its_languages_alphabet(language):
     assert about(language)["name"]
-    assert about(language)["layout"] in {"qwerty", "azerty", "qwertz"}
-    assert about(language)["folding"] in FOLDINGS
+    assert alphabet(language) == known(language)
 
 
 @every_language

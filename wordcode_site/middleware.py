@@ -22,7 +22,9 @@ CONTENT_SECURITY_POLICY = (
 _HOLDS_NO_KEY = re.compile(r"/($|games/|service-worker)")
 ONE_PACKET = 1100
 MAX_REQUEST_BYTES = 64 * 1024
-MAX_UPLOAD_BYTES = 21 * 1024 * 1024  # A word file at its limit, and the form around it.
+# Far above what the admin takes, so that it can read a larger word file to its end and say what
+# to do instead. It stores none of the excess.
+MAX_UPLOAD_BYTES = 1024 * 1024 * 1024
 
 
 class Compression(GZipMiddleware):

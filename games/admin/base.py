@@ -2,7 +2,10 @@ from typing import TYPE_CHECKING, Any, cast
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.models import Dictionary
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -33,3 +36,10 @@ def editor(request: HttpRequest) -> int:
 def require(request: HttpRequest, *permissions: str) -> None:
     if not request.user.has_perms(permissions):
         raise PermissionDenied
+
+
+def dictionary_page(
+    request: HttpRequest, name: str, dictionary: Dictionary, title: str, **context: Any
+) -> HttpResponse:
+    context |= admin.site.each_context(request) | {"dictionary": dictionary, "title": title}
+    return render(request, f"admin/games/dictionary/{name}.html", context)

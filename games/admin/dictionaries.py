@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
-from games.admin import files
+from games.admin import alphabets, files
 from games.admin.base import EditingAdmin, editor
 from games.admin.forms import DictionaryForm
 from games.dictionaries import changes, history, shipped
@@ -43,9 +43,19 @@ class DictionaryAdmin(EditingAdmin):
         _count_column("count_guess", "guess only"),
         _count_column("count_never_suggested", "never suggested"),
         _count_column("count_removed", "removed"),
-        "layout",
+        "letter_count",
     ]
     ordering = ["name"]
+    readonly_fields = ["letters"]
+
+    @admin.display(description="alphabet")
+    def letters(self, dictionary: Dictionary) -> str:
+        alphabet = dictionary.alphabet
+        return format_html("<bdi>{}</bdi>", " ".join(alphabet.upper(alphabet.letters)))
+
+    @admin.display(description="letters")
+    def letter_count(self, dictionary: Dictionary) -> int:
+        return len(dictionary.alphabet.letters)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Dictionary]:
         dictionaries: QuerySet[Dictionary] = super().get_queryset(request)
@@ -56,7 +66,7 @@ class DictionaryAdmin(EditingAdmin):
         return dictionaries.annotate(**counts) if is_list else dictionaries
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        @admin.display(description="files")
+        @admin.display(description="pages")
         def file_links(dictionary: Dictionary) -> str:
             links = files.links(request, dictionary)
             return format_html_join(" · ", '<a href="{}">{}</a>', links)
@@ -64,7 +74,9 @@ class DictionaryAdmin(EditingAdmin):
         return [*self.list_display, file_links]
 
     def get_fields(self, request: HttpRequest, obj: Dictionary | None = None) -> list[Any]:
-        fields = ["name", "language", "layout", "folding"]
+        fields = ["name", "language"]
+        if obj:
+            fields.append("letters")
         if obj and shipped.find(obj.language):
             fields.append("upgrades")
         return [*fields, "is_active"] if obj else fields
@@ -97,6 +109,7 @@ class DictionaryAdmin(EditingAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         routes: dict[str, tuple[str, Callable[..., HttpResponseBase]]] = {
+            "alphabet": ("<int:dictionary_id>/alphabet/", alphabets.edit),
             "export": ("<int:dictionary_id>/export/", files.export),
             "import": ("<int:dictionary_id>/import/", files.upload),
             "preview": ("imports/<uuid:upload_id>/", files.preview),

@@ -8,16 +8,18 @@ from uuid import UUID
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.admin.base import editor, require
+from games.admin import alphabets
+from games.admin.alphabet_form import AlphabetForm
+from games.admin.base import dictionary_page, editor, require
 from games.admin.forms import ChoicesForm, ImportForm
-from games.dictionaries import exporting, uploads
+from games.dictionaries import census, exporting, uploads
 from games.dictionaries.changes import EditRefused
-from games.dictionaries.reading import Choices, Outline, Reading, WordFileError, check_size
+from games.dictionaries.reading import Choices, Outline, Reading, WordFileError
 from games.dictionaries.reading.cells import cell_at
 from games.models.dictionaries import Dictionary, Upload
 
@@ -28,9 +30,10 @@ SKIPPED_PAGE = 100
 
 def links(request: HttpRequest, dictionary: Dictionary) -> list[tuple[str, str]]:
     """The address and label of each of these pages that the user may open."""
+    pages = {"import": IMPORTING, "export": EXPORTING, "alphabet": alphabets.CHANGING}
     return [
         (reverse(f"admin:games_dictionary_{name}", args=[dictionary.pk]), name.capitalize())
-        for name, permissions in {"import": IMPORTING, "export": EXPORTING}.items()
+        for name, permissions in pages.items()
         if request.user.has_perms(permissions)
     ]
 
@@ -52,7 +55,7 @@ def export(request: HttpRequest, dictionary_id: int) -> HttpResponseBase:
         case "words" | "answers" as kind:
             text = exporting.words(dictionary=dictionary, answers=kind == "answers")
             return _download([text], f"{dictionary.language}-{kind}.txt")
-    return _page(request, "export", dictionary, f"Export {dictionary}")
+    return dictionary_page(request, "export", dictionary, f"Export {dictionary}")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -64,7 +67,6 @@ def upload(request: HttpRequest, dictionary_id: int) -> HttpResponse:
     elif (form := ImportForm(request.POST, request.FILES)).is_valid():
         file, mode = form.cleaned_data["file"], form.cleaned_data["mode"]
         try:
-            check_size(file.size)
             kept = uploads.keep(
                 dictionary=dictionary,
                 name=file.name,
@@ -76,7 +78,7 @@ def upload(request: HttpRequest, dictionary_id: int) -> HttpResponse:
             form.add_error("file", f"{error} Nothing was changed.")
         else:
             return redirect("admin:games_dictionary_preview", kept.pk)
-    return _page(request, "import", dictionary, f"Import into {dictionary}", form=form)
+    return dictionary_page(request, "import", dictionary, f"Import into {dictionary}", form=form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -101,11 +103,13 @@ def skipped(request: HttpRequest, upload_id: UUID) -> HttpResponseBase:
 
 
 def _choices(request: HttpRequest) -> Choices:
-    """They stay in the preview's address, to which its confirmation is posted."""
+    """From the query string. The preview's form posts to the same address, so they last."""
     return Choices(*(request.GET.get(name, "") for name in Choices._fields))
 
 
-def _preview(request: HttpRequest, kept: Upload) -> HttpResponse:
+def _preview(
+    request: HttpRequest, kept: Upload, refused: AlphabetForm | None = None
+) -> HttpResponse:
     try:
         report = uploads.preview(kept, _choices(request))
     except WordFileError as refusal:
@@ -122,6 +126,9 @@ def _preview(request: HttpRequest, kept: Upload) -> HttpResponse:
         "page": page,
         "skipped": [report.reading.skipped[position] for position in page],
     }
+    if uploads.sets_alphabet(kept):
+        form = refused or AlphabetForm(report.reading.alphabet, language=kept.dictionary.language)
+        context |= {"alphabet_form": form, "census": census.of_reading(report.reading)}
     return _preview_page(request, kept, report.reading.outline, **context)
 
 
@@ -138,7 +145,9 @@ def _preview_page(
         ],
         "form": ChoicesForm(outline),
     }
-    return _page(request, "preview", kept.dictionary, f"Preview of {kept.name}", **context)
+    return dictionary_page(
+        request, "preview", kept.dictionary, f"Preview of {kept.name}", **context
+    )
 
 
 def _positions(reading: Reading, reason: str) -> Sequence[int]:
@@ -153,13 +162,20 @@ def _decide(request: HttpRequest, kept: Upload) -> HttpResponse:
     # Whichever button was pressed, a changed choice is previewed before it is imported.
     sent = request.POST
     changed = [name for name in sent if sent[name] != sent.get(f"initial-{name}", sent[name])]
+    if AlphabetForm.is_in(sent) and (form := _adjusted(request, kept)).errors:
+        return _preview(request, kept, form)
     if changed or "read" in sent:
         chosen = {"sheet", *changed, *request.GET}  # The file goes on deciding the others.
         query = {name: sent.get(name, "") for name in Choices._fields if name in chosen}
         return redirect(reverse("admin:games_dictionary_preview", args=[kept.pk], query=query))
+    if switch_on := "switch_on" in sent:
+        require(request, "games.change_dictionary")
     try:
         report = uploads.confirm(
-            upload=kept, choices=_choices(request), previewed=request.POST.get("previewed", "")
+            upload=kept,
+            choices=_choices(request),
+            previewed=sent.get("previewed", ""),
+            switch_on=switch_on,
         )
     except uploads.Gone:
         raise
@@ -167,7 +183,21 @@ def _decide(request: HttpRequest, kept: Upload) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect(request.get_full_path())
     messages.success(request, f"Imported {kept.name} into {kept.dictionary}: {report.summary}.")
+    if switch_on:
+        messages.success(request, f"Switched on: {kept.dictionary}.")
     return _to_dictionaries(request)
+
+
+def _adjusted(request: HttpRequest, kept: Upload) -> AlphabetForm:
+    """Save the editor's changes to the proposed alphabet, unless the form has errors."""
+    dictionary = kept.dictionary
+    form = AlphabetForm(dictionary.alphabet, request.POST, language=dictionary.language)
+    if form.is_valid() and form.has_changed():
+        try:
+            uploads.adjust(upload=kept, alphabet=form.alphabet, choices=_choices(request))
+        except WordFileError as refusal:
+            form.add_error("letters", str(refusal))
+    return form
 
 
 def _start_again(request: HttpRequest, refusal: Exception) -> HttpResponse:
@@ -178,13 +208,6 @@ def _start_again(request: HttpRequest, refusal: Exception) -> HttpResponse:
 def _to_dictionaries(request: HttpRequest) -> HttpResponse:
     may_see = admin.site.get_model_admin(Dictionary).has_view_permission(request)
     return redirect("admin:games_dictionary_changelist" if may_see else "admin:index")
-
-
-def _page(
-    request: HttpRequest, name: str, dictionary: Dictionary, title: str, **context: Any
-) -> HttpResponse:
-    context |= admin.site.each_context(request) | {"dictionary": dictionary, "title": title}
-    return render(request, f"admin/games/dictionary/{name}.html", context)
 
 
 def _download(pieces: Iterable[str], name: str) -> HttpResponseBase:

@@ -1,12 +1,14 @@
-"""The forms ask `changes` before it is too late, so that a refusal keeps what was typed."""
+"""The forms run the checks of `changes` as they validate, so a refusal keeps what was typed."""
 
 from typing import Any
 
 from django import forms
 
 from games.admin.merging import MergingForm
+from games.admin.uploading import MEGABYTE, MOST_BYTES
 from games.dictionaries import changes
 from games.dictionaries.planning import Mode
+from games.dictionaries.reading import MAX_FILE_BYTES, code_pages
 from games.dictionaries.reading.outlines import ALL, NONE, Outline
 from games.dictionaries.report import PURPOSES
 from games.models import Role
@@ -42,7 +44,7 @@ class WordForm(MergingForm):
         super().__init__(*args, **kwargs)
         if spelling := self.fields.get("spelling"):
             spelling.help_text = "With its accents, such as Käse. The end of a game shows it."
-            spelling.widget.attrs |= {"autocapitalize": "none", "autofocus": True}
+            spelling.widget.attrs |= {"autocapitalize": "none", "autofocus": True, "dir": "auto"}
             if not self.instance.pk:
                 spelling.label = "Word"
 
@@ -74,6 +76,16 @@ class ImportForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > MOST_BYTES:
+            raise forms.ValidationError(
+                f"The file is larger than the {MOST_BYTES // MEGABYTE} MB that the admin takes, so "
+                "nothing was changed. Split it, or keep only its five-letter words, or import it "
+                "on the server with “wordcode import_words”, which takes "
+                f"{MAX_FILE_BYTES // MEGABYTE} MB."
+            )
+        return self.cleaned_data["file"]
+
     def clean_mode(self) -> Mode:
         return _MODES[self.cleaned_data["mode"]]
 
@@ -90,6 +102,9 @@ class ChoicesForm(forms.Form):
             self._offer("word", "Words", [*columns, (ALL, "All columns")])
             self._offer("role", "Roles", [(NONE, "None"), *columns])
             self._offer("spelling", "Spellings", [(NONE, "None"), *columns])
+        if outline.taken.encoding[:3] not in ("", "utf"):
+            pages = [name for name in code_pages.CHOICES if not name.startswith("utf")]
+            self._offer("encoding", "Encoding", [(name, name) for name in pages])
 
     def _offer(self, name: str, label: str, choices: list[tuple[str, str]]) -> None:
         undecided = [] if self.initial[name] else [("", "Choose…")]

@@ -9,6 +9,8 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
+from games.admin.uploading import DiscardingExcess
+
 _LANGUAGE = "en"
 _LARGEST_ID = 2**63 - 1
 
@@ -20,7 +22,8 @@ class AdminMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if not _is_admin(request):
             return self.get_response(request)
-        # Django's half of the admin is translated and ours is not.
+        request.upload_handlers = [DiscardingExcess(request), *request.upload_handlers]
+        # Always English: Django's own pages are translated, but ours are not.
         with translation.override(_LANGUAGE):
             response = self.get_response(request)
         if response.status_code < 400:  # An error page is the site's, in the visitor's language.
@@ -28,7 +31,7 @@ class AdminMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> None:
-        """The admin hands its parameters to the database unchecked."""
+        """Refuse values that would crash a query: Django's admin passes them on unchecked."""
         if not (_is_admin(request) and request.user.is_staff):
             return
         sent = [*request.GET.lists(), *request.POST.lists()]

@@ -66,6 +66,12 @@ class RefusedWordAdmin(EditingAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         allowed = [verb for verb, needs in _NEEDS.items() if request.user.has_perms(needs)]
 
+        alphabets = {each.language: each.alphabet for each in Dictionary.objects.all()}
+
+        def word(refused: Any) -> str:
+            shown = alphabets[refused.language].show(refused.text)
+            return f"{shown}{' (removed by an editor)' if refused.was_removed else ''}"
+
         @admin.display(description="decision")
         def buttons(word: RefusedWord) -> str:
             verbs = [verb for verb in allowed if verb == "accept" or not word.dismissed]
@@ -75,15 +81,12 @@ class RefusedWordAdmin(EditingAdmin):
                 ((verb, word.pk, verb.capitalize(), word.text) for verb in verbs),
             )
 
-        return ["word", "language", "times", *([buttons] if allowed else [])]
-
-    def word(self, word: Any) -> str:
-        return f"{word.text.upper()}{' (removed by an editor)' if word.was_removed else ''}"
+        return [word, "language", "times", *([buttons] if allowed else [])]
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        """A row's buttons post the list's own form, so the filters outlast the click."""
+        """Handles a row's buttons. They post to the list's address, which keeps its filters."""
         for verb, needs in _NEEDS.items():
             if (clicked := request.POST.get(verb, "")).isdecimal():
                 require(request, *needs)

@@ -1,17 +1,22 @@
 import re
+from collections import defaultdict
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Count, Q, QuerySet
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import Count, Q, QuerySet, Value
+from django.db.models.functions import StrIndex, Substr
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from games.admin.base import EditingAdmin, editor
 from games.admin.forms import WordForm
 from games.dictionaries import changes, history
-from games.engine.folding import FOLDINGS, fold, is_letters
+from games.engine.alphabets import A_TO_Z
 from games.engine.rules import WORD_LENGTH
-from games.models import Role, Word
+from games.models import Dictionary, Role, Word
 
 MOST_PATTERNS = 20
 
@@ -20,23 +25,47 @@ Group = tuple[str, str, int]
 
 
 def matching(search: str) -> Q:
-    """Words that fit any of the terms, under any folding rule."""
-    terms = {fold(term, rule) for term in re.split(r"[\s,;]+", search) for rule in FOLDINGS}
-    possible = sorted(
-        term for term in terms if len(term) <= WORD_LENGTH and is_letters(term.replace("?", "a"))
-    )
-    whole = [term for term in possible if len(term) == WORD_LENGTH and "?" not in term]
+    """Words that fit any of the terms, as their own dictionaries fold those."""
+    asked = re.split(r"[\s,;]+", search)
+    # Most alphabets read a search alike, and share one condition.
+    readers = defaultdict(list)
+    for dictionary in Dictionary.objects.all():
+        alphabet = dictionary.alphabet
+        terms = {term for term in map(alphabet.fold, asked) if len(term) <= WORD_LENGTH}
+        possible = {term for term in terms if alphabet.has(term.replace("?", alphabet.letters[0]))}
+        readers[frozenset(possible)].append(dictionary.pk)
+    conditions = (Q(dictionary__in=ids) & _any_of(terms) for terms, ids in readers.items())
+    return reduce(or_, conditions, Q(pk__in=[]))
+
+
+def _any_of(terms: frozenset[str]) -> Q:
+    whole = {term for term in terms if len(term) == WORD_LENGTH and "?" not in term}
     found = Q(text__in=whole)
-    for term in [term for term in possible if term not in whole][:MOST_PATTERNS]:
+    for term in sorted(terms - whole)[:MOST_PATTERNS]:
         found |= Q(text__regex=term.replace("?", ".")) if "?" in term else Q(text__contains=term)
     return found
+
+
+class AlphabeticalList(ChangeList):
+    """One dictionary's words come in the order of its alphabet, which no database knows."""
+
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
+        ordering: list[Any] = super().get_ordering(request, queryset)
+        chosen = request.GET.get("dictionary__id__exact", "")
+        dictionary = Dictionary.objects.filter(pk=chosen).first() if chosen.isdecimal() else None
+        if dictionary is None or dictionary.alphabet.letters == A_TO_Z.letters:
+            return ordering  # The index serves, which is faster.
+        letters = Value(dictionary.alphabet.letters)
+        places = [StrIndex(letters, Substr("text", at + 1, 1)) for at in range(WORD_LENGTH)]
+        by_letter: dict[str, list[Any]] = {"text": places, "-text": [at.desc() for at in places]}
+        return [part for term in ordering for part in by_letter.get(term, [term])]
 
 
 def _role_action(role: Role, description: str) -> Any:
     def action(_: Any, request: HttpRequest, words: QuerySet[Word]) -> HttpResponse | None:
         if request.POST.get("select_across", "0") != "0":
             groups = _groups(words.exclude(role=role))
-            # A confirmation holds for the numbers that it showed.
+            # Ask again if the numbers have changed since the editor confirmed them.
             if request.POST.get("confirmed") not in ("", str(groups)):
                 return _ask_first(request, groups, role, description)
         elif overtaken := _overtaken(request, words.exclude(role=role)):
@@ -61,8 +90,9 @@ def _role_action(role: Role, description: str) -> Any:
 def _overtaken(request: HttpRequest, words: QuerySet[Word]) -> list[str]:
     """The words whose role is not the one that the editor's list showed."""
     shown = dict(pair.partition(":")[::2] for pair in request.POST.get("shown", "").split())
-    stored = words.values_list("pk", "text", "role")
-    return sorted(text for pk, text, role in stored if shown.get(str(pk), role) != role)
+    stored = words.select_related("dictionary")
+    changed = (word for word in stored if shown.get(str(word.pk), word.role) != word.role)
+    return sorted(word.dictionary.alphabet.show(word.text) for word in changed)
 
 
 def _groups(words: QuerySet[Word]) -> list[Group]:
@@ -72,7 +102,7 @@ def _groups(words: QuerySet[Word]) -> list[Group]:
 
 
 def _ask_first(request: HttpRequest, groups: list[Group], role: Role, title: str) -> HttpResponse:
-    """A selection that reaches past the page holds words that the editor has not seen."""
+    """Confirm "Select all", which takes in words on pages that the editor has not seen."""
     if "confirmed" in request.POST:
         messages.warning(request, "Somebody changed these words meanwhile. Check the numbers.")
     context = {
@@ -106,10 +136,14 @@ class WordAdmin(EditingAdmin):
     def edited_here(self, word: Word) -> str:
         return "Yes" if word.edited else ""
 
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return AlphabeticalList
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Word], search_term: str
     ) -> tuple[QuerySet[Word], bool]:
-        return (queryset.filter(matching(search_term)) if search_term.strip() else queryset), False
+        found = matching(search_term)
+        return (queryset.filter(found) if search_term.strip() else queryset), False
 
     def get_fields(self, request: HttpRequest, obj: Word | None = None) -> list[Any]:
         return (

@@ -8,12 +8,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib.admin.models import ADDITION
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
-from games.dictionaries import editions, history, shipped
-from games.engine.folding import fold, is_word
+from games.dictionaries import editions, history, refolding, shipped
+from games.engine.alphabets import A_TO_Z, Alphabet, known
 from games.models import Dictionary, Edition, RefusedWord, Role, Word
+from games.models.dictionaries import alphabet_fields
 from games.refusals import Refusal
 
 
@@ -23,15 +25,36 @@ class EditRefused(Refusal):
     status = 409
 
 
+def check_new_dictionary(*, language: str, name: str) -> None:
+    try:
+        Dictionary(language=language, name=name).clean_fields(exclude=["edition"])
+    except ValidationError as error:
+        field, [problem, *_] = next(iter(error.message_dict.items()))
+        label = f"The code “{language}”" if field == "language" else "The name"
+        raise EditRefused(f"{label} cannot be used. {problem}") from None
+    if Dictionary.objects.filter(language=language).exists():
+        raise _taken(language)
+
+
+def _taken(language: str) -> EditRefused:
+    return EditRefused(
+        f"There is a dictionary for “{language}” already. Import the words into it "
+        "(import_words), or choose another code."
+    )
+
+
 @transaction.atomic
 def create_dictionary(
-    *, language: str, name: str, layout: str, folding: str, by: int
+    *, language: str, name: str, alphabet: Alphabet | None = None, by: int | None
 ) -> Dictionary:
     """It starts switched off, because it has no answers."""
-    dictionary = Dictionary.objects.create(
-        language=language, name=name, layout=layout, folding=folding
-    )
-    history.record(dictionary, "Created.", by=by, flag=ADDITION)
+    fields = alphabet_fields(alphabet or known(language) or A_TO_Z)
+    try:
+        dictionary = Dictionary.objects.create(language=language, name=name, **fields)
+    except IntegrityError:
+        raise _taken(language) from None
+    message = f"Created, with the letters {dictionary.alphabet.letters}."
+    history.record(dictionary, message, by=by, flag=ADDITION)
     return dictionary
 
 
@@ -40,11 +63,6 @@ def fixed_settings(dictionary: Dictionary) -> dict[str, str]:
     fixed = {}
     if dictionary.shipped_digest or Edition.objects.filter(language=dictionary.language).exists():
         fixed["language"] = "The code is fixed, because games or a shipped list depend on it."
-    if dictionary.words.exclude(role=Role.REMOVED).exists():
-        fixed["folding"] = (
-            "The rule is fixed while the dictionary has words. To change it, export them, switch "
-            "the dictionary off and remove them all."
-        )
     return fixed
 
 
@@ -66,7 +84,7 @@ def check_settings(dictionary: Dictionary, settings: Mapping[str, Any]) -> None:
 
 
 @transaction.atomic
-def change_settings(*, dictionary: Dictionary, settings: Mapping[str, Any], by: int) -> None:
+def change_settings(*, dictionary: Dictionary, settings: Mapping[str, Any], by: int | None) -> None:
     if "is_active" in settings:  # Two editors must not each switch off one of the last two.
         list(Dictionary.objects.select_for_update().order_by("pk").values_list("pk"))
     with editions.editing(dictionary) as locked:
@@ -74,8 +92,6 @@ def change_settings(*, dictionary: Dictionary, settings: Mapping[str, Any], by: 
         if not changed:
             return
         check_settings(locked, changed)
-        if "folding" in changed:  # Removed words that the old rule folded could not come back.
-            locked.words.exclude(spelling=F("text")).delete()
         if "language" in changed:
             RefusedWord.objects.filter(language=locked.language).delete()
         Dictionary.objects.filter(pk=locked.pk).update(**changed)
@@ -90,40 +106,64 @@ def switch(*, dictionaries: Iterable[Dictionary], on: bool, by: int) -> None:
         change_settings(dictionary=dictionary, settings={"is_active": on}, by=by)
 
 
+def change_alphabet(
+    *, dictionary: Dictionary, alphabet: Alphabet, by: int, previewed: str | None = None
+) -> refolding.Refolding:
+    """`previewed` is the digest of the refolding that the editor agreed to."""
+    with editions.editing(dictionary) as locked:
+        plan = refolding.plan(locked, alphabet)
+        if previewed not in (None, plan.digest()):
+            raise EditRefused(
+                "The alphabet or the words have changed since your preview, so nothing was "
+                "saved. Check what this alphabet would do."
+            )
+        if plan.obstacle:
+            raise EditRefused(plan.obstacle)
+        if alphabet != locked.alphabet:
+            refolding.write(plan, by=by)
+    return plan
+
+
 def check_new_word(dictionary: Dictionary, spelling: str) -> str:
     """Returns the folded word."""
-    text = fold(spelling, dictionary.folding)
-    if not is_word(text):
-        raise EditRefused(f"A word is five letters from A to Z once folded. This gives “{text}”.")
+    alphabet = dictionary.alphabet
+    text = alphabet.fold(spelling)
+    if not alphabet.is_word(text):
+        raise EditRefused(
+            f"A word is five letters once folded, all from {alphabet.letters}. This gives “{text}”."
+        )
     if present := dictionary.words.exclude(role=Role.REMOVED).filter(text=text).first():
         role = present.get_role_display().lower()
-        raise EditRefused(f"{dictionary} already has {text.upper()} ({role}).")
+        spelt = f", spelt “{present.spelling}”" if present.spelling != text else ""
+        raise EditRefused(f"{dictionary} already has {alphabet.show(text)} ({role}){spelt}.")
     return text
 
 
 def add_word(*, dictionary: Dictionary, spelling: str, role: str, by: int) -> Word:
     """A removed word comes back."""
     with editions.editing(dictionary) as locked:
+        spelling = tidy_spelling(spelling, locked.alphabet)
         word, _ = locked.words.update_or_create(
             text=check_new_word(locked, spelling),
-            defaults={"spelling": tidy_spelling(spelling), "role": role, "edited": True},
+            defaults={"spelling": spelling, "role": role, "edited": True},
         )
-        message = f"Added {word.text.upper()} as “{Role(role).label}”."
+        message = f"Added {locked.alphabet.show(word.text)} as “{Role(role).label}”."
         history.record(locked, message, by=by)
         history.record_on_words([word], message, by=by, flag=ADDITION)
     return word
 
 
-def tidy_spelling(spelling: str) -> str:
-    """Capitals throughout are a way of typing; one capital is a German noun."""
-    return unicodedata.normalize("NFC", spelling.lower() if spelling.isupper() else spelling)
+def tidy_spelling(spelling: str, alphabet: Alphabet) -> str:
+    """A word typed all in capitals is stored in lower case. Käse keeps its one capital."""
+    spelling = unicodedata.normalize("NFC", spelling)
+    return alphabet.lower(spelling) if spelling.isupper() else spelling
 
 
 def check_word(word: Word, *, spelling: str, role: str) -> None:
     dictionary = word.dictionary
-    if fold(spelling, dictionary.folding) != word.text:
+    if dictionary.alphabet.fold(spelling) != word.text:
         raise EditRefused(
-            f"“{spelling}” is not a spelling of {word.text.upper()}. "
+            f"“{spelling}” is not a spelling of {dictionary.alphabet.show(word.text)}. "
             "To correct a word, remove it and add the right one."
         )
     others = _answers(dictionary).exclude(pk=word.pk)
@@ -134,14 +174,19 @@ def check_word(word: Word, *, spelling: str, role: str) -> None:
 def change_word(*, word: Word, spelling: str = "", role: str = "", by: int) -> None:
     """What is not given stays as it is stored."""
     with editions.editing(word.dictionary) as locked:
-        stored = locked.words.get(pk=word.pk)
-        spelling, role = tidy_spelling(spelling) or stored.spelling, role or stored.role
+        stored = locked.words.filter(pk=word.pk).first()
+        if stored is None:
+            raise EditRefused(
+                f"A change to {locked} has taken “{word}” away, so nothing was saved."
+            )
+        spelling = tidy_spelling(spelling, locked.alphabet) or stored.spelling
+        role = role or stored.role
         check_word(stored, spelling=spelling, role=role)
         news = [f"“{Role(role).label}”"] if role != stored.role else []
         news += [f"the spelling “{spelling}”"] if spelling != stored.spelling else []
         if news:
             locked.words.filter(pk=word.pk).update(spelling=spelling, role=role, edited=True)
-            message = f"Set {word.text.upper()} to {' and '.join(news)}."
+            message = f"Set {locked.alphabet.show(stored.text)} to {' and '.join(news)}."
             history.record(locked, message, by=by)
             history.record_on_words([word], message, by=by)
 
@@ -161,7 +206,7 @@ def _set_role(dictionary: Dictionary, words: QuerySet[Word], role: str, by: int)
         if locked.is_active and not _answers(locked).exists():
             raise _no_answers(locked)
         label = Role(role).label
-        names = history.naming([word.text for word in named], count)
+        names = history.naming([word.text for word in named], locked.alphabet, count)
         history.record(locked, f"Set {names} to “{label}”.", by=by)
         if count <= history.MOST_NAMED:
             history.record_on_words(named, f"Set to “{label}”.", by=by)

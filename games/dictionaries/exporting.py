@@ -20,8 +20,8 @@ def words(*, dictionary: Dictionary, answers: bool = False, as_csv: bool = False
     columns = ("text", "role", "spelling") if as_csv else ("text",)
     # No cell needs quoting or can be a formula: a spelling folds to five letters.
     rows = chosen.values_list(*columns).iterator(chunk_size=10_000)
-    # Sorted here, because a database's collation may put "aa" after "z".
-    lines = sorted(",".join(row) + "\n" for row in rows)
+    # Sorted here, because the database does not know the order of the alphabet.
+    lines = dictionary.alphabet.in_order(",".join(row) + "\n" for row in rows)
     return ("word,role,spelling\n" if as_csv else "") + "".join(lines)
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 
+from games.engine.alphabets import Alphabet
 from games.models import Dictionary, Word
 
 MOST_NAMED = 20
@@ -49,12 +50,18 @@ def setting(name: str, value: Any) -> str:
     return f"Set {field.verbose_name} to “{dict(field.flatchoices).get(value, value)}”."
 
 
+def alphabet_change(before: Alphabet, after: Alphabet) -> str:
+    was = before.as_data()
+    parts = [f"{part} “{text}”" for part, text in after.as_data().items() if text != was[part]]
+    return f"Changed the alphabet: {', '.join(parts)}."
+
+
 def words(count: int) -> str:
     return "1 word" if count == 1 else f"{count:,} words"
 
 
-def naming(texts: Sequence[str], total: int | None = None) -> str:
-    """The first few words by name, and the number of the rest."""
-    named = texts[:MOST_NAMED]
+def naming(texts: Sequence[str], alphabet: Alphabet | None = None, total: int | None = None) -> str:
+    """The first few words, as tiles show them if their alphabet is given, and how many more."""
+    named = [alphabet.show(text) if alphabet else text for text in texts[:MOST_NAMED]]
     rest = (len(texts) if total is None else total) - len(named)
-    return ", ".join(named).upper() + (f" and {rest:,} more" if rest else "")
+    return ", ".join(named) + (f" and {rest:,} more" if rest else "")

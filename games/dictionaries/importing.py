@@ -1,6 +1,8 @@
 """Importing a file's words: all of them or none."""
 
-from games.dictionaries import editions, history, planning
+from django.db import transaction
+
+from games.dictionaries import changes, editions, history, planning
 from games.dictionaries.changes import EditRefused
 from games.dictionaries.planning import Mode, Plan
 from games.dictionaries.reading import Reading
@@ -29,7 +31,7 @@ def apply(
     """`previewed` is the digest of the plan that the editor agreed to."""
     with editions.editing(dictionary) as locked:
         plan = planning.plan(dictionary=locked, reading=reading, mode=mode)
-        if locked.folding != dictionary.folding or (
+        if locked.alphabet != reading.alphabet or (
             previewed is not None and previewed != plan.digest()
         ):
             raise Outdated(locked)
@@ -38,12 +40,26 @@ def apply(
         _write(plan)
         report = Report(reading, plan)
         message = f"Imported “{shorten(name)}” to {report.purpose}: {report.summary}."
-        history.record(locked, " ".join([message, *map(str, report.groups)]), by=by)
+        merged = [f"Merged: {report.merges}."] if report.merges else []
+        history.record(locked, " ".join([message, *map(str, report.groups), *merged]), by=by)
+    return report
+
+
+@transaction.atomic
+def add_dictionary(*, language: str, name: str, reading: Reading, source: str) -> Report:
+    """Make a dictionary in the reading's alphabet, with its words as answers, and switch it on."""
+    dictionary = changes.create_dictionary(
+        language=language, name=name, alphabet=reading.alphabet, by=None
+    )
+    mode = Mode(answers=True)
+    report = apply(dictionary=dictionary, reading=reading, mode=mode, name=source, by=None)
+    changes.change_settings(dictionary=dictionary, settings={"is_active": True}, by=None)
+    report.plan.dictionary.refresh_from_db()
     return report
 
 
 def _write(plan: Plan) -> None:
-    for (before, after), words in plan.steps.items():
+    for (before, after), words in plan.transitions.items():
         store = sql.add_words if before == planning.ABSENT else sql.put_words
         store(plan.dictionary.pk, words, role=after, spellings=plan.spellings)
     Dictionary.objects.filter(pk=plan.dictionary.pk).update(upgrades=plan.upgrades)

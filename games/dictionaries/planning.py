@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from games.dictionaries import shipped
 from games.dictionaries.reading import Reading
+from games.engine.alphabets import Alphabet
 from games.models import Dictionary, Role
 from games.models.dictionaries import Upgrades
 
@@ -16,7 +17,7 @@ _ANSWER, _GUESS = Role.ANSWER.value, Role.GUESS.value
 _NEVER_SUGGESTED, _REMOVED = Role.NEVER_SUGGESTED.value, Role.REMOVED.value
 _GONE = (ABSENT, _REMOVED)
 
-Step = tuple[str, str]
+Transition = tuple[str, str]
 """A word's role before and after. The two are equal where only its spelling changes."""
 
 
@@ -29,7 +30,7 @@ class _Listed(NamedTuple):
     """What the file says of a word."""
 
     role: str | None
-    spelling: str  # Empty if it is the word itself, so that most words share one tuple.
+    spelling: str  # Empty if it equals the word. Such words share a tuple, to save memory.
     spelling_is_stated: int
 
 
@@ -37,23 +38,28 @@ class _Listed(NamedTuple):
 class Plan:
     dictionary: Dictionary
     mode: Mode
-    steps: defaultdict[Step, list[str]] = field(default_factory=lambda: defaultdict(list))
+    alphabet: Alphabet
+    transitions: defaultdict[Transition, list[str]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
     spellings: dict[str, str] = field(default_factory=dict)
     held_back: list[str] = field(default_factory=list)  # Listed, but left as never suggested.
     spared: list[str] = field(default_factory=list)  # Not replaced, as their lines were skipped.
+    # For each word that the file spells otherwise than the dictionary: both, the stored one first.
+    merges: dict[str, list[str]] = field(default_factory=dict)
     unchanged: int = 0
     answers_after: int = 0
 
     @property
     def counts(self) -> dict[str, int]:
         counts = {"added": 0, "changed": 0, "removed": 0, "unchanged": self.unchanged}
-        for step, words in self.steps.items():
-            counts[effect(step)] += len(words)
+        for transition, words in self.transitions.items():
+            counts[effect(transition)] += len(words)
         return counts
 
     @property
     def upgrades(self) -> str:
-        """What an editor has replaced is theirs, and the shipped list must leave it alone."""
+        """The setting after the import. Upgrades must not undo an editor's replacement."""
         if not self.mode.replace or self.dictionary.upgrades == Upgrades.NONE:
             return self.dictionary.upgrades
         return Upgrades.GUESSES if self.mode.answers else Upgrades.NONE
@@ -71,21 +77,22 @@ class Plan:
 
     def digest(self) -> str:
         """Equal for two plans only if they do the same."""
-        digest = hashlib.sha256(repr((str(self.upgrades), sorted(self.spellings.items()))).encode())
-        for step, words in sorted(self.steps.items()):
-            digest.update(f"{step}{''.join(words)}".encode())
+        settings = str(self.upgrades), self.alphabet, sorted(self.spellings.items())
+        digest = hashlib.sha256(repr(settings).encode())
+        for transition, words in sorted(self.transitions.items()):
+            digest.update(f"{transition}{''.join(words)}".encode())
         return digest.hexdigest()
 
 
-def effect(step: Step) -> str:
-    before, after = step
+def effect(transition: Transition) -> str:
+    before, after = transition
     if before in _GONE:
         return "unchanged" if after == _REMOVED else "added"
     return "removed" if after == _REMOVED else "changed"
 
 
 def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
-    planner = _Planner(Plan(dictionary, mode), reading)
+    planner = _Planner(Plan(dictionary, mode, reading.alphabet), reading)
     listed = _index(reading)
     stored = dictionary.words.values_list("text", "role", "spelling")
     for word, role, spelling in stored.iterator(chunk_size=10_000):
@@ -94,7 +101,7 @@ def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
         else:
             planner.unlisted(word, role, spelling)
     planner.new(listed)
-    for words in (*planner.plan.steps.values(), planner.plan.held_back, planner.plan.spared):
+    for words in (*planner.plan.transitions.values(), planner.plan.held_back, planner.plan.spared):
         words.sort()  # For the digest, and because an index takes sorted rows far faster.
     return planner.plan
 
@@ -117,7 +124,7 @@ class _Planner:
         self.plan = plan
         self._reading = reading
         self._answers, self._replace = plan.mode
-        self._offensive = shipped.offensive(plan.dictionary)
+        self._offensive = shipped.offensive(plan.dictionary.language, plan.alphabet)
 
     def listed(self, word: str, said: _Listed, role: str, spelling: str) -> None:
         new_role = said.role or self._implied_role(word, role)
@@ -125,11 +132,19 @@ class _Planner:
         new_spelling = (said.spelling or word) if said.spelling_is_stated else spelling
         if new_spelling != spelling and not self._reading.could_hold(spelling):
             new_spelling = spelling  # Saved as Windows-1252, shōjo may become shojo.
+        if not said.spelling_is_stated and (said.spelling or word) != spelling:
+            self._note_merge(word, spelling, said.spelling or word)
         if new_role == role and new_spelling == spelling:
             self.plan.unchanged += 1
         else:
-            self._step(word, role, new_role, new_spelling)
+            self._record(word, role, new_role, new_spelling)
         self.plan.answers_after += new_role == _ANSWER
+
+    def _note_merge(self, word: str, stored: str, listed: str) -> None:
+        lower = self.plan.alphabet.lower
+        # A list without any accents, such as an export, means the stored words.
+        if lower(stored) != lower(listed) and not self._reading.is_folded:
+            self.plan.merges[word] = [stored, listed]
 
     def new(self, listed: dict[str, _Listed]) -> None:
         for word in [word for word in self._offensive if word in listed]:
@@ -143,7 +158,7 @@ class _Planner:
             if said.spelling:
                 self.plan.spellings[word] = said.spelling
         for role, words in by_role.items():
-            self.plan.steps[ABSENT, role] += words
+            self.plan.transitions[ABSENT, role] += words
         self.plan.answers_after += len(by_role[_ANSWER])
 
     def _implied_role(self, word: str, role: str) -> str:
@@ -157,12 +172,12 @@ class _Planner:
         replaced = role == _ANSWER if self._answers else role != _REMOVED
         if self._replace and replaced:
             if word not in self._reading.skipped_words:
-                self._step(word, role, _GUESS if self._answers else _REMOVED, spelling)
+                self._record(word, role, _GUESS if self._answers else _REMOVED, spelling)
                 return
             self.plan.spared.append(word)
         self.plan.answers_after += role == _ANSWER
 
-    def _step(self, word: str, before: str, after: str, spelling: str) -> None:
-        self.plan.steps[before, after].append(word)
+    def _record(self, word: str, before: str, after: str, spelling: str) -> None:
+        self.plan.transitions[before, after].append(word)
         if spelling != word:
             self.plan.spellings[word] = spelling

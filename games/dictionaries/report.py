@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.dictionaries import history
-from games.dictionaries.planning import Mode, Plan, Step, effect
+from games.dictionaries import census, history
+from games.dictionaries.planning import Mode, Plan, Transition, effect
 from games.dictionaries.reading import Outline, Reading
 from games.dictionaries.reading.outlines import ALL
 from games.models import Role
@@ -50,9 +50,20 @@ class Report:
     @property
     def groups(self) -> list[Group]:
         return sorted(
-            Group(_label(step), len(words), history.naming(words))
-            for step, words in self.plan.steps.items()
+            Group(_label(transition), len(words), history.naming(words, self.plan.alphabet))
+            for transition, words in self.plan.transitions.items()
         )
+
+    @property
+    def merges(self) -> str:
+        """The first few spellings that become one word, in the file or with a stored word."""
+        alphabet, in_file, with_stored = self.plan.alphabet, self.reading.merges, self.plan.merges
+        words = alphabet.in_order(in_file | with_stored)
+        named = []
+        for word in words[: history.MOST_NAMED]:
+            spellings = map(alphabet.lower, [*with_stored.get(word, ()), *in_file.get(word, ())])
+            named.append(" = ".join(census.in_capitals(list(dict.fromkeys(spellings)), alphabet)))
+        return history.naming(named, total=len(words))
 
     def how_it_was_read(self) -> Iterator[str]:
         reading = self.reading
@@ -67,15 +78,26 @@ class Report:
     def warnings(self) -> Iterator[str]:
         plan = self.plan
         yield from map(str, self.reading.notices)
+        if merges := self.merges:
+            yield (
+                f"Different spellings become one word, and the first is kept: {merges}. If they "
+                "are different words, make the letters that tell them apart letters of their own "
+                "(in the admin: Dictionaries, Alphabet), and import the file again."
+            )
+        if foreign := self.reading.foreign:
+            yield (
+                f"Skipped for a letter that the alphabet lacks: {history.naming(foreign)}. "
+                "If they belong, add their letters to the alphabet."
+            )
         if plan.spared:
             yield (
                 "Left as they are, because their lines were skipped: "
-                f"{history.naming(plan.spared)}."
+                f"{history.naming(plan.spared, plan.alphabet)}."
             )
         if plan.held_back:
             yield (
-                f"Never suggested, so not made answers: {history.naming(plan.held_back)}. "
-                "A role column overrides that."
+                f"Never suggested, so not made answers: "
+                f"{history.naming(plan.held_back, plan.alphabet)}. A role column overrides that."
             )
         if plan.upgrades != plan.dictionary.upgrades:
             what = "answers" if plan.upgrades == Upgrades.GUESSES else "words"
@@ -100,9 +122,9 @@ def _columns(outline: Outline) -> Iterator[str]:
         yield f"Ignored {'column' if len(ignored) == 1 else 'columns'} {', '.join(ignored)}."
 
 
-def _label(step: Step) -> str:
-    before, after = (Role(role).label.lower() if role else "" for role in step)
-    match effect(step):
+def _label(transition: Transition) -> str:
+    before, after = (Role(role).label.lower() if role else "" for role in transition)
+    match effect(transition):
         case "added":
             return f"{'Brought back' if before else 'Added'} as {after}"
         case "removed":

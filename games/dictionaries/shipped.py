@@ -9,12 +9,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
 
-from games.dictionaries import editions, history
-from games.engine.folding import fold, is_word
+from games.dictionaries import editions, history, refolding
+from games.engine.alphabets import Alphabet, AlphabetError, keyboards, of_list
 from games.models import Dictionary, Role, sql
-from games.models.dictionaries import Upgrades
+from games.models.dictionaries import Upgrades, alphabet_fields
 
 Words = dict[str, tuple[str, str]]
 """Each word's role and spelling."""
@@ -39,28 +38,33 @@ class Shipped:
     def about(self) -> dict[str, Any]:
         return tomllib.loads(self.read("about.toml"))
 
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        return of_list(self.language, self.about)
+
     @property
-    def settings(self) -> dict[str, str]:
-        return {name: self.about[name] for name in ("name", "layout", "folding")}
+    def settings(self) -> dict[str, Any]:
+        return {"name": self.about["name"], **alphabet_fields(self.alphabet)}
 
     def read(self, name: str) -> str:
         return (self.folder / name).read_text(encoding="utf-8")
 
     def digest(self) -> str:
-        parts = [*map(self.read, _LISTS), *self.settings.values()]
+        parts = [*map(self.read, _LISTS), *(str(each) for each in self.settings.values() if each)]
         return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
 
-    def words(self, folding: str | None = None) -> Words:
-        """The accepted words. Under a folding rule that is not the list's own, some drop out."""
+    def words(self, alphabet: Alphabet | None = None) -> Words:
+        """The accepted words. In an alphabet that is not the list's own, some merge or drop out."""
+        alphabet = alphabet or self.alphabet
         words: Words = {}
         for name, role in _LISTS.items():
-            for spelling in self.read(name).split():
-                text = fold(spelling, folding or self.about["folding"])
+            for spelling in reversed(self.read(name).split()):  # The first spelling wins.
+                text = alphabet.fold(spelling)
                 if role != Role.NEVER_SUGGESTED:
                     words[text] = (role, spelling)
                 elif text in words:
                     words[text] = (role, words[text][1])
-        return {text: word for text, word in words.items() if is_word(text)}
+        return {text: word for text, word in reversed(words.items()) if alphabet.is_word(text)}
 
 
 def lists() -> list[Shipped]:
@@ -71,11 +75,11 @@ def find(language: str) -> Shipped | None:
     return next((shipped for shipped in lists() if shipped.language == language), None)
 
 
-def offensive(dictionary: Dictionary) -> set[str]:
+def offensive(language: str, alphabet: Alphabet) -> set[str]:
     """The words that arrive as never suggested, unless whoever adds them names a role."""
-    shipped = find(dictionary.language)
+    shipped = find(language)
     spellings = shipped.read("offensive.txt").split() if shipped else []
-    return {fold(spelling, dictionary.folding) for spelling in spellings}
+    return set(map(alphabet.fold, spellings))
 
 
 def load_changed() -> None:
@@ -89,7 +93,7 @@ def load_changed() -> None:
 @transaction.atomic
 def load(shipped: Shipped) -> None:
     """Make the settings and words that no admin has touched match the shipped ones, as far as the
-    dictionary's `upgrades` setting allows. One that an admin made allows nothing until they say so.
+    dictionary's `upgrades` setting allows. In a dictionary that an admin made, that is nothing.
     """
     dictionary, created = Dictionary.objects.get_or_create(
         language=shipped.language,
@@ -105,36 +109,46 @@ def load(shipped: Shipped) -> None:
 
 
 def _correct_settings(dictionary: Dictionary, shipped: Shipped) -> None:
-    before = dictionary.shipped_settings
-    dictionary.shipped_settings = shipped.settings
-    for name, value in shipped.settings.items():
-        present = getattr(dictionary, name)
-        if present == value or present != before.get(name):
-            continue
-        if name == "folding" and (spoilt := _spoilt_by_folding(dictionary, value)):
-            dictionary.shipped_settings[name] = present  # So that the next upgrade tries again.
-            message = (
-                f"Kept the folding rule: the shipped one would change {history.naming(spoilt)}."
-            )
-        else:
-            setattr(dictionary, name, value)
-            message = history.setting(name, value)
-        history.record(dictionary, message, by=None)
-    dictionary.save(update_fields=[*shipped.settings, "shipped_settings"])
+    """A setting that differs from the one last shipped is an editor's, and stays."""
+    before, dictionary.shipped_settings = dictionary.shipped_settings, shipped.settings
+    if before.get("name") == dictionary.name != shipped.about["name"]:
+        dictionary.name = shipped.about["name"]
+        history.record(dictionary, history.setting("name", dictionary.name), by=None)
+    if before:
+        last_shipped = Dictionary(**before).alphabet
+        if problem := _correct_alphabet(dictionary, last_shipped, shipped.alphabet):
+            history.record(dictionary, f"Kept the alphabet: the shipped one {problem}", by=None)
+            dictionary.shipped_settings |= alphabet_fields(last_shipped)  # To try again next time.
+    dictionary.save(update_fields=["name", "shipped_settings"])
 
 
-def _spoilt_by_folding(dictionary: Dictionary, folding: str) -> list[str]:
-    """The words that an upgrade must leave alone, and that this rule would fold otherwise."""
-    theirs = Q(edited=True)
-    if dictionary.upgrades == Upgrades.GUESSES:
-        theirs |= Q(role=Role.ANSWER)
-    stored = dictionary.words.filter(theirs).values_list("text", "spelling")
-    return sorted(text for text, spelling in stored.iterator() if fold(spelling, folding) != text)
+def _correct_alphabet(dictionary: Dictionary, before: Alphabet, after: Alphabet) -> str:
+    """Returns what stands in the way, if anything does."""
+    present = dictionary.alphabet
+    theirs = {
+        part: text for part, text in present.as_data().items() if text != getattr(before, part)
+    }
+    parts = after.as_data() | theirs
+    parts["keys"] = keyboards.adapted(parts["keys"], parts["letters"], like=after.keys)
+    try:
+        alphabet = Alphabet(**parts)
+    except AlphabetError as error:
+        return f"does not go with an editor's changes to it. {error}"
+    if alphabet == present:
+        return ""
+    plan = refolding.plan(dictionary, alphabet)
+    keeps_answers = dictionary.upgrades == Upgrades.GUESSES
+    lost = [w.text for w in plan.leaving if w.edited or (keeps_answers and w.role == Role.ANSWER)]
+    if lost:
+        names = history.naming(present.in_order(lost), present)
+        return f"would change {names} so as to merge with another word, or not be five letters."
+    refolding.write(plan, by=None)
+    return ""
 
 
 def _correct(dictionary: Dictionary, shipped: Shipped) -> int:
     """Returns the number of words that were added, changed or dropped."""
-    wanted = shipped.words(dictionary.folding)
+    wanted = shipped.words(dictionary.alphabet)
     untouched = {}
     has_own_answer = False
     stored = dictionary.words.values_list("text", "role", "spelling", "edited")

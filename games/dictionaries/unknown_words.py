@@ -1,7 +1,7 @@
 """Counting the guesses that a dictionary lacks, so that an editor can add the real words."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.dictionaries import editions, history, shipped
 from games.models import Dictionary, RefusedWord, Role, Word, sql
@@ -14,23 +14,30 @@ def count(*, language: str, word: str) -> None:
 
 
 def still_missing() -> QuerySet[RefusedWord]:
-    """A game on an old edition goes on refusing a word after it is accepted: leave those out."""
+    """Without those that are accepted by now, or that the alphabet can no longer spell.
+
+    Games on older editions go on counting both kinds.
+    """
+    spellable = Q(pk__in=[])
+    for each in Dictionary.objects.all():
+        spellable |= Q(language=each.language, text__regex=f"^[{each.alphabet.letters}]+$")
     stored = Word.objects.filter(dictionary__language=OuterRef("language"), text=OuterRef("text"))
-    return RefusedWord.objects.exclude(Exists(stored.exclude(role=Role.REMOVED))).annotate(
-        was_removed=Exists(stored)
+    missing = RefusedWord.objects.filter(spellable).exclude(
+        Exists(stored.exclude(role=Role.REMOVED))
     )
+    return missing.annotate(was_removed=Exists(stored))
 
 
 @transaction.atomic
 def accept(*, chosen: QuerySet[RefusedWord], by: int) -> list[str]:
-    """Add the words as guesses, and return them. One that is there by now keeps its role."""
-    accepted = []
+    """Add the words as guesses, and return them in capitals. One that is there keeps its role."""
+    accepted: list[str] = []
     for dictionary in _dictionaries_of(chosen):
         with editions.editing(dictionary) as locked:
             missing = still_missing().filter(pk__in=chosen.values("pk"), language=locked.language)
             texts = sorted(missing.values_list("text", flat=True))
             spellings = dict(locked.words.filter(text__in=texts).values_list("text", "spelling"))
-            offensive = shipped.offensive(locked).intersection(texts)
+            offensive = shipped.offensive(locked.language, locked.alphabet).intersection(texts)
             harmless = [text for text in texts if text not in offensive]
             sql.put_words(locked.pk, harmless, role=Role.GUESS, spellings=spellings)
             sql.put_words(
@@ -38,24 +45,23 @@ def accept(*, chosen: QuerySet[RefusedWord], by: int) -> list[str]:
             )
             RefusedWord.objects.filter(language=locked.language, text__in=texts).delete()
             if texts:
-                history.record(
-                    locked, f"Accepted from refused guesses: {history.naming(texts)}.", by=by
-                )
-        accepted += texts
+                names = history.naming(texts, locked.alphabet)
+                history.record(locked, f"Accepted from refused guesses: {names}.", by=by)
+        accepted += map(locked.alphabet.show, texts)
     return accepted
 
 
 @transaction.atomic
 def dismiss(*, chosen: QuerySet[RefusedWord], by: int) -> list[str]:
-    """The rows stay and go on counting out of sight. Deleted, they would climb straight back."""
-    dismissed = []
+    """The rows are hidden and not deleted, or the next refusal would list the word again."""
+    dismissed: list[str] = []
     for dictionary in _dictionaries_of(chosen):
         waiting = chosen.filter(language=dictionary.language, dismissed=False)
         if texts := sorted(waiting.values_list("text", flat=True)):
             waiting.update(dismissed=True)
-            message = f"Dismissed from refused guesses: {history.naming(texts)}."
-            history.record(dictionary, message, by=by)
-        dismissed += texts
+            names = history.naming(texts, dictionary.alphabet)
+            history.record(dictionary, f"Dismissed from refused guesses: {names}.", by=by)
+        dismissed += map(dictionary.alphabet.show, texts)
     return dismissed
 
 

@@ -1,6 +1,7 @@
 import uuid
 from functools import lru_cache, reduce
 from operator import or_
+from typing import Any
 
 from django.conf import settings
 from django.core.validators import RegexValidator
@@ -8,6 +9,7 @@ from django.db import models
 
 from games.engine import alphabets
 from games.engine.alphabets import Alphabet
+from games.engine.alphabets.languages import names_of
 from games.engine.rules import WORD_LENGTH
 
 
@@ -58,6 +60,14 @@ class WithAlphabet(models.Model):
 _alphabet = lru_cache(maxsize=64)(Alphabet)  # Each keeps its tables.
 
 
+def alphabet_fields(alphabet: Alphabet) -> dict[str, Any]:
+    """How to store an alphabet: by name if it has one, so that editions keep their digests."""
+    names = names_of(alphabet)
+    folding, layout = names or (Folding.PLAIN.value, Layout.QWERTY.value)
+    own = None if names else alphabet.as_data()
+    return {"layout": layout, "folding": folding, "own_alphabet": own}
+
+
 class Edition(WithAlphabet):
     """A snapshot of a dictionary. It never changes, so no edit can spoil a game that uses it."""
 
@@ -91,7 +101,7 @@ class Dictionary(WithAlphabet):
         default=Upgrades.NONE,
         help_text="What the list that ships with Word Code may do to words that nobody has edited.",
     )
-    # Empty from an edit until a game next needs it.
+    # An edit clears this. The next game that starts publishes a new edition.
     edition = models.ForeignKey(
         Edition, models.PROTECT, null=True, editable=False, related_name="+"
     )
@@ -108,7 +118,7 @@ class Dictionary(WithAlphabet):
 
 
 class Word(models.Model):
-    # Dictionaries are never deleted, and Postgres would check the key row by row in an import.
+    # No constraint: Postgres would check it row by row in an import, and no dictionary is deleted.
     dictionary = models.ForeignKey(
         Dictionary, models.CASCADE, related_name="words", db_index=False, db_constraint=False
     )
@@ -128,6 +138,21 @@ class Word(models.Model):
                 name="word_role",
             ),
         ]
+
+    def __str__(self) -> str:
+        return self.spelling
+
+
+class SetAsideWord(models.Model):
+    """A word that a change of alphabet merged or made unplayable. A later change may restore it."""
+
+    dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="set_aside")
+    spelling = models.CharField(max_length=20)
+    role = models.CharField(max_length=16, choices=Role)
+    edited = models.BooleanField()
+
+    class Meta:
+        default_permissions = ()
 
     def __str__(self) -> str:
         return self.spelling
@@ -162,6 +187,8 @@ class Upload(models.Model):
     compressed = models.BinaryField()
     answers = models.BooleanField()
     replace = models.BooleanField()
+    # For a dictionary's first file: the alphabet as the editor has adjusted it.
+    alphabet = models.JSONField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -46,7 +46,7 @@ def _chosen_languages() -> list[str]:
 
 def _build(language: str) -> None:
     folder = Folder(WORDS / language)
-    answers, guesses = folder.curate(RECIPES[language].draft())
+    answers, guesses = folder.curate(RECIPES[language].draft(folder.alphabet))
     folder.write("answers.txt", answers)
     folder.write("guesses.txt", guesses)
     print(f"{language}: {len(answers):,} answers, {len(guesses):,} accepted words")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from games.engine.alphabets import Alphabet
 from scripts.wordlists.hunspell import HUNSPELL, Hunspell
 from scripts.wordlists.recipe import Draft, Recipe, lower_case, playable, read_words, zipf
 
@@ -16,46 +17,45 @@ def _common(words: set[str], language: str, least: float = 2.8) -> set[str]:
     return {word for word in words if zipf(word, language) >= max(least, zipf(word, "en") - 1)}
 
 
-def _italian() -> Draft:
-    hunspell = Hunspell("it_IT")
+def _italian(alphabet: Alphabet) -> Draft:
+    hunspell = Hunspell("it_IT", alphabet)
     inflecting = lower_case(hunspell.stems("^/"))
-    guesses = lower_case(hunspell.forms() | playable(read_words(ITALIAN_LIST)))
+    guesses = lower_case(hunspell.forms() | playable(read_words(ITALIAN_LIST), alphabet))
     return Draft(_common(inflecting, "it"), guesses)
 
 
-def _spanish() -> Draft:
-    hunspell = Hunspell("es_ES")
-    headwords = lower_case(playable(read_words(SPANISH_LIST)))
-    # The keyboard has no ñ, and to a Spanish speaker it is not an n with an accent.
-    base_forms = {word for word in hunspell.stems() & headwords if "ñ" not in word}
+def _spanish(alphabet: Alphabet) -> Draft:
+    hunspell = Hunspell("es_ES", alphabet)
+    headwords = lower_case(playable(read_words(SPANISH_LIST), alphabet))
+    base_forms = hunspell.stems() & headwords
     return Draft(_common(base_forms, "es"), lower_case(hunspell.forms()) | headwords)
 
 
-def _french() -> Draft:
-    hunspell = Hunspell("fr")
+def _french(alphabet: Alphabet) -> Draft:
+    hunspell = Hunspell("fr", alphabet)
     base_forms = lower_case(hunspell.stems(r"po:(nom|adj|adv|prep|nb|v[123])(?!.*is:pl)"))
     return Draft(_common(base_forms, "fr"), lower_case(hunspell.forms()))
 
 
-def _german() -> Draft:
-    hunspell = Hunspell("de_DE", "german")
-    forms = hunspell.forms() | playable(read_words(GERMAN_LIST), "german")
+def _german(alphabet: Alphabet) -> Draft:
+    hunspell = Hunspell("de_DE", alphabet)
+    forms = hunspell.forms() | playable(read_words(GERMAN_LIST), alphabet)
     guesses = {word for word in forms if word[1:].islower()}
     return Draft(_common(hunspell.stems() & guesses, "de"), guesses)
 
 
-def _portuguese() -> Draft:
-    european = Hunspell("pt_PT")
+def _portuguese(alphabet: Alphabet) -> Draft:
+    european = Hunspell("pt_PT", alphabet)
     base_forms = lower_case(european.stems(r"CAT=(nc|adj|a_nc|adv|card|v,T=inf)\b(?!.*N=p)"))
     # The Brazilian dictionary has thousands of words that nobody uses.
-    brazilian = {word for word in Hunspell("pt_BR").forms() if zipf(word, "pt") > 0}
+    brazilian = {word for word in Hunspell("pt_BR", alphabet).forms() if zipf(word, "pt") > 0}
     return Draft(_common(base_forms, "pt"), lower_case(european.forms() | brazilian))
 
 
-def _dutch() -> Draft:
-    hunspell = Hunspell("nl")
+def _dutch(alphabet: Alphabet) -> Draft:
+    hunspell = Hunspell("nl", alphabet)
     inflecting = lower_case(hunspell.stems("^/"))
-    guesses = lower_case(hunspell.forms() | playable(read_words(DUTCH_LIST)))
+    guesses = lower_case(hunspell.forms() | playable(read_words(DUTCH_LIST), alphabet))
     return Draft(_common(inflecting, "nl", least=3.0), guesses)
 
 

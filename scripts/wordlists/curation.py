@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
-from games.engine.folding import fold, is_word
+from games.engine import alphabets
 from scripts.wordlists.recipe import Draft, read_words, zipf
 
 
@@ -18,7 +18,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         about = tomllib.loads((path / "about.toml").read_text(encoding="utf-8"))
-        self.folding: str = about["folding"]
+        self.alphabet = alphabets.of_list(path.name, about)
 
     def curate(self, draft: Draft) -> tuple[dict[str, str], dict[str, str]]:
         """Return the answers, and every accepted word."""
@@ -35,17 +35,19 @@ class Folder:
         return answers, guesses | self._read("add-guesses.txt") | answers
 
     def write(self, name: str, spellings: dict[str, str]) -> None:
-        lines = "".join(f"{spellings[word]}\n" for word in sorted(spellings))
+        lines = "".join(f"{spellings[word]}\n" for word in self.alphabet.in_order(spellings))
         (self.path / name).write_text(lines, encoding="utf-8", newline="\n")
 
     def _read(self, name: str) -> dict[str, str]:
         path = self.path / name
-        spellings = {fold(spelling, self.folding): spelling for spelling in read_words(path)}
-        if wrong := [spelling for word, spelling in spellings.items() if not is_word(word)]:
+        spellings = {self.alphabet.fold(spelling): spelling for spelling in read_words(path)}
+        if wrong := [
+            spelling for word, spelling in spellings.items() if not self.alphabet.is_word(word)
+        ]:
             raise CurationError(f"{path} has words not of five letters: {', '.join(wrong)}")
         return spellings
 
     def _commonest_spellings(self, spellings: Iterable[str]) -> dict[str, str]:
         # The last of each folded word wins; the spelling itself breaks ties, so builds repeat.
         ranked = sorted(spellings, key=lambda spelling: (zipf(spelling, self.path.name), spelling))
-        return {fold(spelling, self.folding): spelling for spelling in ranked}
+        return {self.alphabet.fold(spelling): spelling for spelling in ranked}

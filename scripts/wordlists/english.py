@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from games.engine.alphabets import Alphabet
 from scripts.wordlists.recipe import Draft, Recipe, lower_case, playable, read_words, zipf
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -15,15 +16,15 @@ EVERY_SPELLING = (
 )
 
 
-def draft() -> Draft:
+def draft(alphabet: Alphabet) -> Draft:
     common = _scowl(AMERICAN, up_to=50)
     answers = {
         word
-        for word in playable(common)
+        for word in playable(common, alphabet)
         if zipf(word, "en") >= 1.3 and not _is_s_form(word, common)
     }
-    rare = playable(_scowl(EVERY_SPELLING, up_to=80))
-    guesses = playable(_scowl(EVERY_SPELLING, up_to=70)) | set(filter(_is_in_use, rare))
+    rare = playable(_scowl(EVERY_SPELLING, up_to=80), alphabet)
+    guesses = playable(_scowl(EVERY_SPELLING, up_to=70), alphabet) | set(filter(_is_in_use, rare))
     return Draft(answers, guesses)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from spylls.hunspell import Dictionary
 
+from games.engine.alphabets import Alphabet
 from games.engine.rules import WORD_LENGTH
 from scripts.wordlists.recipe import playable
 
@@ -14,10 +15,10 @@ _ENTRY = re.compile(r"^([^/\s]+)(.*)$", re.MULTILINE)
 
 
 class Hunspell:
-    def __init__(self, name: str, folding: str = "plain") -> None:
+    def __init__(self, name: str, alphabet: Alphabet) -> None:
         self._path = HUNSPELL / f"{name}.dic"
         self._dictionary = Dictionary.from_files(str(HUNSPELL / name))
-        self._folding = folding
+        self._alphabet = alphabet
 
     def stems(self, marked: str = "") -> set[str]:
         """Entries that are words as they stand, and whose flags and tags match a pattern."""
@@ -34,7 +35,7 @@ class Hunspell:
         # The Dutch dictionary stores ij as one character.
         short = {form.replace("ĳ", "ij") for form in forms if len(form) <= WORD_LENGTH}
         # Expansion overshoots: only a look-up knows what is forbidden, or needs a compound.
-        return {form for form in playable(short, self._folding) if self._dictionary.lookup(form)}
+        return {form for form in playable(short, self._alphabet) if self._dictionary.lookup(form)}
 
     def _expand(self, stem: str, stem_flags: set[str]) -> Iterator[str]:
         forms = [(stem, stem_flags)]

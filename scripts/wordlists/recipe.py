@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wordfreq import zipf_frequency
 
-from games.engine.folding import fold, is_word
+from games.engine.alphabets import Alphabet
 
 _ROMAN_NUMERAL = re.compile("m*(c[md]|d?c{0,3})(x[cl]|l?x{0,3})(i[xv]|v?i{0,3})")
 
@@ -23,7 +23,7 @@ class Draft:
 
 @dataclass(frozen=True)
 class Recipe:
-    draft: Callable[[], Draft]
+    draft: Callable[[Alphabet], Draft]
     packages: Mapping[str, Path]  # each Debian package, with a file that it installs
 
     def missing_packages(self) -> list[str]:
@@ -39,8 +39,10 @@ def read_words(path: Path) -> list[str]:
     return path.read_text(encoding="utf-8").split()
 
 
-def playable(words: Iterable[str], folding: str = "plain") -> set[str]:
-    return {word for word in words if is_word(fold(word, folding)) and not _is_numeral(word)}
+def playable(words: Iterable[str], alphabet: Alphabet) -> set[str]:
+    return {
+        word for word in words if alphabet.is_word(alphabet.fold(word)) and not _is_numeral(word)
+    }
 
 
 def _is_numeral(word: str) -> bool:

@@ -18,6 +18,7 @@ from games.models import Word
 DICTIONARIES = "/admin/games/dictionary/"
 WORDS = "/admin/games/word/"
 REFUSED = "/admin/games/refusedword/"
+AZERTY = "azertyuiop qsdfghjklm wxcvbn"
 
 
 def make_editor(email="editor@example.com"):
@@ -55,7 +56,7 @@ class _Fields(HTMLParser):
 
     def __init__(self, form):
         super().__init__()
-        self.form, self.inside, self.select, self.sent = form, False, None, {}
+        self.form, self.inside, self.select, self.area, self.sent = form, False, None, None, {}
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -63,12 +64,22 @@ class _Fields(HTMLParser):
             self.inside = given.get("id") == self.form
         elif tag == "select":
             self.select = given["name"]
+        elif self.inside and tag == "textarea":
+            self.area = given["name"]
         elif self.inside and tag == "option" and "selected" in given:
             self.sent.setdefault(self.select, []).append(given["value"])
         elif self.inside and tag == "input" and "checked" in given:
             self.sent[given["name"]] = ["on"]
         elif self.inside and tag == "input" and given["type"] in ("text", "hidden"):
             self.sent.setdefault(given["name"], []).append(given.get("value", ""))
+
+    def handle_data(self, text):
+        if self.area:
+            self.sent[self.area], self.area = [text.removeprefix("\n")], None
+
+
+def alphabet_parts(**parts):
+    return {f"alphabet-{name}": text for name, text in parts.items()}
 
 
 def fields_of(page, form):
@@ -113,11 +124,24 @@ class Staff(Client):
 
     def configure(self, dictionary, **changes):
         dictionary.refresh_from_db()
-        names = ["name", "language", "layout", "folding", "upgrades", "is_active"]
+        names = ["name", "language", "upgrades", "is_active"]
         fields = {name: getattr(dictionary, name) for name in names} | changes
         response = self.post(f"{DICTIONARIES}{dictionary.pk}/change/", fields)
         dictionary.refresh_from_db()
         return response
+
+    def preview_alphabet(self, dictionary, query="", **parts):
+        address = f"{DICTIONARIES}{dictionary.pk}/alphabet/{query}"
+        return self.post(address, fields_of(self.get(address), "alphabet") | alphabet_parts(**parts))
+
+    def confirm_alphabet(self, preview, **parts):
+        digest = re.search(r'name="previewed" value="(\w+)"', preview.text)[1]
+        fields = fields_of(preview, "alphabet") | alphabet_parts(**parts) | {"previewed": digest}
+        return self.post(preview.wsgi_request.get_full_path(), fields, follow=True)
+
+    def change_alphabet(self, dictionary, query="", **parts):
+        self.confirm_alphabet(self.preview_alphabet(dictionary, query, **parts))
+        dictionary.refresh_from_db()
 
     def listed(self, address, **query):
         return [row.text for row in self.get(address, query).context["cl"].result_list]

@@ -68,6 +68,7 @@ def test_view_only_staff_cannot_write(viewer, editor, english):
         viewer.upload(english, "zebra"),
         viewer.confirm(editor.upload(english, "zebra")),
         viewer.configure(english, is_active=False),
+        viewer.post(f"{DICTIONARIES}{english.pk}/alphabet/", {"previewed": ""}),
         viewer.post(f"{WORDS}{word.pk}/change/", {"spelling": word.text, "role": "removed"}),
         viewer.post(f"{WORDS}add/", {"dictionary": english.pk, "spelling": "zebra"}),
         viewer.post(REFUSED, {"accept": row.pk}),

@@ -2,11 +2,12 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from games.dictionaries import editions
+from games.engine.alphabets import known
 from games.models import Dictionary, Word
-from tests.dictionaries.editing import DICTIONARIES, WORDS, contents, roles, told
+from tests.dictionaries.editing import AZERTY, DICTIONARIES, WORDS, contents, roles, told
 from tests.playing import ANSWERS, GUESSES, statements
 
-SWEDISH = {"name": "Svenska", "language": "sv", "layout": "qwertz", "folding": "plain"}
+SWEDISH = {"name": "Svenska", "language": "sv"}
 
 
 def test_dictionaries_are_listed_with_their_counts(editor, english, german):
@@ -28,15 +29,15 @@ def test_a_new_language_is_played_once_it_has_answers_and_is_switched_on(editor,
     editor.act(DICTIONARIES, "switch_on", [swedish])
     player.cookies["django_language"] = "sv"
     game = player.start(secret=None)
-    assert (game.secret, game.edition.layout) == ("karna", "qwertz")
-    assert all(event in editor.history(swedish) for event in ("Created", "KARNA", "Switched on"))
+    assert (game.secret, game.edition.alphabet) == ("kärna", known("sv"))
+    assert all(event in editor.history(swedish) for event in ("Created", "KÄRNA", "Switched on"))
 
 
 def test_a_new_keyboard_reaches_the_next_edition(editor, english):
     editions.current("en")
-    editor.configure(english, layout="azerty")
+    editor.change_alphabet(english, keys=AZERTY)
     assert editions.current("en").layout == "azerty"
-    assert "Set keyboard to “AZERTY”" in editor.history(english)
+    assert f"Changed the alphabet: keys “{AZERTY}”" in editor.history(english)
 
 
 def test_a_code_can_change_until_a_game_depends_on_it(editor, german):
@@ -45,15 +46,6 @@ def test_a_code_can_change_until_a_game_depends_on_it(editor, german):
     editions.current("de-at")
     editor.configure(german, language="de-ch")
     assert german.language == "de-at"
-
-
-def test_a_folding_rule_can_change_only_without_words(editor, english, german):
-    editor.configure(german, folding="plain", is_active=False)
-    assert german.folding == "german"
-    editor.set_role("make_removed", *roles(german))
-    editor.configure(german, folding="plain")
-    assert german.folding == "plain"
-    assert "kaese" not in roles(german)
 
 
 @pytest.mark.parametrize(

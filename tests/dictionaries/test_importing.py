@@ -154,7 +154,7 @@ def test_a_failure_halfway_changes_nothing(editor, english, monkeypatch):
         (b"", "has no words"),
         (b"cat\ndog\n", "no usable word"),
         (b"\x89PNG\r\n\0\0", "an image"),
-        (b"plant\n" * 3_500_000, "limit of 20 MB"),
+        (b"plant\n" * 3_500_000, "wordcode import_words"),
     ],
     ids=["empty", "no words", "binary", "too large"],
 )

@@ -41,9 +41,9 @@ def test_a_shipped_dictionary_survives_its_own_and_an_english_spreadsheet(db, wo
     export = command("export_words", words.language, "--csv")
     for settings in {words.language, "en"}:
         for way, data in ways_of_saving(export, settings).items():
-            reading = read(data, name="a.csv", folding=dictionary.folding, language=words.language)
+            reading = read(data, name="a.csv", folding=dictionary.alphabet, language=words.language)
             plan = planning.plan(dictionary=dictionary, reading=reading, mode=REPLACE)
-            assert (settings, way, dict(plan.steps)) == (settings, way, {})
+            assert (settings, way, dict(plan.transitions)) == (settings, way, {})
 
 
 @pytest.fixture

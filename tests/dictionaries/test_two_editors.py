@@ -52,10 +52,10 @@ def test_an_open_dictionary_form_does_not_switch_it_back(editor, other, english,
     Dictionary.objects.filter(pk=german.pk).update(is_active=was_on)
     address = f"{DICTIONARIES}{german.pk}/change/"
     form = fields_of(editor.get(address), "dictionary_form")
-    other.configure(german, is_active=not was_on, layout="azerty")
+    other.configure(german, is_active=not was_on, language="de-at")
     editor.post(address, form | {"name": "German"})
     german.refresh_from_db()
-    assert (german.name, german.layout, german.is_active) == ("German", "azerty", not was_on)
+    assert (german.name, german.language, german.is_active) == ("German", "de-at", not was_on)
 
 
 def test_an_open_user_form_does_not_give_rights_back(editor):

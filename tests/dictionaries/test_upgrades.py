@@ -2,7 +2,7 @@ import pytest
 
 from games.dictionaries import editions
 from games.models import Dictionary
-from tests.dictionaries.editing import WORDS, command, contents, roles
+from tests.dictionaries.editing import AZERTY, WORDS, command, contents, roles
 from tests.playing import make_dictionary
 from wordcode_site import setting_up
 
@@ -39,7 +39,8 @@ def test_restarts_and_upgrades_undo_no_edit(upgrade, editor, german):
     editor.set_role("make_answer", "fumes")
     editor.import_(english, "word,role,spelling\nzebra,,\nstare,guess,\ncafes,,cafés\n")
     editor.post(f"{WORDS}add/", {"dictionary": english.pk, "spelling": "quilt", "role": "guess"})
-    editor.configure(english, name="British", layout="azerty", is_active=False)
+    editor.configure(english, name="British", is_active=False)
+    editor.change_alphabet(english, keys=AZERTY)
     edited = contents(english)
     setting_up.upgrade()
     assert contents(english) == edited
@@ -110,7 +111,7 @@ def test_a_corrected_name_and_keyboard_arrive_unless_an_editor_set_them(upgrade,
     editor.configure(english, name="British")
     english = upgrade(answers="plant", name="English", layout="azerty")
     assert (english.name, editions.current("en").layout) == ("British", "azerty")
-    assert "Set keyboard to “AZERTY”" in editor.history(english)
+    assert f"Changed the alphabet: keys “{AZERTY}”" in editor.history(english)
 
     editor.configure(english, upgrades="none")
     assert upgrade(answers="plant", layout="qwertz").layout == "azerty"
@@ -139,3 +140,15 @@ def test_a_command_brings_no_corrections(upgrade, ship, file):
     ship(answers="giant")
     command("import_words", "en", file("zebra"), "--dry-run")
     assert roles(english) == {"plant": "answer"}
+
+
+def test_an_alphabet_that_clashes_with_an_editors_waits_and_says_why(upgrade, editor, words_dir):
+    english = upgrade(answers="plant")
+    editor.change_alphabet(english, folds="ñ=ny")
+    letters, keys = "abcdefghijklmnñopqrstuvwxyz", "qwertyuiop asdfghjklñ zxcvbnm"
+    about = f'name = "Shipped"\n[alphabet]\nletters = "{letters}"\nkeys = "{keys}"'
+    (words_dir / "en" / "about.toml").write_text(about, encoding="utf-8")
+    setting_up.upgrade()
+    english.refresh_from_db()
+    assert english.alphabet.fold("ñ") == "ny"
+    assert "ñ is a letter, so it cannot stand for another" in editor.history(english)

@@ -101,6 +101,7 @@ ROUTES = {
     "admin/r/<path:content_type_id>/<path:object_id>/": (302, 302, 404),
     "admin/^(?P<app_label>accounts|games|auth)/$": EDITORS,
     "admin/(?P<url>.*)$": (302, 302, 404),
+    "admin/games/dictionary/<int:dictionary_id>/alphabet/": EDITORS,
     "admin/games/dictionary/<int:dictionary_id>/export/": EDITORS,
     "admin/games/dictionary/<int:dictionary_id>/import/": EDITORS,
     "admin/games/dictionary/imports/<uuid:upload_id>/": ONWARD,

@@ -1,6 +1,13 @@
 """The one place that reads people's word files. Plain Python: no Django and no database."""
 
-from games.dictionaries.reading.files import MAX_FILE_BYTES, check_size, read, read_path
+from games.dictionaries.reading.files import (
+    MAX_FILE_BYTES,
+    check_size,
+    contents_of,
+    read,
+    read_path,
+)
+from games.dictionaries.reading.new_language import read_proposing
 from games.dictionaries.reading.outlines import Choices, Outline
 from games.dictionaries.reading.results import (
     ROLES,
@@ -8,11 +15,13 @@ from games.dictionaries.reading.results import (
     Heading,
     Notice,
     Reading,
-    Reason,
     Skipped,
+    SkipReason,
     WordFileError,
 )
 from games.dictionaries.reading.workbooks import MAX_UNPACKED_BYTES
+
+Reason = SkipReason  # Its name in release 1.0.0.
 
 __all__ = [
     "MAX_FILE_BYTES",
@@ -25,9 +34,12 @@ __all__ = [
     "Outline",
     "Reading",
     "Reason",
+    "SkipReason",
     "Skipped",
     "WordFileError",
     "check_size",
+    "contents_of",
     "read",
     "read_path",
+    "read_proposing",
 ]

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from games.dictionaries.reading import names
 from games.dictionaries.reading.cells import Row, Rows, filled
 from games.dictionaries.reading.columns import MAX_COLUMNS, Column, columns_of, is_spelling_of
-from games.dictionaries.reading.headers import Layout, find_layout, sample_of
+from games.dictionaries.reading.headers import Placement, find_placement, sample_of
 from games.dictionaries.reading.outlines import ALL, NONE, PARTS, Choices
 from games.dictionaries.reading.results import Heading, Reading, WordFileError, shorten
+from games.engine.alphabets import Alphabet
 
 _ROWS_SHOWN = 6  # Below the titles and the header.
 
@@ -19,42 +20,42 @@ _ROWS_SHOWN = 6  # Below the titles and the header.
 class Table:
     rows: Rows
     spaced: bool = False  # Its cells are separated by spaces.
-    sheet: bool = False  # A header is customary.
-    layout: Layout | None = None  # Where the format itself says what is where.
+    sheet: bool = False  # A .csv, .tsv or .xlsx file, which usually has a header.
+    placement: Placement | None = None  # Given where the format itself fixes the columns.
     keys: tuple[str, ...] = ()  # The columns' names, where no row has them.
 
 
-def settle(table: Table, reading: Reading, folding: str, choices: Choices) -> Layout:
+def settle(table: Table, reading: Reading, alphabet: Alphabet, choices: Choices) -> Placement:
     """Fills in `reading.outline`, even if it raises."""
     sample = sample_of(table.rows)
     outline = reading.outline
     outline.rows = _shown(sample, 0)
-    outline.names = {column.index: "" for column in columns_of(sample, folding)}
-    outline.taken = Choices(sheet=reading.sheet or "")
-    layout = _below_header(table, sample, reading, folding, choices.header)
+    outline.names = {column.index: "" for column in columns_of(sample, alphabet)}
+    outline.taken = Choices(sheet=reading.sheet or "", encoding=reading.encoding or "")
+    placement = _below_header(table, sample, reading, alphabet, choices.header)
 
     header = reading.header.line if reading.header else 0
-    columns = columns_of([row for row in sample if row[0] >= layout.first_line], folding)
+    columns = columns_of([row for row in sample if row[0] >= placement.first_line], alphabet)
     headings = dict(enumerate(table.keys or dict(sample).get(header, [])[:MAX_COLUMNS]))
     used = {column.index for column in columns} | {at for at, name in headings.items() if name}
-    outline.rows = _shown(sample, layout.first_line)
+    outline.rows = _shown(sample, placement.first_line)
     outline.names = {at: shorten(headings.get(at, "")) for at in sorted(used)}
     outline.taken = outline.taken._replace(header=str(header or NONE))
 
-    layout = _with_columns(layout, reading, choices)
+    placement = _with_columns(placement, reading, choices)
     outline.taken = outline.taken._replace(
-        word=ALL if layout.word is None else outline.number(layout.word),
-        role=NONE if layout.role is None else outline.number(layout.role),
-        spelling=NONE if layout.spelling is None else outline.number(layout.spelling),
+        word=ALL if placement.word is None else outline.number(placement.word),
+        role=NONE if placement.role is None else outline.number(placement.role),
+        spelling=NONE if placement.spelling is None else outline.number(placement.spelling),
     )
-    if layout.word is not None:
-        read = (layout.word, layout.role, layout.spelling)
+    if placement.word is not None:
+        read = (placement.word, placement.role, placement.spelling)
         ignored = [column for column in columns if column.index not in read]
         if not choices.word:
-            _check_words(layout, reading, columns, ignored)
-        if not choices.role and layout.role is None:
+            _check_words(placement, reading, columns, ignored)
+        if not choices.role and placement.role is None:
             _check_roles(reading, ignored)
-    return layout
+    return placement
 
 
 def _shown(sample: list[Row], first_line: int) -> list[Row]:
@@ -63,8 +64,8 @@ def _shown(sample: list[Row], first_line: int) -> list[Row]:
 
 
 def _below_header(
-    table: Table, sample: list[Row], reading: Reading, folding: str, chosen: str
-) -> Layout:
+    table: Table, sample: list[Row], reading: Reading, alphabet: Alphabet, chosen: str
+) -> Placement:
     lines = {"": None, NONE: 0} | {str(line): line for line, _ in sample}
     if chosen.lower() not in lines:
         raise WordFileError(
@@ -74,34 +75,34 @@ def _below_header(
             header=shorten(chosen),
         )
     line = lines[chosen.lower()]
-    if table.layout is None:
-        return find_layout(
-            sample, reading, folding, spaced=table.spaced, sheet=table.sheet, header=line
+    if table.placement is None:
+        return find_placement(
+            sample, reading, alphabet, spaced=table.spaced, sheet=table.sheet, header=line
         )
     if line is None:
-        return table.layout
+        return table.placement
     reading.header = Heading(line, shorten(", ".join(filled(dict(sample)[line])))) if line else None
-    return replace(table.layout, first_line=line + 1)
+    return replace(table.placement, first_line=line + 1)
 
 
-def _with_columns(layout: Layout, reading: Reading, choices: Choices) -> Layout:
+def _with_columns(placement: Placement, reading: Reading, choices: Choices) -> Placement:
     chosen = {
         part: _column(name, reading, otherwise=ALL if part == "word" else NONE)
         for part in PARTS
         if (name := getattr(choices, part))
     }
-    word = chosen.get("word", layout.word)
+    word = chosen.get("word", placement.word)
     # A column that the editor chose for one thing is not also taken for another.
     role, spelling = (
         chosen.get(part, None if word is None or found in chosen.values() else found)
-        for part, found in (("role", layout.role), ("spelling", layout.spelling))
+        for part, found in (("role", placement.role), ("spelling", placement.spelling))
     )
     if (word is None and (role, spelling) != (None, None)) or (role is not None and role == word):
         raise WordFileError(
             "conflicting-columns",
             "Roles and spellings need one column of words beside them. Choose the word column.",
         )
-    return Layout(layout.first_line, word, role, spelling, layout.rivals)
+    return Placement(placement.first_line, word, role, spelling, placement.rivals)
 
 
 def _column(chosen: str, reading: Reading, *, otherwise: str) -> int | None:
@@ -121,22 +122,22 @@ def _column(chosen: str, reading: Reading, *, otherwise: str) -> int | None:
 
 
 def _check_words(
-    layout: Layout, reading: Reading, columns: list[Column], ignored: list[Column]
+    placement: Placement, reading: Reading, columns: list[Column], ignored: list[Column]
 ) -> None:
     """Refuse to pass over a column that may be a second list."""
     outline = reading.outline
-    rivals = {*layout.rivals}
+    rivals = {*placement.rivals}
     headed = any(outline.names.values())
-    for taken in (column for column in columns if headed and column.index == layout.word):
+    for taken in (column for column in columns if headed and column.index == placement.word):
         rivals |= {other.index for other in ignored if _is_rival(other, taken, outline.names)}
-    if rivals and layout.word is not None:
+    if rivals and placement.word is not None:
         outline.taken = outline.taken._replace(word="")
         raise WordFileError(
             "ambiguous-columns",
             "From line {line}, columns {columns} could each hold the words. Choose the word "
             "column, or all of them.",
-            line=reading.header.line if reading.header else layout.first_line,
-            columns=shorten(", ".join(map(outline.label, sorted({layout.word, *rivals})))),
+            line=reading.header.line if reading.header else placement.first_line,
+            columns=shorten(", ".join(map(outline.label, sorted({placement.word, *rivals})))),
         )
     if not headed and any(column.wordlike for column in ignored):
         reading.notice(

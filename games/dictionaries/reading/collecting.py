@@ -15,9 +15,8 @@ from games.dictionaries.reading.cells import (
     tidy,
     without_comment,
 )
-from games.dictionaries.reading.headers import Layout
-from games.dictionaries.reading.results import MAX_SHOWN, MAX_SPELLING, ROLES, Reading, Reason
-from games.engine.folding import fold
+from games.dictionaries.reading.headers import Placement
+from games.dictionaries.reading.results import MAX_SHOWN, MAX_SPELLING, ROLES, Reading, SkipReason
 from games.engine.rules import WORD_LENGTH
 
 _FOOTER_ROWS = 5
@@ -26,46 +25,48 @@ _REMARK = re.compile(r"\s\([^()]*\)$|\s[-–—]+\s.*")
 # An encoding that lacks a letter writes a question mark for it.
 _LETTERS = re.compile(r"(?:[^\W\d_]|\?)+")
 _MOST_LOST_LETTERS = 2
+_MOST_SPELLINGS = 10
 
 
 class Collector:
     def __init__(
-        self, reading: Reading, rows: Rows, layout: Layout, *, folding: str, language: str
+        self, reading: Reading, rows: Rows, placement: Placement, *, language: str
     ) -> None:
         self._reading = reading
         self._rows = rows
-        self._layout = layout
-        self._folding = folding
+        self._placement = placement
+        self._alphabet = reading.alphabet
         self._language = language
         self._keep = reading.entries.add
         self._skip = reading.skipped.add
         self._seen: dict[str, str | None] = {}
+        self._spellings: dict[str, str] = {}  # Only those that differ from their words.
         self._meanings: dict[str, str | None] = {}
 
     def collect(self) -> None:
-        if self._layout.word is None:
+        if self._placement.word is None:
             self._every_cell()
             return
-        # The last rows wait, because one of them may turn out to hold totals.
+        # The last few rows are held back until the end, to check them for a row of totals.
         last: deque[Row] = deque()
         for row in self._body():
             last.append(row)
             if len(last) > _FOOTER_ROWS:
                 self._one_word(last.popleft())
         for row in last:
-            if _is_totals(row, self._rows, self._layout):
-                self._skip(row[0], ", ".join(filled(row[1])), Reason.TOTALS)
+            if _is_totals(row, self._rows, self._placement):
+                self._skip(row[0], ", ".join(filled(row[1])), SkipReason.TOTALS)
             else:
                 self._one_word(row)
 
     def _body(self) -> Iterator[Row]:
-        first_line = self._layout.first_line
+        first_line = self._placement.first_line
         return (row for row in self._rows() if row[0] >= first_line)
 
     def _one_word(self, row: Row) -> None:
         line, cells = row
-        text = cell_at(cells, self._layout.word)
-        spelling = cell_at(cells, self._layout.spelling)
+        text = cell_at(cells, self._placement.word)
+        spelling = cell_at(cells, self._placement.spelling)
         if spreadsheets.is_false(text, spelling):
             if not (text := self._word_for_false(line, text)):
                 return
@@ -73,7 +74,7 @@ class Collector:
             text = tidy(without_comment(text))
         if not text:
             if any(map(tidy, cells)):
-                self._skip(line, ", ".join(filled(cells)), Reason.NO_WORD)
+                self._skip(line, ", ".join(filled(cells)), SkipReason.NO_WORD)
                 self._note_skipped(spelling)
                 self._note_skipped(" ".join(cells))
         elif word := self._fold(line, text):
@@ -82,18 +83,18 @@ class Collector:
             self._note_skipped(spelling)
 
     def _every_cell(self) -> None:
+        letters = self._alphabet.letters
         for line, cells in self._body():
             for cell in cells:
                 if type(cell) is TruthValue and cell == "false":
                     cell = self._word_for_false(line, cell)
-                letters = cell.isalpha()
-                if letters and len(cell) == WORD_LENGTH and cell.isascii():  # the usual case, fast
-                    plain = cell.lower()
-                    self._add(line, cell, plain, plain, None)
+                # The usual case, fast: the cell is a folded word already.
+                if len(cell) == WORD_LENGTH and not cell.strip(letters):
+                    self._add(line, cell, cell, cell, None)
                     continue
-                for text in (cell,) if letters else _words_in(cell):
+                for text in (cell,) if cell.isalpha() else _words_in(cell):
                     if word := self._fold(line, text):
-                        self._add(line, text, word, _plain_spelling(text), None)
+                        self._add(line, text, word, self._plain_spelling(text), None)
 
     def _word_for_false(self, line: int, cell: str) -> str:
         """Empty if the line is skipped."""
@@ -106,27 +107,27 @@ class Collector:
                     "truth-value",
                     "The truth value on line {line} was read as the word {word}.",
                     line=line,
-                    word=meaning.upper(),
+                    word=self._alphabet.upper(meaning),
                 )
         if word := self._meanings[cell]:
             return word
-        self._skip(line, cell.upper(), Reason.TRUTH_VALUE)
+        self._skip(line, self._alphabet.upper(cell), SkipReason.TRUTH_VALUE)
         for word in words:
             self._reading.skipped_words.add(word)
         return ""
 
     def _words(self) -> Iterator[tuple[str, str]]:
         """Each cell that is read for a word, with its spelling."""
-        word, spelling = self._layout.word, self._layout.spelling
+        word, spelling = self._placement.word, self._placement.spelling
         for _, cells in self._body():
             for cell in cells if word is None else [cell_at(cells, word)]:
                 yield cell, cell_at(cells, spelling)
 
     def _note_skipped(self, text: str) -> None:
         """Remember the word that a spoilt cell is about: "table*", "sh?jo", "table;answer"."""
-        if "'" in text[1:-1]:  # Another word, of which a full list has very many.
+        if "'" in text[1:-1]:  # "can't" is a word of its own, and not a spoilt "cant".
             return
-        text = fold(spreadsheets.with_true_accents(text[:MAX_SHOWN]), self._folding)
+        text = self._alphabet.fold(spreadsheets.with_true_accents(text[:MAX_SHOWN]))
         runs = _LETTERS.findall(text.replace("\ufffd", "?").replace("never-suggested", ""))
         others = {run for run in runs[1:] if run != runs[0] and run not in ROLES}
         for word in {runs[0], runs[0].strip("?")} if runs and not others else ():
@@ -135,30 +136,34 @@ class Collector:
 
     def _fold(self, line: int, text: str) -> str | None:
         if len(text) > WORD_LENGTH and text.isalpha():  # folding never shortens letters
-            self._skip(line, text, Reason.WRONG_LENGTH)
+            self._skip(line, text, SkipReason.WRONG_LENGTH)
             return None
-        word = fold(text, self._folding) if len(text) <= MAX_SHOWN else text
-        if not (word.isascii() and word.isalpha()):
-            self._skip(line, text, Reason.NOT_LETTERS)
+        word = self._alphabet.fold(text) if len(text) <= MAX_SHOWN else text
+        if not self._alphabet.has(word):
+            self._skip(line, text, SkipReason.NOT_LETTERS)
+            if len(word) == WORD_LENGTH and word.isalpha():
+                self._reading.foreign.append(text)
             self._note_skipped(text)
         elif len(word) != WORD_LENGTH:
-            self._skip(line, text, Reason.WRONG_LENGTH)
+            self._skip(line, text, SkipReason.WRONG_LENGTH)
         else:
             return word
         return None
 
     def _described(self, line: int, word: str, text: str, cells: list[str]) -> None:
-        stated = tidy(cell_at(cells, self._layout.role))
+        stated = tidy(cell_at(cells, self._placement.role))
         role = names.role(stated) if stated else None
-        spelling = tidy(spreadsheets.with_true_accents(cell_at(cells, self._layout.spelling)))
+        spelling = tidy(spreadsheets.with_true_accents(cell_at(cells, self._placement.spelling)))
         if isinstance(spelling, TruthValue) or spelling in spreadsheets.FALSE_AS_TEXT:
             spelling = ""
         if stated and not role:
-            self._skip(line, f"{text}, {stated}", Reason.UNKNOWN_ROLE)
-        elif spelling and (len(spelling) > MAX_SHOWN or fold(spelling, self._folding) != word):
-            self._skip(line, f"{text}, {spelling}", Reason.SPELLING_MISMATCH)
+            self._skip(line, f"{text}, {stated}", SkipReason.UNKNOWN_ROLE)
+        elif spelling and (len(spelling) > MAX_SHOWN or self._alphabet.fold(spelling) != word):
+            self._skip(line, f"{text}, {spelling}", SkipReason.SPELLING_MISMATCH)
         else:
-            true = unicodedata.normalize("NFC", spelling) if spelling else _plain_spelling(text)
+            true = (
+                unicodedata.normalize("NFC", spelling) if spelling else self._plain_spelling(text)
+            )
             self._add(line, text, word, true, role, stated=bool(spelling))
             return
         # Either of the two may be the one that is mistyped.
@@ -168,32 +173,46 @@ class Collector:
     def _add(
         self, line: int, text: str, word: str, spelling: str, role: str | None, stated: bool = False
     ) -> None:
-        if len(spelling) > MAX_SPELLING:  # five letters under a pile of accents
-            self._skip(line, text, Reason.NOT_LETTERS)
+        if len(spelling) > MAX_SPELLING:  # Five letters with a great many combining marks.
+            self._skip(line, text, SkipReason.NOT_LETTERS)
             self._note_skipped(word)
         elif word not in self._seen:
             self._seen[word] = role
             self._keep(word, spelling, role, line, stated)
-        elif role in (None, self._seen[word]):
-            self._skip(line, text, Reason.DUPLICATE)
+            if spelling != word:
+                self._spellings[word] = spelling
         else:
-            self._skip(line, f"{text}, {role}", Reason.CONFLICTING_ROLE)
+            self._note_merge(word, spelling)
+            if role in (None, self._seen[word]):
+                self._skip(line, text, SkipReason.DUPLICATE)
+            else:
+                self._skip(line, f"{text}, {role}", SkipReason.CONFLICTING_ROLE)
+
+    def _note_merge(self, word: str, spelling: str) -> None:
+        merges, lower = self._reading.merges, self._alphabet.lower
+        earlier = merges.get(word) or [self._spellings.get(word, word)]
+        if len(earlier) < _MOST_SPELLINGS and lower(spelling) not in map(lower, earlier):
+            merges[word] = [*earlier, spelling]
+
+    def _plain_spelling(self, text: str) -> str:
+        # Composed first, or the dot of a decomposed İ would outlive its letter.
+        return self._alphabet.lower(unicodedata.normalize("NFC", text))
 
 
-def _is_totals(row: Row, rows: Rows, layout: Layout) -> bool:
+def _is_totals(row: Row, rows: Rows, placement: Placement) -> bool:
     """TOTAL is a word, unless it stands beside the sum of a column."""
     end, cells = row
-    if tidy(cell_at(cells, layout.word)).lower() != "total":
+    if names.key(tidy(cell_at(cells, placement.word))) != "total":
         return False
     totals = {at: total for at, cell in enumerate(cells[:20]) if (total := _amount(cell))}
     sums = dict.fromkeys(totals, 0.0)
     count = 0
     for line, above in rows() if totals else ():
-        if layout.first_line <= line < end:
+        if placement.first_line <= line < end:
             count += 1
             for at in sums:
                 sums[at] += _amount(cell_at(above, at))
-    # Two rows prove nothing: the ranks 1, 2, 3 add up too.
+    # Three rows above are needed, because the ranks 1 and 2 add up to the rank 3.
     return count > 2 and any(abs(sums[at] - total) < 0.01 for at, total in totals.items())
 
 
@@ -202,10 +221,6 @@ def _amount(cell: str) -> float:
         return float(cell)
     except ValueError:
         return 0
-
-
-def _plain_spelling(text: str) -> str:
-    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.lower())
 
 
 def _words_in(cell: str) -> list[str]:

@@ -1,11 +1,12 @@
 """Which cells hold the words, judged by what the columns contain."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.dictionaries.reading import names
 from games.dictionaries.reading.cells import Row, cell_at, filled, is_number
-from games.engine.folding import fold, is_word
+from games.engine.alphabets import Alphabet
 
 MAX_COLUMNS = 60
 
@@ -16,14 +17,14 @@ class Column:
 
     index: int
     cells: list[str]
-    folding: str
+    alphabet: Alphabet
 
     def _share(self, matching: int) -> float:
         return matching / len(self.cells)
 
     @property
     def numeric(self) -> bool:
-        known = [cell for cell in self.cells if cell.lower() not in names.MISSING]
+        known = [cell for cell in self.cells if cell.casefold() not in names.MISSING]
         return sum(map(is_number, known)) > 0.7 * len(known)
 
     @property
@@ -32,7 +33,9 @@ class Column:
 
     @property
     def usable(self) -> float:
-        return self._share(sum(is_word(fold(cell, self.folding)) for cell in self.cells))
+        return self._share(
+            sum(self.alphabet.is_word(self.alphabet.fold(cell)) for cell in self.cells)
+        )
 
     @property
     def roles(self) -> bool:
@@ -41,7 +44,7 @@ class Column:
     @property
     def labels(self) -> bool:
         """A few values over and over, such as parts of speech."""
-        values = {cell.lower() for cell in self.cells}
+        values = {cell.casefold() for cell in self.cells}
         if values <= names.LABEL | names.MISSING:
             return len(self.cells) > 1 or self.usable == 0
         enough = len(self.cells) >= (4 if self.usable == 1 else 3)
@@ -52,24 +55,30 @@ def is_token(cell: str) -> bool:
     return cell.replace("'", "").replace("’", "").replace("-", "").isalpha()
 
 
-def columns_of(rows: list[Row], folding: str) -> list[Column]:
+def orders(alphabet: Alphabet) -> tuple[Callable[[str], str], ...]:
+    """Sort keys for folded text. People sort a list by the alphabet, and programs by code point."""
+    places = dict(zip(map(ord, alphabet.letters), sorted(alphabet.letters), strict=True))
+    return (lambda text: text.translate(places)), str
+
+
+def columns_of(rows: list[Row], alphabet: Alphabet) -> list[Column]:
     width = min(MAX_COLUMNS, max((len(cells) for _, cells in rows), default=0))
     found = [
-        Column(index, filled([cell_at(cells, index) for _, cells in rows]), folding)
+        Column(index, filled([cell_at(cells, index) for _, cells in rows]), alphabet)
         for index in range(width)
     ]
     return [column for column in found if column.cells]
 
 
-def word_columns(rows: list[Row], folding: str, *, spaced: bool) -> list[int] | None:
+def word_columns(rows: list[Row], alphabet: Alphabet, *, spaced: bool) -> list[int] | None:
     """The columns that could hold the words, or None where every cell is a word.
 
     More than one column means that the file is ambiguous.
     """
-    columns = columns_of(rows, folding)
+    columns = columns_of(rows, alphabet)
     if len(columns) < 2 or (len(rows) == 1 and not _is_record(columns)):
         return None
-    if _mixes_separators(rows, folding):
+    if _mixes_separators(rows, alphabet):
         return None
     wordlike = [column for column in columns if column.wordlike]
     varied = [column for column in wordlike if not column.labels] or wordlike
@@ -100,10 +109,10 @@ def _is_record(columns: list[Column]) -> bool:
     return len(others) == len(columns) - 1
 
 
-def _mixes_separators(rows: list[Row], folding: str) -> bool:
+def _mixes_separators(rows: list[Row], alphabet: Alphabet) -> bool:
     cells = [cell for _, row in rows for cell in filled(row)]
     parts = filled([part.strip() for cell in cells for part in re.split("[,;]", cell[:200])])
-    return len(parts) > len(cells) and all(is_word(fold(part, folding)) for part in parts)
+    return len(parts) > len(cells) and all(alphabet.is_word(alphabet.fold(part)) for part in parts)
 
 
 def _is_list_with_strays(rows: list[Row]) -> bool:
@@ -111,12 +120,14 @@ def _is_list_with_strays(rows: list[Row]) -> bool:
 
 
 def is_spelling_of(first: Column, second: Column) -> bool:
-    return [fold(cell, first.folding) for cell in first.cells] == [
-        fold(cell, first.folding) for cell in second.cells
+    return [first.alphabet.fold(cell) for cell in first.cells] == [
+        first.alphabet.fold(cell) for cell in second.cells
     ]
 
 
 def _is_grid(rows: list[Row], columns: list[Column], varied: list[Column], *, spaced: bool) -> bool:
+    alphabet = columns[0].alphabet
+
     def size(some: list[Column]) -> int:
         return sum(len(column.cells) for column in some)
 
@@ -124,8 +135,8 @@ def _is_grid(rows: list[Row], columns: list[Column], varied: list[Column], *, sp
         return False
     if sum(column.usable * len(column.cells) for column in varied) >= 0.7 * size(varied):
         return True
-    cells = [fold(cell) for _, row in rows for cell in filled(row[:MAX_COLUMNS])]
-    if cells == sorted(cells):
+    cells = [alphabet.fold(cell) for _, row in rows for cell in filled(row[:MAX_COLUMNS])]
+    if any(cells == sorted(cells, key=key) for key in orders(alphabet)):
         return True
     widths = {len(filled(row)) for _, row in rows[:-1]}
     if spaced:  # sentences repeat their words, and a list does not

@@ -3,7 +3,8 @@
 import codecs
 import re
 
-from games.dictionaries.reading.results import WordFileError
+from games.dictionaries.reading import code_pages
+from games.dictionaries.reading.results import Reading, WordFileError, shorten
 
 _SAMPLE = 65_536
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
@@ -28,6 +29,7 @@ _SIGNATURES = {
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b]")
 _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+_UTF8_PAIR = re.compile(rb"[\xc2-\xdf][\x80-\xbf]")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 # What other code pages look like as Windows-1252: a symbol or a rare capital inside a word,
 # or a word made of accented letters alone.
@@ -42,19 +44,22 @@ def unsupported(kind: str) -> WordFileError:
     )
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text, with every line ending as a line feed, and the name of its encoding."""
+def decode(data: bytes, reading: Reading, *, language: str, chosen: str) -> str:
+    """The text, with every line ending as a line feed. Notes the encoding on `reading`."""
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise unsupported(kind)
-    text, encoding = _decode(data)
+    if chosen:
+        text, reading.encoding = _as_chosen(data, chosen)
+    else:
+        text, reading.encoding = _as_unicode(data) or _in_a_code_page(data, reading, language)
     # Joined files have byte-order marks in the middle; DOS ended a file with Ctrl-Z.
     text = _unify_line_ends(text.replace("\ufeff", "").rstrip("\0\x1a"))
     text = text.rstrip("\n ")
     _refuse_binary(text)
     if _MARKUP.match(text):
         raise unsupported("a web page or XML document")
-    return text, encoding
+    return text
 
 
 def _unify_line_ends(text: str) -> str:
@@ -75,7 +80,26 @@ def _refuse_binary(text: str) -> None:
         )
 
 
-def _decode(data: bytes) -> tuple[str, str]:
+def _as_chosen(data: bytes, chosen: str) -> tuple[str, str]:
+    if not (encoding := code_pages.usual_name(chosen)):
+        raise WordFileError(
+            "no-such-encoding",
+            "“{encoding}” is not an encoding that can be read. Choose from: {encodings}.",
+            encoding=shorten(chosen),
+            encodings=", ".join(code_pages.CHOICES),
+        )
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError as error:
+        raise WordFileError(
+            "broken-encoding",
+            "Line {line} is not {encoding}. Choose another encoding, or save the file as UTF-8.",
+            encoding=encoding.upper(),
+            line=_last_line(data[: error.start].decode(encoding, "replace")),
+        ) from None
+
+
+def _as_unicode(data: bytes) -> tuple[str, str] | None:
     marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
     declared = marked or _unmarked_utf16(data[:_SAMPLE])
     encoding = declared or "utf-8"
@@ -92,20 +116,41 @@ def _decode(data: bytes) -> tuple[str, str]:
                 encoding=encoding.upper(),
                 line=_last_line(data[: error.start].decode(encoding, "replace")),
             ) from None
-    return _windows_1252(data), "windows-1252"
+    return None
 
 
 def _has_utf8(data: bytes) -> bool:
-    """Windows-1252 makes a valid UTF-8 pair only by rare chance, as in a quoted Ä”."""
-    return _UTF8_LETTER.subn(b"", data)[1] * 20 > _HIGH_BYTE.subn(b"", data)[1]
+    """Whether part of the file is UTF-8. A code page makes a valid pair of bytes only by chance."""
+    sample = code_pages.sample_of(data)
+    high = _HIGH_BYTE.subn(b"", sample)[1]
+    if code_pages.is_latin(sample):
+        return _UTF8_LETTER.subn(b"", sample)[1] * 20 > high
+    # The chance is greater here: a Ukrainian capital before a dotted I makes such a pair.
+    return _UTF8_PAIR.subn(b"", sample)[1] * 4 > high
 
 
 def _unmarked_utf16(sample: bytes) -> str | None:
-    """Latin letters in UTF-16 have a zero for every other byte."""
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) * 3 < len(sample) or min(even, odd) * 10 >= max(even, odd):
+    """In UTF-16, every other byte is 0 for Latin letters, and at most 6 for Greek to Arabic."""
+    even, odd = (sum(map(half.count, range(7))) for half in (sample[::2], sample[1::2]))
+    if max(even, odd) * 3 < len(sample) or min(even, odd) * 4 >= max(even, odd):
         return None
     return "utf-16-le" if odd > even else "utf-16-be"
+
+
+def _in_a_code_page(data: bytes, reading: Reading, language: str) -> tuple[str, str]:
+    encoding, rival = code_pages.choose(data, reading.alphabet, language)
+    text = (
+        _windows_1252(data) if encoding == code_pages.WESTERN else data.decode(encoding, "replace")
+    )
+    if rival:
+        reading.notice(
+            "doubtful-encoding",
+            "The file was read as {encoding}, but it may be {rival}. If its letters look wrong, "
+            "choose that encoding (--encoding), or save the file as UTF-8.",
+            encoding=encoding,
+            rival=rival,
+        )
+    return text, encoding
 
 
 def _windows_1252(data: bytes) -> str:
@@ -123,7 +168,8 @@ def _windows_1252(data: bytes) -> str:
     raise WordFileError(
         "unknown-encoding",
         "Line {line} is not UTF-8, UTF-16 or Windows-1252 (the encoding may be {encoding}), "
-        "so its letters would be misread. Save the file as UTF-8.",
+        "so its letters would be misread. Check that the dictionary has the list's alphabet, or "
+        "save the file as UTF-8.",
         line=_last_line(text[: found.start()]),
         encoding=likely.encoding if likely else "an older one",
     )

@@ -9,17 +9,18 @@ from games.dictionaries.reading.cells import Rows
 from games.dictionaries.reading.choosing import Table, settle
 from games.dictionaries.reading.collecting import Collector
 from games.dictionaries.reading.decoding import decode
-from games.dictionaries.reading.headers import Layout
+from games.dictionaries.reading.headers import Placement
 from games.dictionaries.reading.outlines import Choices
 from games.dictionaries.reading.results import Heading, Reading, WordFileError, shorten
 from games.dictionaries.reading.text import SPACES, Delimited, hunspell_rows, is_hunspell
+from games.engine.alphabets import Alphabet, named
 
-MAX_FILE_BYTES = 20 * workbooks.MEGABYTE
+MAX_FILE_BYTES = 100 * workbooks.MEGABYTE
 _UNCHOSEN = Choices()
 
 
 def check_size(size: int) -> None:
-    """Refuse a file past the limit. An upload can be checked before it is read."""
+    """Refuse a file past the limit, before it is read."""
     if size > MAX_FILE_BYTES:
         raise WordFileError(
             "too-large",
@@ -31,8 +32,17 @@ def check_size(size: int) -> None:
 
 
 def read_path(
-    path: str | os.PathLike[str], folding: str, *, language: str = "", choices: Choices = _UNCHOSEN
+    path: str | os.PathLike[str],
+    folding: Alphabet | str,
+    *,
+    language: str = "",
+    choices: Choices = _UNCHOSEN,
 ) -> Reading:
+    data, name = contents_of(path), Path(path).name
+    return read(data, name=name, folding=folding, language=language, choices=choices)
+
+
+def contents_of(path: str | os.PathLike[str]) -> bytes:
     path = Path(path)
     try:
         if path.is_dir():
@@ -41,7 +51,7 @@ def read_path(
             )
         check_size(path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)  # a pipe has no size to check
+            return file.read(MAX_FILE_BYTES + 1)  # a pipe has no size to check
     except FileNotFoundError:
         raise WordFileError(
             "not-found", "There is no file {path}. Check the name.", path=str(path)
@@ -53,30 +63,38 @@ def read_path(
             path=str(path),
             problem=error.strerror or str(error),
         ) from None
-    return read(data, name=path.name, folding=folding, language=language, choices=choices)
 
 
 def read(
-    data: bytes, *, name: str, folding: str, language: str = "", choices: Choices = _UNCHOSEN
+    data: bytes,
+    *,
+    name: str,
+    folding: Alphabet | str,
+    language: str = "",
+    choices: Choices = _UNCHOSEN,
 ) -> Reading:
     """The words in a file, or WordFileError.
 
-    `name` and the dictionary's `language` only settle what the contents leave open.
+    `folding` is the alphabet, or the name of a rule that folds to A to Z. `name` and the
+    dictionary's `language` only settle what the contents leave open.
     """
+    alphabet = named(folding)
 
     def fill(reading: Reading, table: Table) -> None:
         try:
-            layout = settle(table, reading, folding, choices)
+            placement = settle(table, reading, alphabet, choices)
         except WordFileError as refusal:
             refusal.outline = reading.outline
             raise
-        Collector(reading, table.rows, layout, folding=folding, language=language).collect()
+        Collector(reading, table.rows, placement, language=language).collect()
 
     check_size(len(data))
     if workbooks.is_zip(data):
-        reading = sheets.read_one(data, fill, folding=folding, chosen=choices.sheet)
+        reading = sheets.read_one(data, fill, alphabet=alphabet, chosen=choices.sheet)
     else:
-        reading, table = _text_table(data, PurePath(name).suffix.lower())
+        reading = Reading("text", alphabet=alphabet)
+        text = decode(data, reading, language=language, chosen=choices.encoding)
+        table = _text_table(text, PurePath(name).suffix.lower(), reading)
         if choices.sheet:
             raise WordFileError("no-such-sheet", "The file is not a workbook, so it has no sheets.")
         fill(reading, table)
@@ -88,16 +106,17 @@ def read(
     return reading
 
 
-def _text_table(data: bytes, suffix: str) -> tuple[Reading, Table]:
-    text, encoding = decode(data)
+def _text_table(text: str, suffix: str, reading: Reading) -> Table:
+    """Notes the format on `reading`."""
     if source := json_lists.json_in(text, suffix):
-        return Reading("json", encoding), _json_table(source)
+        reading.format = "json"
+        return _json_table(source)
     if is_hunspell(text, suffix):
-        reading, rows = Reading("hunspell", encoding), partial(hunspell_rows, text)
-        return reading, Table(rows, layout=_hunspell_layout(rows, reading))
+        reading.format, rows = "hunspell", partial(hunspell_rows, text)
+        return Table(rows, placement=_hunspell_placement(rows, reading))
     lines = Delimited(text)
-    table = Table(lines.rows, spaced=lines.delimiter == SPACES, sheet=suffix in (".csv", ".tsv"))
-    return Reading(lines.format, encoding), table
+    reading.format = lines.format
+    return Table(lines.rows, spaced=lines.delimiter == SPACES, sheet=suffix in (".csv", ".tsv"))
 
 
 def _json_table(source: str) -> Table:
@@ -106,11 +125,11 @@ def _json_table(source: str) -> Table:
     rows = partial(json_lists.rows_of, items, keys)
     if keys:
         role, spelling = (keys.index(key) if key in keys else None for key in ("role", "spelling"))
-        return Table(rows, layout=Layout(word=0, role=role, spelling=spelling), keys=keys)
-    return Table(rows, layout=None if items and isinstance(items[0], list) else Layout())
+        return Table(rows, placement=Placement(word=0, role=role, spelling=spelling), keys=keys)
+    return Table(rows, placement=None if items and isinstance(items[0], list) else Placement())
 
 
-def _hunspell_layout(rows: Rows, reading: Reading) -> Layout:
+def _hunspell_placement(rows: Rows, reading: Reading) -> Placement:
     reading.notice(
         "hunspell-stems",
         "Only the stems of a hunspell dictionary are read: inflected forms are missing, "
@@ -118,9 +137,9 @@ def _hunspell_layout(rows: Rows, reading: Reading) -> Layout:
     )
     line, cells = next((row for row in rows() if row[1][0].strip()), (0, [""]))
     if not cells[0].strip().isdigit():
-        return Layout()
+        return Placement()
     reading.header = Heading(line, shorten(cells[0].strip()))
-    return Layout(line + 1)
+    return Placement(line + 1)
 
 
 def _no_words(reading: Reading) -> WordFileError:
@@ -129,10 +148,15 @@ def _no_words(reading: Reading) -> WordFileError:
             "empty", "The file has no words. Put one five-letter word on each line."
         )
     first = reading.skipped[0]
+    remedy = (
+        "Add the words' letters to the alphabet, or make a new dictionary for their language."
+        if reading.foreign
+        else "Put one five-letter word on each line, or in a column headed “word”."
+    )
     return WordFileError(
         "no-words",
         "The file has no usable word ({skipped:,} skipped). Line {line}, “{text}”: {reason}. "
-        "Put one five-letter word on each line, or in a column headed “word”.",
+        + remedy,
         skipped=len(reading.skipped),
         line=first.line,
         text=first.text,

@@ -6,9 +6,9 @@ from itertools import islice, pairwise
 
 from games.dictionaries.reading import names
 from games.dictionaries.reading.cells import Row, Rows, cell_at, filled, is_number, tidy
-from games.dictionaries.reading.columns import Column, columns_of, is_token, word_columns
+from games.dictionaries.reading.columns import Column, columns_of, is_token, orders, word_columns
 from games.dictionaries.reading.results import Heading, Reading, shorten
-from games.engine.folding import fold, is_word
+from games.engine.alphabets import Alphabet
 
 _SAMPLE_ROWS = 300
 _SAMPLE_CELLS = 200
@@ -17,14 +17,14 @@ _RULE = re.compile(r"[-=_*~:+ ]{3,}")
 
 
 @dataclass(frozen=True)
-class Layout:
+class Placement:
     """Where the words are. Without a `word` column, every cell is a word."""
 
     first_line: int = 0
     word: int | None = None
     role: int | None = None
     spelling: int | None = None
-    rivals: tuple[int, ...] = ()  # Columns with as good a claim as `word`.
+    rivals: tuple[int, ...] = ()  # Other columns that are as likely to hold the words.
 
 
 def sample_of(rows: Rows) -> list[Row]:
@@ -33,21 +33,21 @@ def sample_of(rows: Rows) -> list[Row]:
     return list(islice((row for row in tidied if any(row[1])), _SAMPLE_ROWS))
 
 
-def find_layout(
+def find_placement(
     sample: list[Row],
     reading: Reading,
-    folding: str,
+    alphabet: Alphabet,
     *,
     spaced: bool,
     sheet: bool,
     header: int | None,
-) -> Layout:
+) -> Placement:
     """Notes titles, header and doubts on `reading`. `sheet` says that a header is customary.
 
     `header` is the header's line where the editor has chosen it, and 0 for none.
     """
-    survey = _Survey(sample, reading, folding, spaced, sheet)
-    return survey.layout() if header is None else survey.layout_below(header)
+    survey = _Survey(sample, reading, alphabet, spaced, sheet)
+    return survey.placement() if header is None else survey.placement_below(header)
 
 
 def _heading(row: Row, joint: str = ", ") -> Heading:
@@ -58,10 +58,6 @@ def _is_rule(row: Row) -> bool:
     return all(_RULE.fullmatch(cell) for cell in filled(row[1]))
 
 
-def _is_in_order(cells: list[str]) -> bool:
-    return cells == sorted(cells) and all(map(is_word, cells)) and "".join(cells).islower()
-
-
 def _case(text: str) -> tuple[bool, bool]:
     return text.islower(), text.isupper()
 
@@ -70,13 +66,13 @@ def _case(text: str) -> tuple[bool, bool]:
 class _Survey:
     rows: list[Row]
     reading: Reading
-    folding: str
+    alphabet: Alphabet
     spaced: bool
     sheet: bool
 
-    def layout(self) -> Layout:
+    def placement(self) -> Placement:
         top = list(enumerate(self.rows[:_MAX_TITLES]))
-        # A header beyond doubt makes a title of whatever stands above it.
+        # If some row is certainly the header, all the rows above it are titles.
         start = next((index for index, row in top if self._is_plain_header(row)), 0)
         for index, row in top[start:]:
             body = [each for each in self.rows[index + 1 :] if not _is_rule(each)]
@@ -87,17 +83,21 @@ class _Survey:
                 break
         return self._headless()
 
-    def layout_below(self, header: int) -> Layout:
+    def placement_below(self, header: int) -> Placement:
         if not header:
             return self._by_contents()
         self._take_titles([line for line, _ in self.rows].index(header))
-        if len(columns_of(self.rows, self.folding)) < 2:
+        if len(columns_of(self.rows, self.alphabet)) < 2:
             self.reading.header = _heading(self.rows[0])
-            return Layout(header + 1)
+            return Placement(header + 1)
         return self._headed(self.rows[0], [row for row in self.rows[1:] if not _is_rule(row)])
 
     def _is_usable(self, cell: str) -> bool:
-        return is_word(fold(cell, self.folding))
+        return self.alphabet.is_word(self.alphabet.fold(cell))
+
+    def _is_in_order(self, cells: list[str]) -> bool:
+        in_order = any(cells == sorted(cells, key=key) for key in orders(self.alphabet))
+        return in_order and all(map(self.alphabet.is_word, cells))
 
     def _is_plain_header(self, row: Row) -> bool:
         cells = filled(row[1])
@@ -119,7 +119,7 @@ class _Survey:
         return any(usable) and all(shape == shapes[0] for shape in shapes)
 
     def _is_header(self, row: Row, body: list[Row]) -> bool:
-        """A header of several columns. One of a single column is judged with the titles."""
+        """For a header of several columns. `_is_lone_title` judges a one-column header."""
         cells = filled(row[1])
         if len(cells) < 2 or any(map(is_number, cells)):
             return False
@@ -127,7 +127,7 @@ class _Survey:
         known = sum(map(names.is_column_name, cells))
         if not body:
             return named and known == len(cells)
-        columns = columns_of(body, self.folding)
+        columns = columns_of(body, self.alphabet)
         widest = max(len(each) for _, each in body)
         if len(cells) > widest and (self.spaced or known < len(cells)):
             return False
@@ -151,10 +151,10 @@ class _Survey:
         if not found:
             return False
         plain = any(not self._is_usable(cell) and names.word_rank(cell) != 2 for cell in found)
-        if word_columns(body, self.folding, spaced=self.spaced) is not None:
+        if word_columns(body, self.alphabet, spaced=self.spaced) is not None:
             return plain or known > 1
-        # Above a grid: in a list of five-letter words, WORD can only be a name.
-        columns = columns_of(body, self.folding)
+        # Every cell below is a five-letter word, so a name of another length is a heading.
+        columns = columns_of(body, self.alphabet)
         return plain and len(columns) > 1 and all(column.usable >= 0.9 for column in columns)
 
     @staticmethod
@@ -165,26 +165,26 @@ class _Survey:
 
     @staticmethod
     def _tops_numbers(cell: str, column: Column) -> bool:
-        return bool(cell) and cell.lower() not in names.MISSING and column.numeric
+        return bool(cell) and cell.casefold() not in names.MISSING and column.numeric
 
-    def _headed(self, header: Row, body: list[Row]) -> Layout:
+    def _headed(self, header: Row, body: list[Row]) -> Placement:
         line, cells = header
         self.reading.header = _heading(header)
         keys = [names.key(cell) for cell in cells]
         role = keys.index("role") if "role" in keys else None
         spelling = keys.index("spelling") if "spelling" in keys else None
-        columns = columns_of(body, self.folding)
+        columns = columns_of(body, self.alphabet)
         numeric = {column.index for column in columns if column.numeric}
         ranks = [0 if at in numeric else names.word_rank(cell) for at, cell in enumerate(cells)]
         found: list[int] | None = [at for at, rank in enumerate(ranks) if rank == max(ranks)]
         if not max(ranks):
-            found = word_columns(body, self.folding, spaced=self.spaced)
+            found = word_columns(body, self.alphabet, spaced=self.spaced)
             found = found or [column.index for column in columns if column.wordlike]
         if not found:
-            return Layout(line + 1, None, role, spelling)
-        return Layout(line + 1, found[0], role, spelling, tuple(found[1:]))
+            return Placement(line + 1, None, role, spelling)
+        return Placement(line + 1, found[0], role, spelling, tuple(found[1:]))
 
-    def _headless(self) -> Layout:
+    def _headless(self) -> Placement:
         while len(self.reading.titles) < _MAX_TITLES and len(self.rows) > 1 and self._has_title():
             self._take_titles(1)
         titles = self.reading.titles
@@ -192,15 +192,15 @@ class _Survey:
             self.reading.header = titles.pop()
         return self._by_contents()
 
-    def _by_contents(self) -> Layout:
+    def _by_contents(self) -> Placement:
         line = self.rows[0][0] if self.rows else 0
-        found = word_columns(self.rows, self.folding, spaced=self.spaced)
+        found = word_columns(self.rows, self.alphabet, spaced=self.spaced)
         if not found:
-            return Layout(line)
+            return Placement(line)
         word, *rivals = found
-        others = [each for each in columns_of(self.rows, self.folding) if each.index != word]
+        others = [each for each in columns_of(self.rows, self.alphabet) if each.index != word]
         role = next((each.index for each in others if each.roles), None)
-        return Layout(line, word, role, rivals=tuple(rivals))
+        return Placement(line, word, role, rivals=tuple(rivals))
 
     def _has_title(self) -> bool:
         row, *body = self.rows
@@ -219,12 +219,12 @@ class _Survey:
         return not any(map(is_token, cells)) or (" " in cells[0] and self._is_unlike(row, body))
 
     def _is_unlike(self, row: Row, body: list[Row]) -> bool:
-        columns = columns_of(body, self.folding)
+        columns = columns_of(body, self.alphabet)
         return columns[0].wordlike and sum(map(self._is_usable, row[1])) < 2 if columns else False
 
     def _is_spaced_title(self, cells: list[str], body: list[Row]) -> bool:
         later = body[len(body) // 2 :]
-        columns = columns_of(later, self.folding)
+        columns = columns_of(later, self.alphabet)
         if any(column.numeric for column in columns):
             widths = {len(each) for _, each in later}
             return not any(map(is_number, cells)) or (len(widths) == 1 and len(cells) not in widths)
@@ -256,18 +256,19 @@ class _Survey:
         if not self._is_usable(text) or set_apart or other_case:
             return True
         above_header = names.word_rank(words[0]) == 3 and not names.word_rank(text)
-        if above_header and _is_in_order([text, *words]):
+        if above_header and self._is_in_order([text, *words]):
             return False  # TITLE and WOORD, as an export would list them
         if above_header or all(len(filled(cells)) > 1 for _, cells in body):
             return True
-        return self._is_title_by_order(row[0], text, [fold(word, self.folding) for word in rest])
+        return self._is_title_by_order(row[0], text, [self.alphabet.fold(word) for word in rest])
 
     def _is_title_by_order(self, line: int, text: str, rest: list[str]) -> bool:
         """WORDS or TITLE at the top, written just like the words below it."""
-        if len(rest) >= 3 and rest == sorted(rest):
-            return fold(text, self.folding) > rest[0]
+        followed = [key for key in orders(self.alphabet) if rest == sorted(rest, key=key)]
+        if len(rest) >= 3 and followed:
+            return all(key(self.alphabet.fold(text)) > key(rest[0]) for key in followed)
         if names.word_rank(text) == 3 and (self.sheet or self.reading.titles):
-            self.reading.skipped_words.add(fold(text, self.folding))
+            self.reading.skipped_words.add(self.alphabet.fold(text))
             self.reading.notice(
                 "taken-for-header",
                 "“{text}” on line {line} was taken for a header. If it is a word, "

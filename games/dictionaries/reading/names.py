@@ -1,18 +1,24 @@
-"""What people call their columns and lists, in the shipped languages."""
+"""What people call their columns and lists, in many languages."""
 
 import re
 
 from games.dictionaries.reading.results import ROLES
-from games.engine.folding import fold
+from games.engine.alphabets import A_TO_Z
+
+
+def key(cell: str) -> str:
+    """A name without its case and accents. It need not be in the dictionary's alphabet."""
+    return A_TO_Z.fold(cell[:60]).replace("ς", "σ").strip(" :*_#")
 
 
 def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+    return frozenset(map(key, text.split()))
 
 
 WORD = _names(
     "word words woord woorden wort worter woerter worte mot mots palabra palabras parola parole "
-    "palavra palavras wordlist woordenlijst wortliste"
+    "palavra palavras wordlist woordenlijst wortliste ord sana sanat słowo słowa slovo slova szó "
+    "kelime kelimeler sözcük слово слова λέξη λέξεις מילה מילים كلمة كلمات"
 )
 # Names of the word column only where there is none of the above.
 WORD_FALLBACK = _names(
@@ -27,7 +33,8 @@ OTHER_COLUMN = _names(
     "role spelling count counts freq frequency frequence frequenz frequenza frecuencia frequencia "
     "frequentie haufigkeit anzahl aantal rank rang rango id index no nr n number score weight zipf "
     "pos type class category tag tags label level length note notes comment comments definition "
-    "meaning translation source date language lang value total usage occurrences speech"
+    "meaning translation source date language lang value total usage occurrences speech "
+    "frekvens antal sıklık частота перевод значение συχνότητα שכיחות"
 )
 # Values of a column that describes words, though they are words themselves.
 LABEL = frozenset(ROLES) | _names(
@@ -35,15 +42,11 @@ LABEL = frozenset(ROLES) | _names(
     "verbe nomen verbo nome sustantivo sostantivo substantiv count mass plural singular true false "
     "yes no common rare"
 )
-MISSING = _names("na n/a #n/a nan null none unknown inf infinity - ?")
-
-
-def key(cell: str) -> str:
-    return fold(cell[:60]).strip(" :*_#")
+MISSING = _names("na n/a nan null none unknown inf infinity - ?") | {"#n/a"}
 
 
 def _parts(cell: str) -> list[str]:
-    return re.findall("[a-z]+", key(cell))
+    return re.findall(r"[^\W\d_]+", key(cell))
 
 
 def word_rank(cell: str) -> int:

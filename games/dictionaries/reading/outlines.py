@@ -18,6 +18,7 @@ class Choices(NamedTuple):
     word: str = ""  # A column, or ALL.
     role: str = ""  # A column, or NONE.
     spelling: str = ""  # A column, or NONE.
+    encoding: str = ""  # Such as windows-1250, for text that is neither UTF-8 nor UTF-16.
 
 
 @dataclass

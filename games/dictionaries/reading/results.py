@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from itertools import compress, count
 from typing import Generic, NamedTuple, TypeVar, overload
 
 from games.dictionaries.reading.outlines import Outline
+from games.engine.alphabets import A_TO_Z, Alphabet
 
 ROLES = ("answer", "guess", "never-suggested", "removed")
 MAX_SHOWN = 80
@@ -48,7 +50,7 @@ class Notice:
         return self.template.format(**self.params)
 
 
-class Reason(StrEnum):
+class SkipReason(StrEnum):
     WRONG_LENGTH = "wrong-length"
     NOT_LETTERS = "not-letters"
     DUPLICATE = "duplicate"
@@ -65,15 +67,15 @@ class Reason(StrEnum):
 
 
 _LABELS = {
-    Reason.WRONG_LENGTH: "not five letters long",
-    Reason.NOT_LETTERS: "not only letters that fold to A-Z",
-    Reason.DUPLICATE: "already in the file",
-    Reason.NO_WORD: "nothing in the word column",
-    Reason.UNKNOWN_ROLE: f"role is not one of {', '.join(ROLES)}",
-    Reason.CONFLICTING_ROLE: "already in the file with another role",
-    Reason.SPELLING_MISMATCH: "spelling does not fold to the word",
-    Reason.TOTALS: "a row of totals",
-    Reason.TRUTH_VALUE: "a truth value that could be more than one word",
+    SkipReason.WRONG_LENGTH: "not five letters long",
+    SkipReason.NOT_LETTERS: "not only letters of the alphabet",
+    SkipReason.DUPLICATE: "already in the file",
+    SkipReason.NO_WORD: "nothing in the word column",
+    SkipReason.UNKNOWN_ROLE: f"role is not one of {', '.join(ROLES)}",
+    SkipReason.CONFLICTING_ROLE: "already in the file with another role",
+    SkipReason.SPELLING_MISMATCH: "spelling does not fold to the word",
+    SkipReason.TOTALS: "a row of totals",
+    SkipReason.TRUTH_VALUE: "a truth value that could be more than one word",
 }
 
 
@@ -87,7 +89,7 @@ class Entry(NamedTuple):
 class Skipped(NamedTuple):
     line: int
     text: str
-    reason: Reason
+    reason: SkipReason
 
 
 class Heading(NamedTuple):
@@ -152,11 +154,11 @@ class SkippedLines(_Packed[Skipped]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._reasons: list[Reason] = []
+        self._reasons: list[SkipReason] = []
         self._texts = bytearray()
         self._ends = array("I", [0])
 
-    def add(self, line: int, text: str, reason: Reason) -> None:
+    def add(self, line: int, text: str, reason: SkipReason) -> None:
         if len(text) > MAX_SHOWN:
             text = shorten(text)
         self._lines.append(line)
@@ -165,7 +167,7 @@ class SkippedLines(_Packed[Skipped]):
         self._ends.append(len(self._texts))
 
     @property
-    def counts(self) -> dict[Reason, int]:
+    def counts(self) -> dict[SkipReason, int]:
         return dict(Counter(self._reasons).most_common())
 
     def positions(self, reason: str) -> Iterator[int]:
@@ -209,9 +211,20 @@ class Reading:
     notices: list[Notice] = field(default_factory=list)
     skipped_words: SkippedWords = field(default_factory=SkippedWords)
     outline: Outline = field(default_factory=Outline)
+    alphabet: Alphabet = A_TO_Z
+    # For each word that the file spells in several ways, those spellings. The first was kept.
+    merges: dict[str, list[str]] = field(default_factory=dict)
+    # The lines that would be words of five letters, but for a letter that the alphabet lacks.
+    foreign: list[str] = field(default_factory=list)
 
     def notice(self, code: str, template: str, **params: str | int) -> None:
         self.notices.append(Notice(code, template, params))
+
+    @cached_property
+    def is_folded(self) -> bool:
+        """Whether every word is spelt just as it is folded. Ask only once the file is read."""
+        spelt = self.entries.statements()
+        return not self.merges and all(word == spelling for word, spelling, *_ in spelt)
 
     def could_hold(self, text: str) -> bool:
         """Whether the file's encoding has all the letters of this text."""

@@ -10,7 +10,7 @@ from games.dictionaries.reading.choosing import Table
 from games.dictionaries.reading.outlines import Outline
 from games.dictionaries.reading.results import Reading, WordFileError, shorten
 from games.dictionaries.reading.text import Delimited
-from games.engine.folding import fold, is_word
+from games.engine.alphabets import Alphabet
 
 
 class _Sheet(NamedTuple):
@@ -20,7 +20,7 @@ class _Sheet(NamedTuple):
 
 
 def read_one(
-    data: bytes, fill: Callable[[Reading, Table], None], *, folding: str, chosen: str
+    data: bytes, fill: Callable[[Reading, Table], None], *, alphabet: Alphabet, chosen: str
 ) -> Reading:
     """The chosen sheet, or else the only one that holds words. `fill` reads a sheet."""
     every: list[str] = []
@@ -29,7 +29,7 @@ def read_one(
         every.append(name)
         if not chosen or name.casefold() == chosen.casefold():
             outline = Outline(sheets=every, first_number=first_number)
-            reading = Reading("xlsx", sheet=name, outline=outline)
+            reading = Reading("xlsx", sheet=name, outline=outline, alphabet=alphabet)
             try:
                 fill(reading, Table(_split_if_joined(cells), sheet=True))
                 tried.append(_Sheet(name, reading, None))
@@ -38,8 +38,8 @@ def read_one(
     if not tried:
         if chosen:
             raise _no_such_sheet(chosen, every)
-        return Reading("xlsx")
-    sheet = _with_the_words(tried, folding)
+        return Reading("xlsx", alphabet=alphabet)
+    sheet = _with_the_words(tried, alphabet)
     if sheet.refusal:
         raise sheet.refusal
     if len(tried) > 1:
@@ -65,8 +65,8 @@ def _split_if_joined(rows: Rows) -> Rows:
     return Delimited("\n".join(lines)).rows
 
 
-def _with_the_words(sheets: list[_Sheet], folding: str) -> _Sheet:
-    lists = [sheet for sheet in sheets if _is_list(sheet, folding)]
+def _with_the_words(sheets: list[_Sheet], alphabet: Alphabet) -> _Sheet:
+    lists = [sheet for sheet in sheets if _is_list(sheet, alphabet)]
     lists = lists or [sheet for sheet in sheets if sheet.reading.entries]
     if len(lists) > 1:
         refusal = WordFileError(
@@ -81,12 +81,14 @@ def _with_the_words(sheets: list[_Sheet], folding: str) -> _Sheet:
     return max(sheets, key=lambda sheet: (bool(sheet.refusal), len(sheet.reading.skipped)))
 
 
-def _is_list(sheet: _Sheet, folding: str) -> bool:
+def _is_list(sheet: _Sheet, alphabet: Alphabet) -> bool:
     """A sheet of notes has a stray five-letter word or two."""
     reading = sheet.reading
     found = len(reading.entries)
     if sheet.refusal:
-        found = sum(is_word(fold(cell, folding)) for _, row in reading.outline.rows for cell in row)
+        found = sum(
+            alphabet.is_word(alphabet.fold(cell)) for _, row in reading.outline.rows for cell in row
+        )
     headed = reading.header and any(map(names.word_rank, reading.header.text.split(", ")))
     return found > (0 if headed else 2)
 

@@ -5,9 +5,16 @@ from collections.abc import Iterable
 
 from games.dictionaries.reading.cells import TruthValue
 
-# A spreadsheet takes the word for "false" in its own language for a truth value. These are the
-# shipped languages in which that word has five letters; none has such a word for "true".
-_FALSE = {"en": "false", "es": "falso", "it": "falso", "pt": "falso"}
+# A spreadsheet takes the word for "false" in its own language for a truth value. In these
+# languages that word has five letters, and the word for "true" has not.
+_FALSE = {
+    "en": "false",
+    **dict.fromkeys(("es", "it", "pt"), "falso"),
+    **dict.fromkeys(("nb", "nn", "no"), "usann"),
+    "da": "falsk",
+    "hu": "hamis",
+    "pl": "fałsz",
+}
 # How it writes that value in a text file.
 FALSE_AS_TEXT = frozenset(word.upper() for word in _FALSE.values())
 
@@ -34,13 +41,13 @@ def meaning_of_false(cell: str, cells: Iterable[tuple[str, str]], language: str)
     for word, spelling in cells:
         if word == cell and is_false(word, spelling):
             alike += 1
-        elif word.lower() in words:
-            as_text.add(word.lower())
+        elif word.casefold() in words:
+            as_text.add(word.casefold())
     # A word that the file still has as text is not the one that this spreadsheet converts.
     left = [word for word in words if word not in as_text] or words[:1]
     if alike > 1 and len(left) > 1:
         return None
-    return left[0] if isinstance(cell, TruthValue) else cell.lower()
+    return left[0] if isinstance(cell, TruthValue) else cell.casefold()
 
 
 def with_true_accents(cell: str) -> str:

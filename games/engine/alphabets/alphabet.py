@@ -12,7 +12,7 @@ from games.engine.rules import WORD_LENGTH
 MOST_LETTERS = 48
 MOST_KEY_ROWS = 4
 MOST_KEYS_IN_A_ROW = 13
-_BACKSPACE_AND_ENTER = 3
+BACKSPACE_AND_ENTER = 3
 
 NO_LETTER = "-"
 _QWERTY = ("qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")
@@ -46,7 +46,8 @@ class Alphabet:
     """The letters on a computer's keys, in rows from the keys Q, A and Z, with - for none."""
 
     def __post_init__(self) -> None:
-        self._check_letters()
+        check_letters(self.letters)
+        self._check_direction()
         self._check_rules()
         self._check_keys()
 
@@ -129,7 +130,7 @@ class Alphabet:
     def key_columns(self) -> int:
         """How many keys wide the keyboard is."""
         *upper_rows, last = map(len, self.key_rows)
-        return max((*upper_rows, last + _BACKSPACE_AND_ENTER))
+        return max((*upper_rows, last + BACKSPACE_AND_ENTER))
 
     @property
     def is_latin(self) -> bool:
@@ -164,17 +165,7 @@ class Alphabet:
 
     # Checking
 
-    def _check_letters(self) -> None:
-        if not 2 <= len(self.letters) <= MOST_LETTERS:
-            problem = f"An alphabet has 2 to {MOST_LETTERS} letters, not {len(self.letters)}."
-            raise AlphabetError("letters", problem)
-        for letter in self.letters:
-            plain = unicodedata.normalize("NFKC", letter).lower()
-            # A browser would count a letter past U+FFFF as two.
-            if not letter.isalpha() or letter != plain or ord(letter) > 0xFFFF:
-                raise AlphabetError("letters", f"“{letter}” is not one letter in lower case.")
-        if twice := _repeated(self.letters):
-            raise AlphabetError("letters", f"Give each letter once. Given twice: {twice}.")
+    def _check_direction(self) -> None:
         if self.direction not in {"ltr", "rtl"}:
             raise AlphabetError("direction", "The direction is ltr or rtl.")
 
@@ -212,12 +203,25 @@ class Alphabet:
         if len(self.key_rows) > MOST_KEY_ROWS or self.key_columns > MOST_KEYS_IN_A_ROW:
             problem = (
                 f"A phone has room for {MOST_KEY_ROWS} rows of {MOST_KEYS_IN_A_ROW} keys, and for "
-                f"{MOST_KEYS_IN_A_ROW - _BACKSPACE_AND_ENTER} in the last."
+                f"{MOST_KEYS_IN_A_ROW - BACKSPACE_AND_ENTER} in the last."
             )
             raise AlphabetError("keys", problem)
         for key in "".join(self.desktop.split()).replace(NO_LETTER, ""):
             if not self.is_word(self.fold(key), 1):
                 raise AlphabetError("desktop", f"{key} is no letter. Write - for such a key.")
+
+
+def check_letters(letters: str) -> None:
+    if not 2 <= len(letters) <= MOST_LETTERS:
+        problem = f"An alphabet has 2 to {MOST_LETTERS} letters, not {len(letters)}."
+        raise AlphabetError("letters", problem)
+    for letter in letters:
+        plain = unicodedata.normalize("NFKC", letter).lower()
+        # A browser would count a letter past U+FFFF as two.
+        if not letter.isalpha() or letter != plain or ord(letter) > 0xFFFF:
+            raise AlphabetError("letters", f"“{letter}” is not one letter in lower case.")
+    if twice := _repeated(letters):
+        raise AlphabetError("letters", f"Give each letter once. Given twice: {twice}.")
 
 
 class _Folding(dict[int, str]):

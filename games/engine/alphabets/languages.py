@@ -1,6 +1,7 @@
 """The alphabets that have names: those of languages.toml, and the A to Z ones of release 1.0.0."""
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -56,3 +57,24 @@ def known(language: str) -> Alphabet | None:
     """The usual alphabet of a language, by a code such as sv or pt-br."""
     parts = _by_code().get(language) or _by_code().get(language.partition("-")[0])
     return with_latin_defaults(Alphabet(**parts)) if parts else None
+
+
+@cache
+def every_known() -> tuple[Alphabet, ...]:
+    """Each once, in the order of languages.toml."""
+    return tuple(dict.fromkeys(filter(None, map(known, _by_code()))))
+
+
+def names_of(alphabet: Alphabet) -> tuple[str, str] | None:
+    """The folding rule and the layout from which `named` makes this alphabet, if it can."""
+    pairs = ((folding, layout) for folding in FOLDINGS for layout in LAYOUTS)
+    return next((pair for pair in pairs if named(*pair) == alphabet), None)
+
+
+def of_list(language: str, about: Mapping[str, Any]) -> Alphabet:
+    """A shipped list's alphabet: the one that its about.toml gives, or else its language's."""
+    if "alphabet" in about:
+        return with_latin_defaults(Alphabet(**about["alphabet"]))
+    if "folding" in about:
+        return named(about["folding"], about.get("layout", "qwerty"))
+    return known(language) or A_TO_Z

@@ -1,4 +1,4 @@
-"""What `import_words` and `export_words` share."""
+"""What the commands on a dictionary's words share."""
 
 import os
 import sys
@@ -11,6 +11,11 @@ from django.core.management.base import BaseCommand, CommandError
 from games.models import Dictionary
 
 
+def language_code(given: str) -> str:
+    """pt_BR is pt-br."""
+    return given.lower().replace("_", "-")
+
+
 class WordsCommand(BaseCommand):
     # The checks would load every page of the site.
     requires_system_checks = []
@@ -21,11 +26,11 @@ class WordsCommand(BaseCommand):
     def dictionary(self, language: str) -> Dictionary:
         call_command("ensure_database")
         known = {dictionary.language: dictionary for dictionary in Dictionary.objects.all()}
-        if found := known.get(language.lower().replace("_", "-")):
+        if found := known.get(language_code(language)):
             return found
         raise CommandError(
             f"There is no dictionary for {language!r}. Choose from {', '.join(sorted(known))}, "
-            "or create it first in the admin: Dictionaries, Add dictionary."
+            "or create it first, with add_dictionary or in the admin: Dictionaries, Add dictionary."
         )
 
     def emit(self, pieces: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from games.management.commands._words import WordsCommand
 
 
 class Command(WordsCommand):
-    help = "Prints a dictionary's accepted words: folded, sorted, in lower case, one a line."
+    help = "Prints a dictionary's accepted words: folded, in order, in lower case, one a line."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

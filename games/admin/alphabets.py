@@ -1,0 +1,79 @@
+"""The page that shows a dictionary's alphabet, and changes it after a preview."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods
+
+from games.admin.alphabet_form import AlphabetForm
+from games.admin.base import dictionary_page, editor, require
+from games.dictionaries import census, changes, history, refolding
+from games.dictionaries.refolding import Refolding, Stored
+from games.dictionaries.report import Group
+from games.engine.alphabets import Alphabet, AlphabetError, propose
+from games.models import Dictionary, Role
+
+CHANGING = ("games.change_dictionary", "games.change_word")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, dictionary_id: int) -> HttpResponse:
+    require(request, *CHANGING)
+    dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
+    proposed = _proposed(dictionary)
+    start = proposed if "proposed" in request.GET else dictionary.alphabet
+    sent = request.POST if request.method == "POST" else None
+    form = AlphabetForm(start, sent, language=dictionary.language)
+    if form.is_valid() and "previewed" in request.POST:
+        try:
+            done = changes.change_alphabet(
+                dictionary=dictionary,
+                alphabet=form.alphabet,
+                previewed=request.POST["previewed"],
+                by=editor(request),
+            )
+        except changes.EditRefused as refusal:
+            messages.warning(request, str(refusal))
+        else:
+            messages.success(request, f"Changed the alphabet of {dictionary}: {done.summary}.")
+            return redirect(request.path)
+    plan = refolding.plan(dictionary, form.alphabet)
+    context = {
+        "alphabet_form": form,
+        "census": census.of_refolding(plan),
+        "plan": plan,
+        "groups": list(_groups(plan)),
+        "is_new": form.alphabet != dictionary.alphabet,
+        "proposed": proposed if proposed.letters != form.alphabet.letters else None,
+    }
+    return dictionary_page(request, "alphabet", dictionary, f"Alphabet of {dictionary}", **context)
+
+
+def _proposed(dictionary: Dictionary) -> Alphabet:
+    try:
+        spellings = [word.spelling for word in refolding.stored_words(dictionary)]
+        return propose(spellings, dictionary.language)
+    except AlphabetError:
+        return dictionary.alphabet
+
+
+def _groups(plan: Refolding) -> Iterator[Group]:
+    """The words that the alphabet touches, by what happens to them and by role."""
+    merged = [word for words in plan.merged.values() for word in words]
+    fates: dict[str, Iterable[Stored]] = {
+        "Set aside, merged into another word": (word for word in merged if word.text),
+        "Set aside, not five letters of the alphabet": (w for w in plan.unplayable if w.text),
+        "Folded differently": plan.moving.values(),
+        "Brought back": plan.returning.values(),
+        "Set aside earlier": (word for word in merged + plan.unplayable if not word.text),
+    }
+    for fate, words in fates.items():
+        by_role = defaultdict(list)
+        for word in words:
+            by_role[word.role].append(word.spelling)
+        for role in filter(by_role.__contains__, Role):
+            spellings = sorted(by_role[role])
+            yield Group(f"{fate} ({role.label.lower()})", len(spellings), history.naming(spellings))
