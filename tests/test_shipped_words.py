@@ -21,6 +21,7 @@ def about(language):
     return tomllib.loads((WORDS / language / "about.toml").read_text(encoding="utf-8"))
 
 
+@cache
 def alphabet(language):
     return of_list(language, about(language))
 
@@ -83,7 +84,7 @@ def test_lists_were_rebuilt_after_the_last_curation(language):
 
 
 def test_spanish_tells_enye_from_n():
-    assert missing("sueño señor dueño otoño soñar sonar cañón canon", "es", "answers") == set()
+    assert missing("sueño señor dueño otoño soñar sonar cañon canon", "es", "answers") == set()
     assert missing("sueno cañas canas caños canos", "es", "guesses") == set()
     assert {"coños", "conos"} & set(folded("es", "offensive")) == {"coños"}
 

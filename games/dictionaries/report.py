@@ -76,8 +76,10 @@ class Report:
         yield from _columns(reading.outline)
 
     def warnings(self) -> Iterator[str]:
-        plan = self.plan
-        yield from map(str, self.reading.notices)
+        yield from self.alphabet_warnings()
+        yield from self.other_warnings()
+
+    def alphabet_warnings(self) -> Iterator[str]:
         if merges := self.merges:
             yield (
                 f"Different spellings become one word, and the first is kept: {merges}. If they "
@@ -89,6 +91,10 @@ class Report:
                 f"Skipped for a letter that the alphabet lacks: {history.naming(foreign)}. "
                 "If they belong, add their letters to the alphabet."
             )
+
+    def other_warnings(self) -> Iterator[str]:
+        plan = self.plan
+        yield from map(str, self.reading.notices)
         if plan.spared:
             yield (
                 "Left as they are, because their lines were skipped: "

@@ -1,10 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.dictionaries import unknown_words
+from games.dictionaries import editions, unknown_words
 from games.models import Word
 from tests.browser.device import DESKTOP
 from tests.dictionaries.editing import DICTIONARIES, REFUSED, WORDS, Staff, make_editor, roles
+from tests.playing import FOREIGN_WORDS, make_dictionary
 
 NARROW = {"width": 320, "height": 640}
 
@@ -90,3 +91,48 @@ def test_an_editor_chooses_the_column_on_a_phone(sign_in, english):
     page.get_by_role("button", name="Import").click()
     expect(page.locator(".messagelist")).to_contain_text("2 added")
     assert {"zebra", "aback"} & set(roles(english)) == {"zebra"}
+
+
+@pytest.mark.parametrize(("viewport", "scheme"), [(NARROW, "light"), (DESKTOP, "dark")])
+def test_an_editor_adds_hebrew_and_tries_its_keyboard(sign_in, viewport, scheme):
+    device = sign_in(viewport=viewport, color_scheme=scheme)
+    page = device.page
+    page.goto(f"{DICTIONARIES}add/")
+    page.get_by_label("Name").fill("עברית")
+    page.get_by_label("Language").fill("he")
+    page.get_by_role("button", name="Save", exact=True).click()
+    content = FOREIGN_WORDS["he"].replace(" ", "\n").encode("cp1255")
+    file = {"name": "he.txt", "mimeType": "text/plain", "buffer": content}
+    page.get_by_label("File", exact=True).set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+
+    tiles = page.locator("[data-tile]")
+    for key in ("ש", "ו", "ק", "backspace", "ל"):
+        page.locator(f'[data-key="{key}"]').click()
+    page.keyboard.type("jb")  # The keys that have the last two letters on a Hebrew computer.
+    expect(tiles).to_have_text([*"שולחן"])
+    assert tiles.first.bounding_box()["x"] > tiles.last.bounding_box()["x"]
+
+    page.get_by_text("Adjust the alphabet", exact=True).click()
+    expect_sound(device)
+    page.get_by_label("Keyboard", exact=True).fill("אבגדהוזח\nטיכלמנסע\nפצקרשת")
+    page.get_by_role("button", name="Preview this alphabet").click()
+    expect(page.locator("[data-key]").first).to_have_text("א")
+    page.get_by_label("so that people can play it").check()
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator(".messagelist")).to_contain_text("Switched on")
+    assert editions.current("he").alphabet.key_rows[0] == "אבגדהוזח"
+
+
+def test_an_editor_changes_an_alphabet_on_a_phone(sign_in):
+    swedish = make_dictionary("sv", "Svenska", answers=["hälla", "björn"])
+    device = sign_in(viewport=NARROW)
+    page = device.page
+    page.goto(f"{DICTIONARIES}{swedish.pk}/change/")
+    page.get_by_role("link", name="Alphabet").click()
+    page.get_by_role("link", name="Preview that alphabet").click()
+    expect(page.locator(".caution")).to_contain_text("2 words folded differently")
+    expect_sound(device)
+    page.get_by_role("button", name="Change the alphabet").click()
+    expect(page.locator(".messagelist")).to_contain_text("Changed the alphabet")
+    assert set(roles(swedish)) == {"hälla", "björn"}

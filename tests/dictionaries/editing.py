@@ -132,7 +132,9 @@ class Staff(Client):
 
     def preview_alphabet(self, dictionary, query="", **parts):
         address = f"{DICTIONARIES}{dictionary.pk}/alphabet/{query}"
-        return self.post(address, fields_of(self.get(address), "alphabet") | alphabet_parts(**parts))
+        return self.post(
+            address, fields_of(self.get(address), "alphabet") | alphabet_parts(**parts)
+        )
 
     def confirm_alphabet(self, preview, **parts):
         digest = re.search(r'name="previewed" value="(\w+)"', preview.text)[1]

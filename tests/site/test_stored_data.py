@@ -58,6 +58,8 @@ def assert_whole(server, expectations):
     assert 'data-secret="await"' in guest.guess(saved, 3, "await").text
     newcomer = Remote(server)
     assert newcomer.guess(newcomer.start(), 1, "qwxyz").ok  # The admin's word.
+    newcomer.session.headers["Accept-Language"] = "es"
+    assert 'data-secret="sueño"' in newcomer.guess(newcomer.take_up("sueño"), 1, "SUEÑO").text
 
 
 @every_release

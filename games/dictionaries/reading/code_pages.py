@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from games.dictionaries.reading.any_letters import ANY_LETTERS
-from games.engine.alphabets import A_TO_Z, Alphabet, known
+from games.engine.alphabets import Alphabet, known
 from games.engine.alphabets.languages import every_known
 
 WESTERN = "windows-1252"
@@ -32,7 +32,7 @@ _WESTERN_ACCENTS = (
     *("åäöæøéèêóòôàü", "áðéíóúýþæö"),
 )
 # Two code pages may both give nothing but letters. The right one gives more of the commonest.
-_COMMONEST = "оеаинтсрклі" + "αοιετσςνηρκ" + "יוהמלארתבש" + "اليمونرتبة"
+_COMMONEST = "оеаинтсрклі" + "αάοόιίεέτσνηήρκ" + "יוהמםלארתבש" + "اليمونرتبة"
 _CLEAR_LEAD = 0.1  # Of the share of the commonest letters. Less may be chance.
 
 _PIECE, _PIECES = 16_384, 16
@@ -104,7 +104,7 @@ def _fit(counts: Counter[int], encoding: str, letters: frozenset[str]) -> tuple[
     """How many of the bytes are these letters, and how many are their script's commonest."""
     read = [(_characters(encoding)[byte], count) for byte, count in counts.items()]
     found = [(char, count) for char, count in read if char in letters]
-    common = sum(count for char, count in found if A_TO_Z.fold(char) in _COMMONEST)
+    common = sum(count for char, count in found if char.casefold() in _COMMONEST)
     return sum(count for _, count in found), common
 
 

@@ -9,7 +9,7 @@ from django.core.management.base import CommandError
 
 from games.dictionaries import census, changes, importing, reading
 from games.dictionaries.report import Report
-from games.engine.alphabets import Alphabet, AlphabetError, from_letters
+from games.engine.alphabets import AlphabetError, from_letters
 from games.management.commands import _importing
 from games.management.commands._words import WordsCommand, language_code
 
@@ -61,7 +61,7 @@ def _add(given: dict[str, Any]) -> Report:
 
 
 def _alphabet(words: reading.Reading) -> Iterator[str]:
-    alphabet: Alphabet = words.alphabet
+    alphabet = words.alphabet
     counted = census.of_reading(words)
     yield f"Alphabet: {alphabet.letters}"
     yield f"Keyboard: {' / '.join(alphabet.key_rows)}"
