@@ -26,6 +26,9 @@ class EditRefused(Refusal):
 
 
 def check_new_dictionary(*, language: str, name: str) -> None:
+    # A shell that is not set to UTF-8 hands over surrogates, which no database can store.
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+        raise EditRefused("The name has a control character, or was not given as UTF-8.")
     try:
         Dictionary(language=language, name=name).clean_fields(exclude=["edition"])
     except ValidationError as error:

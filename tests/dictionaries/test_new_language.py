@@ -57,6 +57,7 @@ def test_given_letters_and_columns_are_used_and_merges_are_told(english, file):
         ("en", "Other", "plant", [], "a dictionary for “en” already"),
         ("swedish", "Svenska", SWEDISH, [], "code such as sv or pt-br"),
         ("sv", " ", SWEDISH, [], "The name cannot be used"),
+        ("sv", "Sv\udce4nska", SWEDISH, [], "not given as UTF-8"),
         ("sv", "x" * 51, SWEDISH, [], "at most 50 characters"),
         ("sv", "Svenska", SWEDISH, ["--letters", "abca"], "Given twice: a"),
         ("sv", "Svenska", SWEDISH, ["--letters", "a-z"], "“-” is not one letter"),
