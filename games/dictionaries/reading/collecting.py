@@ -83,18 +83,19 @@ class Collector:
             self._note_skipped(spelling)
 
     def _every_cell(self) -> None:
-        letters = self._alphabet.letters
+        letters, lower = self._alphabet.letters, self._alphabet.lower
         for line, cells in self._body():
             for cell in cells:
                 if type(cell) is TruthValue and cell == "false":
                     cell = self._word_for_false(line, cell)
-                # The usual case, fast: the cell is a folded word already.
-                if len(cell) == WORD_LENGTH and not cell.strip(letters):
-                    self._add(line, cell, cell, cell, None)
-                    continue
+                if len(cell) == WORD_LENGTH:  # The usual case, fast: at most its case is folded.
+                    word = lower(cell) if cell.isupper() else cell
+                    if not word.strip(letters):
+                        self._add(line, cell, word, word, None)
+                        continue
                 for text in (cell,) if cell.isalpha() else _words_in(cell):
-                    if word := self._fold(line, text):
-                        self._add(line, text, word, self._plain_spelling(text), None)
+                    if folded := self._fold(line, text):
+                        self._add(line, text, folded, self._plain_spelling(text), None)
 
     def _word_for_false(self, line: int, cell: str) -> str:
         """Empty if the line is skipped."""
