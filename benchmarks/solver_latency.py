@@ -67,7 +67,7 @@ def report(rules: Rules, label: str, tasks: list[Callable[[], object]]) -> None:
 
 
 def time_english(rules: Rules, words: Words) -> None:
-    solver = Solver(rules, *words)
+    solver = words.solver(rules)
     openers = [partial(solver.suggest, [], Options(aim)) for aim in ("safe", "average")]
     report(rules, "opener, not yet cached", [*openers])
     report(rules, "hint", hints(solver, GAMES))
@@ -92,7 +92,7 @@ def tenfold(words: Words) -> Words:
 
 
 def time_tenfold(rules: Rules, words: Words) -> None:
-    solver = Solver(rules, *words)
+    solver = words.solver(rules)
     report(rules, "ten times the words: opener", [partial(solver.suggest, [])])
     report(rules, "ten times the words: hint", hints(solver, GAMES // 5))
 

@@ -28,7 +28,7 @@ REFERENCE_OPTIONS = {
 
 def entropy(solver: Solver, words: Words) -> Strategy:
     """The word whose clue says most; among equals, a candidate."""
-    listed = WordList(solver.rules, words.accepted)
+    listed = WordList(solver.rules, words.accepted, words.alphabet)
     places = {word: place for place, word in enumerate(words.accepted)}
 
     def choose(rows: Sequence[Row]) -> str:
@@ -71,7 +71,7 @@ def compare(
     name: str, rules: Rules, words: Words, efforts: dict[str, Options], opener: str | None
 ) -> int:
     """Each effort, then the baselines from the same opener. Returns the solver's losses."""
-    solver, lost = Solver(rules, *words), 0
+    solver, lost = words.solver(rules), 0
     for label, options in efforts.items():
         opener = opener or solver.best_guess([], options)
         strategy = partial(solver.best_guess, options=options)

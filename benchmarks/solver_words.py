@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from games.engine.alphabets import A_TO_Z, Alphabet, of_list
+from games.engine.rules import Rules
+from games.engine.solver import Solver
 
 ROOT = Path(__file__).resolve().parents[1]
 SHIPPED = ROOT / "fixtures" / "words"
@@ -14,6 +16,10 @@ SHIPPED = ROOT / "fixtures" / "words"
 class Words(NamedTuple):
     answers: list[str]
     accepted: list[str]
+    alphabet: Alphabet = A_TO_Z
+
+    def solver(self, rules: Rules) -> Solver:
+        return Solver(rules, self.answers, self.accepted, alphabet=self.alphabet)
 
 
 def read(path: Path, alphabet: Alphabet = A_TO_Z) -> set[str]:
@@ -30,7 +36,7 @@ def shipped(language: str) -> Words:
     answers, guesses, offensive = (
         read(folder / name, alphabet) for name in ("answers.txt", "guesses.txt", "offensive.txt")
     )
-    return Words(sorted(answers - offensive), sorted((answers | guesses) - offensive))
+    return Words(sorted(answers - offensive), sorted((answers | guesses) - offensive), alphabet)
 
 
 def add_reference_lists(parser: argparse.ArgumentParser) -> None:
