@@ -99,7 +99,7 @@ ROUTES = {
     "admin/autocomplete/": SUPERUSERS,
     "admin/jsi18n/": EDITORS,
     "admin/r/<path:content_type_id>/<path:object_id>/": (302, 302, 404),
-    "admin/^(?P<app_label>accounts|games|auth)/$": EDITORS,
+    "admin/^(?P<app_label>games|accounts|auth)/$": EDITORS,
     "admin/(?P<url>.*)$": (302, 302, 404),
     "admin/games/dictionary/<int:dictionary_id>/alphabet/": EDITORS,
     "admin/games/dictionary/<int:dictionary_id>/export/": EDITORS,
