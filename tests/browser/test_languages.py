@@ -24,7 +24,8 @@ def screens(device):
         if panel == "hints":
             expect(page.locator("[data-warning]")).to_be_visible()
             yield "warning"
-            page.locator('[data-step="first"]').click()
+            page.locator('[data-step="look"]').click()
+            page.locator('[data-step="fact"]').click()
             expect(page.locator("[data-fact]")).to_be_visible()
         yield panel
         if panel == "menu":

@@ -175,7 +175,7 @@ def game_pages(visitor):
         yield visitor.guess(game, word)
     visitor.note(game, "1.1.green")
     yield visitor.get(f"/games/{game.pk}/hint/")
-    for step in ("fact", "fact", "count", "guess"):
+    for step in (*["look", "fact"] * 6, "dictionary", "count", "guess"):
         yield hint(visitor, game, step)
     yield visitor.get("/")
     yield visitor.post("/games/new/", {"game": "word-code"}, follow=True)

@@ -1,4 +1,7 @@
-"""What the rows of a game prove, and why: the facts behind hints and reviews.
+"""What the rows of a game prove, and why.
+
+`teaching` and `steps` reason forward as a person does, and hints and reviews are built on them.
+`next_fact` and `new_facts` start from all that the rows prove, with or without a simple reason.
 
 Rows count from 1 and positions from 0. Words are five letters of one alphabet. Only
 `wrong_notes`, which is for finished games, sees the secret.
