@@ -67,7 +67,7 @@ class DictionaryAdmin(EditingAdmin):
         fields = ["name", "language", "layout", "folding"]
         if obj and shipped.find(obj.language):
             fields.append("upgrades")
-        return [*fields, "is_active"] if obj else fields
+        return [*fields, "meaning_url", "is_active"] if obj else fields
 
     def save_model(self, request: HttpRequest, obj: Dictionary, form: Any, change: bool) -> None:
         if change:

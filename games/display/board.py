@@ -6,11 +6,13 @@ from itertools import chain, repeat
 from typing import NamedTuple
 from uuid import UUID
 
-from games.dictionaries import editions
+from django.db.models import Subquery
+
+from games.dictionaries import editions, meanings
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Row, Rules, score
-from games.models import Assistant, Colour, Game, Level, NotedGuess, Status
+from games.models import Assistant, Colour, Dictionary, Game, Level, NotedGuess, Status
 
 
 class Tile(NamedTuple):
@@ -155,8 +157,21 @@ def _disagree(notes: list[str], counts: Counts) -> bool:
     return any(notes.count(colour) > most for colour, most in zip(Colour, counts, strict=True))
 
 
-def holds_record(game: Game) -> bool:
-    if game.status != Status.WON:
-        return False
+class Ending(NamedTuple):
+    is_record: bool
+    meaning_url: str
+
+
+def ending(game: Game) -> Ending:
+    """Of a finished game. The address is the dictionary's as it stands, not the edition's."""
+    lexicon = editions.load(game.edition_id)
     wins = Game.objects.filter(player_id=game.player_id, kind=game.kind).best_first()
-    return wins.values_list("pk", flat=True).first() == game.pk
+    dictionary = Dictionary.objects.filter(language=lexicon.language)
+    # As subqueries, the two cost a winning guess one statement.
+    asked = Subquery(wins.values("pk")[:1]), Subquery(dictionary.values("meaning_url"))
+    best, address = Game.objects.filter(pk=game.pk).values_list(*asked).first() or (None, "")
+    return Ending(best == game.pk, meanings.url(lexicon, game.secret, address))
+
+
+def holds_record(game: Game) -> bool:
+    return game.status == Status.WON and ending(game).is_record

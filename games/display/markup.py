@@ -46,6 +46,7 @@ def _vocabulary(language: str) -> dict[str, str]:
         # Translators: spoken by screen readers. Each number is 0 to 8, so avoid plural endings.
         "counts": _("%(green)d green, %(yellow)d yellow, %(grey)d grey"),
         "disagree": _("These notes cannot agree with the counts."),
+        "darken": _("Darken row %(row)d, which has no hits"),
         "backspace": _("Backspace"),
         # Translators: the key that submits a guess. Six letters at most.
         "enter": _("ENTER"),
@@ -68,8 +69,27 @@ def spoken(line: Line, words: dict[str, str]) -> str:
 
 
 def counts(clue: Counts) -> SafeString:
-    squares = (_element("b", {"data-count": name}, str(n)) for name, n in clue._asdict().items())
+    squares = (_count(name, number) for name, number in clue._asdict().items())
     return _element("span", {"class": "counts", **_HIDDEN}, *squares)
+
+
+def _count(colour: str, number: int, own: Attributes | None = None) -> SafeString:
+    attributes = {"class": not number and "zero", **(own or {}), "data-count": colour}
+    return _element("b", attributes, str(number))
+
+
+def _counts_that_darken(line: Line, words: dict[str, str]) -> SafeString:
+    """The counts of a row with no hits. The grey one is a button, which needs no script."""
+    button: Attributes = {
+        "form": "notes",
+        "name": "darken",
+        "value": line.number,
+        "aria-label": words["darken"] % {"row": line.number},
+        "data-count": "grey",
+    }
+    zeros = (_count(colour, 0, {**_HIDDEN}) for colour in ("green", "yellow"))
+    grey = _element("button", button, str(len(line.tiles)))
+    return _element("span", {"class": "counts"}, *zeros, grey)
 
 
 def picture(line: Line) -> SafeString:
@@ -109,17 +129,30 @@ def _squares(
 ) -> Iterator[SafeString]:
     for place, (face, tile) in enumerate(zip(line.shown, line.tiles, strict=True), 1):
         own: Attributes = {"class": "tile", **hook, "data-colour": tile.colour}
-        label = {"aria-label": _label(face, tile, words)}
         if takes_notes:  # Without a script, pressing it submits the tile's next note.
             note = f"{line.number}.{place}.{_NEXT_NOTE[tile.colour]}"
-            own |= {"form": "notes", "name": "note", "value": note} | label
-        elif tile.true_colour:
-            own |= {"data-true-colour": tile.true_colour, "role": "img"} | label
+            own |= {"form": "notes", "name": "note", "value": note}
+            own |= {"aria-label": _label(face, tile, words)}
+        elif hook and tile.true_colour:
+            own |= _revealed(face, tile, words, has_won=line.counts == (len(line.tiles), 0, 0))
         elif hook:  # The row's own text has said it all.
             own |= _HIDDEN
         yield _element("button" if takes_notes else "span", own, face)
-    if line.counts:
+    if takes_notes and line.counts == (0, 0, len(line.tiles)):
+        yield _counts_that_darken(line, words)
+    elif line.counts:
         yield counts(line.counts)
+
+
+def _revealed(face: str, tile: Tile, words: dict[str, str], *, has_won: bool) -> Attributes:
+    """A finished game's tile shows its true colour, and keeps its note for the switch."""
+    return {
+        "data-colour": tile.true_colour,
+        "data-true-colour": tile.true_colour,
+        "data-note": "green" if has_won else tile.colour or "none",
+        "role": "img",
+        "aria-label": f"{face}, {words[tile.true_colour]}",
+    }
 
 
 def keyboard(board: Board, *, backspace_icon: str) -> SafeString:

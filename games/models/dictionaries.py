@@ -3,12 +3,15 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from django.conf import settings
-from django.core.validators import RegexValidator
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator, URLValidator
 from django.db import models
 
 from games.engine import alphabets
 from games.engine.alphabets import Alphabet
 from games.engine.rules import WORD_LENGTH
+
+WORD_PLACEHOLDER = "{word}"
 
 
 class Layout(models.TextChoices):
@@ -72,6 +75,14 @@ class Edition(WithAlphabet):
         return f"{self.name} {self.digest[:8]}"
 
 
+def validate_meaning_url(address: str) -> None:
+    example = f"such as https://example.org/define/{WORD_PLACEHOLDER}"
+    message = f"Use a whole address that starts with https:// or http://, {example}."
+    URLValidator(["http", "https"], message=message)(address.replace(WORD_PLACEHOLDER, "word"))
+    if WORD_PLACEHOLDER not in address:
+        raise ValidationError(f"Put {WORD_PLACEHOLDER} where the word belongs, {example}.")
+
+
 class Dictionary(WithAlphabet):
     language = models.CharField(
         max_length=12,
@@ -90,6 +101,16 @@ class Dictionary(WithAlphabet):
         choices=Upgrades,
         default=Upgrades.NONE,
         help_text="What the list that ships with Word Code may do to words that nobody has edited.",
+    )
+    meaning_url = models.CharField(
+        "address of meanings",
+        max_length=300,
+        blank=True,
+        default="",
+        db_default="",
+        validators=[validate_meaning_url],
+        help_text="The end of a game links to it, with the secret in the place of {word}. "
+        "Leave it empty for the language's Wiktionary.",
     )
     # Empty from an edit until a game next needs it.
     edition = models.ForeignKey(

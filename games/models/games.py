@@ -47,6 +47,11 @@ class Assistant(models.TextChoices):
     CHECK_NOTES = "check-notes", _("Flag a row whose notes cannot agree with its counts")
     CHECK_FIT = "check-fit", _("Show which rows the word I typed could not fit")
 
+    @property
+    def checks(self) -> bool:
+        """Checking the player's work makes the game assisted. Saving taps is free."""
+        return self != Assistant.DARKEN
+
 
 class Player(models.Model):
     """Whoever owns games: a user, or else a guest whose session holds this id."""

@@ -17,10 +17,14 @@ Notes = Mapping[tuple[int, int], str]
 
 
 @transaction.atomic
-def note(*, player_id: int, game_id: UUID, notes: Notes, stamp: str = "") -> Game:
+def note(
+    *, player_id: int, game_id: UUID, notes: Notes, stamp: str = "", dark_row: int | None = None
+) -> Game:
     """`stamp` is a browser's id and sequence number, such as 81.7. An older request is dropped."""
     game = lock_game(player_id, game_id)
     _require_notebook(game)
+    if dark_row is not None:
+        notes = {**{(dark_row, at): Colour.GREY for at in range(game.length)}, **notes}
     for number, position in notes:
         if not 1 <= number <= len(game.moves):
             raise Refusal(_("Row %(row)d has not been played.") % {"row": number})
@@ -74,7 +78,7 @@ def set_assistants(*, player_id: int, game_id: UUID, assistants: Collection[str]
     if Assistant.DARKEN in assistants and Assistant.DARKEN not in game.assistants:
         write_notes(game, dark_notes(game, from_row=1))
     game.assistants = sorted(assistants)
-    game.assisted = game.assisted or bool(assistants)
+    game.assisted = game.assisted or any(Assistant(name).checks for name in assistants)
     save(game, "assistants", "assisted")
     return game
 

@@ -109,10 +109,18 @@ def stamp(data: QueryDict) -> str:
     return text if _STAMP.fullmatch(text) else ""
 
 
+def dark_row(data: QueryDict) -> int | None:
+    """The row to note dark, for a browser without script: a button has only one value."""
+    row = data.get("darken")
+    if row is not None and not _ROW.fullmatch(row):
+        raise _malformed("darken", _("It needs a row number."))
+    return int(row) if row else None
+
+
 def notes(data: QueryDict) -> Notes:
     """Each `note` field is row.tile.colour, such as 2.5.green; the last for a tile wins."""
     parsed = {}
-    for text in data.getlist("note") or [""]:
+    for text in data.getlist("note", [] if "darken" in data else [""]):
         match = _NOTE.fullmatch(text)
         if not match:
             raise _malformed("note", _("It needs a row, a tile and a colour."))

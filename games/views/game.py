@@ -10,11 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import limits, play, players
+from games.coach import skill
 from games.dictionaries import editions, unknown_words
 from games.display import board
 from games.models import Assistant, Game
 from games.refusals import BadWord, Conflict, Refusal, UnknownWord
 from games.views import forms
+
+_ASSISTANTS = {"assistants": Assistant}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -49,9 +52,12 @@ def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def notes(request: HttpRequest, game_id: UUID) -> HttpResponse:
     player_id = players.require(request)
     changes, stamp = forms.notes(request.POST), forms.stamp(request.POST)
+    dark_row = forms.dark_row(request.POST)
     limits.NOTES.spend(player_id)
     try:
-        game = play.note(player_id=player_id, game_id=game_id, notes=changes, stamp=stamp)
+        game = play.note(
+            player_id=player_id, game_id=game_id, notes=changes, stamp=stamp, dark_row=dark_row
+        )
     except Conflict as refusal:
         return _refuse(request, game_id, refusal)
     if _from_script(request) and Assistant.CHECK_NOTES not in game.assistants:
@@ -112,16 +118,17 @@ def _refuse(request: HttpRequest, game_id: UUID, refusal: Refusal, typed: str = 
 
 def _show(request: HttpRequest, game: Game, **context: str) -> HttpResponse:
     shown = board.of(game)
-    parts = {"board": shown, "lines": shown.lines, "record": board.holds_record(game), **context}
+    parts: dict[str, Any] = {"board": shown, "lines": shown.lines, **context}
+    if game.is_over:
+        parts |= {"ending": board.ending(game), "skill": skill.of(game)}
     if _from_script(request):
         return _parts(**parts, keys=True, whole=True, csrf_token=request.META.get("CSRF_COOKIE"))
     page = {
         "is_newcomer": not players.games(request).filter(kind=game.kind).finished().exists(),
         "wrong_length": play.wrong_length(game.length),
-        "assistants": Assistant,
     }
-    return render(request, "games/game.html", parts | page)
+    return render(request, "games/game.html", parts | page | _ASSISTANTS)
 
 
 def _parts(**context: Any) -> HttpResponse:
-    return HttpResponse(render_to_string("games/board/parts.html", context))
+    return HttpResponse(render_to_string("games/board/parts.html", context | _ASSISTANTS))

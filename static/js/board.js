@@ -1,22 +1,20 @@
 // The game screen: routes keys and taps, and keeps up with other tabs and devices.
 
-import { cycle, spread, tiles } from "./notes.js";
-import { all, alphabet, board, field, isPlaying, length, one, say, setColour } from "./screen.js";
+import { cycle, tiles } from "./notes.js";
+import { all, alphabet, board, field, isPlaying, length, one, say } from "./screen.js";
 import { ask, fail } from "./sending.js";
 import { choose, press, step, typeKey } from "./typing.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const RIGHTWARD = alphabet.direction === "rtl" ? -1 : 1; // Along a row. Keys always run from the left.
-const TILE = "button[data-tile]";
+const IN_ROW = "[data-row] button"; // A played tile, or the count that darkens its row.
 const TAB_STOP = "a, button, input:not([type=radio]), input:checked";
 const focusField = () => field.focus({ preventScroll: true });
 const inDialog = () => all(":popover-open:not(.sheet)").at(-1); // The one on top.
-// While a tool of the notebook is picking rows, every way of pressing a tile only picks its row.
-const pressHard = (tile) => (one("[data-tool][aria-pressed=true]") ? tile.click() : spread(tile));
 
-// The tiles are one stop for the Tab key, and so is the keyboard; arrows move within them.
+// The rows are one stop for the Tab key, and so is the keyboard; arrows move within them.
 function setTabStops() {
-  for (const group of [tiles(), all("[data-key]")]) {
+  for (const group of [all(IN_ROW), all("[data-key]")]) {
     const focused = group.find((button) => button === document.activeElement);
     const stop = focused ?? group.find((button) => button.tabIndex === 0);
     for (const button of group) button.tabIndex = button === stop ? 0 : -1;
@@ -24,21 +22,19 @@ function setTabStops() {
 }
 
 function moveFocus(from, [down, right]) {
-  const lines = from.matches(TILE) ? all("[data-word]") : all("#keyboard > div");
+  const lines = from.matches(IN_ROW) ? all("[data-word]") : all("#keyboard > div");
   const buttons = lines.map((line) => all("button", line));
-  const row = lines.indexOf(from.parentNode);
+  const row = lines.findIndex((line) => line.contains(from));
   const to = buttons[row + down];
-  const by = from.matches(TILE) ? right * RIGHTWARD : right;
+  const by = from.matches(IN_ROW) ? right * RIGHTWARD : right;
   if (to) to[Math.min(buttons[row].indexOf(from) + by, to.length - 1)]?.focus();
   else if (down > 0) focusField();
 }
 
 /** Act on a key, and say whether it was ours. */
-function handleKey({ key, code, target, repeat, shiftKey }) {
+function handleKey({ key, code, repeat }, target) {
   const onControl = target !== field && target.matches("a, button, input, summary");
-  if (target.matches(TILE) && shiftKey && key === " ") {
-    pressHard(target);
-  } else if (ARROWS[key] && target.matches(`${TILE}, [data-key]`)) {
+  if (ARROWS[key] && target.matches(`${IN_ROW}, [data-key]`)) {
     moveFocus(target, ARROWS[key]);
   } else if (onControl && (ARROWS[key] || key === "Enter" || key === " ")) {
     return false;
@@ -68,37 +64,15 @@ addEventListener("keydown", (event) => {
   const composing = event.isComposing || event.keyCode === 229;
   const shortcut = event.ctrlKey || event.metaKey || event.altKey;
   if (composing || shortcut || inDialog() || !isPlaying()) return;
-  const { key, code, repeat, shiftKey } = event;
-  if (handleKey({ key, code, repeat, shiftKey, target: document.activeElement })) event.preventDefault();
+  if (handleKey(event, document.activeElement)) event.preventDefault();
 });
 
-// Holding a tile, or right-clicking it, spreads its note; the click that follows must do nothing.
-let held = false;
-let holding;
-function hold(tile) {
-  if (!held) pressHard(tile);
-  held = true;
-  focusField();
-}
 let dismissing = false; // The tap that closes a dialog must not also press what lies behind it.
-addEventListener("pointerdown", ({ target }) => {
-  dismissing = inDialog() && !target.closest("[popover]");
-  held = false;
-  clearTimeout(holding);
-  if (target.matches(TILE)) holding = setTimeout(hold, 550, target);
-});
-for (const name of ["pointerup", "pointercancel", "pointerout"]) {
-  board.addEventListener(name, () => clearTimeout(holding));
-}
-board.addEventListener("contextmenu", (event) => {
-  if (!event.target.matches(TILE)) return;
-  event.preventDefault();
-  hold(event.target);
-});
+addEventListener("pointerdown", ({ target }) => (dismissing = inDialog() && !target.closest("[popover]")));
 
 function beforeClick(event) {
   if (!event.detail) return; // By keyboard.
-  if (dismissing || held) {
+  if (dismissing) {
     event.stopImmediatePropagation();
     event.preventDefault();
   }
@@ -109,7 +83,7 @@ board.addEventListener("click", beforeClick, { capture: true });
 
 board.addEventListener("click", (event) => {
   const { target } = event;
-  if (target.matches(TILE)) {
+  if (target.matches("button[data-tile]")) {
     event.preventDefault();
     cycle(target);
   } else if (target.matches(".active > [data-tile]")) {
@@ -119,27 +93,18 @@ board.addEventListener("click", (event) => {
   }
 });
 
-// The end screen's switch swaps each tile's note with its true colour, and back.
-board.addEventListener("change", ({ target }) => {
-  if (!target.matches("[data-true-colours]")) return;
-  for (const tile of all("[data-true-colour]")) {
-    tile.dataset.note ??= tile.dataset.colour ?? "none";
-    setColour(tile, target.checked ? tile.dataset.trueColour : tile.dataset.note);
-  }
-});
-
-// A panel's script is fetched when it is first wanted, and again if that failed.
+// A part's script is fetched when it is first wanted, and again if that failed.
 const loaded = new Set();
 let misses = 0;
-function load(panel) {
-  const module = panel?.dataset.module;
+function load(part) {
+  const module = part.dataset.module;
   if (!module || loaded.has(module)) return;
   loaded.add(module);
   // A browser remembers a failure for as long as the address stays the same.
   import(misses ? `${module}?${misses}` : module).catch(() => {
     loaded.delete(module);
     misses++;
-    if (panel.matches(":popover-open")) fail();
+    if (part.matches(":popover-open")) fail();
   });
 }
 board.addEventListener("reconnected", () => all(":popover-open").forEach(load));
@@ -162,15 +127,16 @@ one("#give-up").addEventListener("beforetoggle", ({ newState }) => {
   if (newState === "closed") one("#menu .danger").focus();
 });
 
-// The rest is fetched once play has begun, so that it is there if the connection goes.
+// The rest is fetched once play has begun, so that it is there if the connection goes. Such a
+// script may import only what this one does: a failed import of any other could not be tried again.
 const styles = document.querySelector("#played-styles");
 styles.onerror = () => (styles.disabled = true);
 function loadTheRest() {
   if (styles.disabled) styles.disabled = false;
-  if (isPlaying()) load(one("#notebook"));
+  all("[data-module]:not(#hints)").forEach(load);
 }
 for (const name of ["keydown", "click", "input", "updated"]) board.addEventListener(name, loadTheRest);
-if (one("[data-tile]:not(:empty), [data-assistants*=fit]")) loadTheRest();
+if (one("[data-tile]:not(:empty)")) loadTheRest();
 
 one("#give-up form").addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -2,12 +2,21 @@
 
 import { canUndo, setNotes, tiles, undo } from "./notes.js";
 import { typed } from "./outbox.js";
-import { all, alphabet, board, length, one, say, url } from "./screen.js";
+import { all, board, length, letterOf, one, say, url } from "./screen.js";
 import { ask, fail } from "./sending.js";
 import { request } from "./server.js";
 import { draft } from "./typing.js";
 
 const panel = one("#notebook");
+
+// Its pages come with the first row. Opened sooner, it asks for them.
+const hasArrived = () => one("#notebook-pages[data-once]");
+const fetchIfOpen = () => panel.matches(":popover-open") && !hasArrived() && ask(url);
+panel.addEventListener("toggle", fetchIfOpen);
+fetchIfOpen();
+while (!hasArrived()) await new Promise((next) => board.addEventListener("updated", next, { once: true }));
+
+const texts = one("#notebook-pages").dataset;
 const readout = one("[data-readout]", panel);
 const button = (tool) => one(`[data-tool="${tool}"]`, panel);
 
@@ -28,36 +37,47 @@ function use(next) {
 function show() {
   for (const lit of all(".lit")) lit.classList.remove("lit");
   const rows = picked.toSorted((a, b) => a - b).map((number) => one(`[data-row="${number}"]`));
-  readout.dir = rows.length === 2 ? alphabet.direction : "ltr";
   if (rows.length === 2) {
     compare(...rows);
   } else {
     rows[0]?.classList.add("lit");
-    const prompts = { compare: panel.dataset.sayPickTwo, "clear-row": panel.dataset.sayPickOne };
+    const prompts = { compare: texts.sayPickTwo, "clear-row": texts.sayPickOne };
     readout.textContent = prompts[tool] ?? "";
   }
   if (tool) readout.scrollIntoView({ block: "nearest" }); // Large text pushes it out of the sheet.
 }
 
+/** A text's nodes, with what `values` has for each {name}. */
+const fillIn = (text, values) => text.split(/\{(\w+)\}/).flatMap((piece, at) => (at % 2 ? values[piece] : piece));
+
+/** The tiles' letters as a list. Each is set apart, or those of a right-to-left script would swap. */
+function listed(some) {
+  const { lang } = document.documentElement;
+  const parts = new Intl.ListFormat(lang === "en" ? "en-GB" : lang).formatToParts(some.map((tile) => tile.textContent));
+  const letter = (textContent) => Object.assign(document.createElement("bdi"), { textContent, translate: false });
+  return parts.map(({ type, value }) => (type === "element" ? letter(value) : value));
+}
+
+function lettersSentence(before, after) {
+  const [old, fresh] = [before, after].map((row) => row.map(letterOf).sort());
+  if (old.join() === fresh.join()) return texts.sayReordered;
+  return old.some((letter) => fresh.includes(letter)) ? texts.sayChanged : texts.sayUnrelated;
+}
+
+/** Say what changed from one row to the other. What follows from it is for the player to work out. */
 function compare(first, second) {
   const [before, after] = [tiles(first), tiles(second)];
-  const changes = before.flatMap((tile, at) => {
-    if (tile.textContent === after[at].textContent) return [];
-    for (const changed of [tile, after[at]]) changed.classList.add("lit");
-    return tile.textContent + (alphabet.direction === "rtl" ? "←" : "→") + after[at].textContent;
-  });
-  const counts = one(".counts", second).cloneNode(true);
-  counts.ariaHidden = null;
-  for (const square of counts.children) {
-    const colour = square.dataset.count;
-    const change = square.textContent - one(`[data-count="${colour}"]`, first).textContent;
-    square.textContent = change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "0";
-    square.role = "img";
-    square.ariaLabel = `${board.getAttribute(`data-name-${colour}`)} ${square.textContent}`;
-    square.dataset.colour = colour;
-    delete square.dataset.count;
-  }
-  readout.replaceChildren(changes.join(", "), counts);
+  const differs = (_, at) => letterOf(before[at]) !== letterOf(after[at]);
+  const [gone, come] = [before.filter(differs), after.filter(differs)];
+  for (const tile of [...gone, ...come]) tile.classList.add("lit");
+  const counts = (colour) => [first, second].map((row) => one(`[data-count="${colour}"]`, row).textContent);
+  const [[g1, g2], [y1, y2]] = [counts("green"), counts("yellow")];
+  const countsSentence = [
+    [texts.sayNeither, texts.sayYellow],
+    [texts.sayGreen, texts.sayBoth],
+  ][Number(g1 !== g2)][Number(y1 !== y2)];
+  const values = { first: first.dataset.row, second: second.dataset.row, old: listed(gone), new: listed(come), g1, g2, y1, y2 };
+  readout.replaceChildren(...fillIn(`${lettersSentence(before, after)} ${countsSentence}`, values));
 }
 
 function pick(event) {
@@ -85,6 +105,7 @@ button("clear-all").addEventListener("click", () => setNotes(tiles(), "none"));
 button("undo").addEventListener("click", undo);
 const offerUndo = () => (button("undo").ariaDisabled = !canUndo());
 board.addEventListener("noted", offerUndo);
+addEventListener("storage", offerUndo);
 offerUndo();
 
 // Assistants. The server works them out.
@@ -121,13 +142,13 @@ async function tryDraft() {
   if (!word) return;
   // Silence would read as "it fits". A refusal of the word matters more than a remark on it.
   const remark = (text) => word === tried && !typed(url).lines[0]?.refusal && say(text, true);
-  const slow = setTimeout(remark, 700, panel.dataset.sayUnchecked);
-  const reply = await request(`${panel.dataset.fitUrl}?word=${encodeURIComponent(word)}`);
+  const slow = setTimeout(remark, 700, texts.sayUnchecked);
+  const reply = await request(`${texts.fitUrl}?word=${encodeURIComponent(word)}`);
   clearTimeout(slow);
   if (word !== tried) return;
   if (!reply.status) fail();
   if (reply.ok) markMisfits(one("[data-misfits]", reply.content).dataset.misfits.split(" "));
-  remark(reply.message ?? panel.dataset.sayOfflineFit);
+  remark(reply.message ?? texts.sayOfflineFit);
 }
 
 board.addEventListener("typed", tryDraft);

@@ -1,18 +1,20 @@
 // Notes: painted at once, then sent in order until the server has them.
 
-import { enqueue, unsent } from "./outbox.js";
-import { all, announce, board, isPlaying, letterOf, one, setColour, tell, url } from "./screen.js";
+import { enqueue, keep, recall, unsent } from "./outbox.js";
+import { all, announce, board, isPlaying, length, letterOf, one, setColour, tell, url } from "./screen.js";
 import { send } from "./sending.js";
 
 const NEXT = { none: "green", green: "yellow", yellow: "grey", grey: "none" };
-const history = [];
+const UNDO = `undo:${url}`;
+const history = () => recall(UNDO) ?? [];
 
 export const tiles = (within) => all("button[data-tile]", within);
 const placeOf = (tile) => tile.value.replace(/\.\w+$/, "");
-const noteOn = (tile) => tile.dataset.colour ?? "none";
+export const noteOn = (tile) => tile.dataset.colour ?? "none";
 
 function paint() {
-  if (!one("#notes") || !isPlaying()) return;
+  if (!isPlaying()) return keep(UNDO, null);
+  if (!one("#notes")) return;
   const notes = unsent(url);
   for (const tile of tiles()) if (notes[placeOf(tile)]) setColour(tile, notes[placeOf(tile)]);
   const dark = tiles().filter((tile) => noteOn(tile) === "grey").map(letterOf);
@@ -26,31 +28,30 @@ function write(notes) {
   for (const [place, colour] of notes) enqueue(url, place, colour);
   paint();
   send();
-}
-
-export function setNotes(chosen, colour) {
-  const changed = chosen.filter((tile) => noteOn(tile) !== colour);
-  if (!changed.length) return;
-  history.push(changed.map((tile) => [placeOf(tile), noteOn(tile)]));
-  write(changed.map((tile) => [placeOf(tile), colour]));
-  // A screen reader says a focused tile's new label by itself.
-  if (document.activeElement !== changed[0]) announce(changed[0].ariaLabel);
   tell("noted");
 }
 
-export const cycle = (tile) => setNotes([tile], NEXT[noteOn(tile)]);
-
-/** Give the tile's note to its letter in every row. With no note, the letter goes dark. */
-export function spread(tile) {
-  const same = tiles().filter((other) => letterOf(other) === letterOf(tile));
-  setNotes(same, tile.dataset.colour ?? "grey");
+/** Write notes such as ["2.5", "green"] or ["1.3", "none"], as one step to undo. */
+export function writeNotes(pairs) {
+  const wanted = Object.fromEntries(pairs);
+  const changed = tiles().filter((tile) => (wanted[placeOf(tile)] ?? noteOn(tile)) !== noteOn(tile));
+  if (!changed.length) return;
+  keep(UNDO, [...history().slice(-199), changed.map((tile) => [placeOf(tile), noteOn(tile)])]);
+  write(changed.map(placeOf).map((place) => [place, wanted[place]]));
+  // A screen reader says a focused tile's new label by itself.
+  const unheard = changed.filter((tile) => tile !== document.activeElement);
+  if (unheard.length) announce(unheard.slice(0, length).map((tile) => tile.ariaLabel).join(". "));
 }
 
-export const canUndo = () => history.length > 0;
+export const setNotes = (chosen, colour) => writeNotes(chosen.map((tile) => [placeOf(tile), colour]));
+export const cycle = (tile) => setNotes([tile], NEXT[noteOn(tile)]);
+export const canUndo = () => history().length > 0;
 
 export function undo() {
-  if (canUndo()) write(history.pop());
-  tell("noted");
+  const steps = history();
+  const last = steps.pop() ?? [];
+  keep(UNDO, steps);
+  write(last);
 }
 
 board.addEventListener("updated", paint);

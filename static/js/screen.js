@@ -64,7 +64,11 @@ export function apply({ content }) {
   const parts = content?.querySelector("[data-status]");
   if (!parts || !isPlaying()) return;
   const known = all("[data-word]").length;
-  for (const part of all(":scope > [id]", parts)) morph(document.getElementById(part.id), part);
+  for (const part of all(":scope > [id]", parts)) {
+    // A part that is marked `data-once` has arrived, and from then on its script looks after it.
+    const old = one(`#${part.id}:not([data-once])`);
+    if (old) morph(old, part);
+  }
   board.dataset.status = parts.dataset.status;
   const fresh = all("[data-word]").slice(known);
   for (const row of fresh) row.classList.add("fresh");

@@ -6,6 +6,7 @@ from tests.browser.device import expect_colour
 from tests.playing import stored
 
 NONE = [""] * 5
+A_TO_O = "Row 2 has O where row 1 has A. Green goes from 1 to 0, and yellow stays at 1."
 
 
 @pytest.fixture
@@ -58,13 +59,68 @@ def test_comparing_shows_the_changed_letters_and_counts_and_sets_no_note(phone, 
     open_notebook(phone)("Compare")
     phone.tile(2, 1).click()
     phone.tile(1, 1).click()
-    expect(phone.page.locator("[data-readout]")).to_have_text("A→O−10+1")
+    expect(phone.page.locator("[data-readout]")).to_have_text(A_TO_O)
     expect(phone.page.locator(".lit")).to_have_text(["A", "O"])
     assert phone.axe() == []
     phone.keyboard.press("Escape")
     expect(phone.page.locator(".lit")).to_have_count(0)
     assert notes(phone, game) == [NONE, NONE]
     assert not Game.objects.get().assisted
+
+
+def test_comparing_has_a_sentence_for_each_kind_of_change(phone, english):
+    english.words.create(text="tears", spelling="tears")
+    phone.start()
+    phone.play("stare", "trace", "fumes", "giant", "taste", "horde", "tears")
+    open_notebook(phone)("Compare")
+    said = {
+        (1, 2): "Row 2 has T, R and C where row 1 has S, T and R. "
+        "Green stays at 1, and yellow at 1.",
+        (3, 4): "Rows 3 and 4 share no letter. Green goes from 0 to 3, and yellow stays at 0.",
+        (5, 6): "Row 6 has H, O, R and D where row 5 has T, A, S and T. "
+        "Yellow goes from 2 to 0, and green stays at 0.",
+        (1, 7): "Row 7 has the letters of row 1 in another order. "
+        "Green stays at 1, and yellow at 1.",
+        (4, 5): "Row 5 has T, A, S, T and E where row 4 has G, I, A, N and T. "
+        "Green goes from 3 to 0, and yellow from 0 to 2.",
+    }
+    for rows, sentences in said.items():
+        for row in rows:
+            phone.tile(row, 1).click()
+        expect(phone.page.locator("[data-readout]")).to_have_text(sentences)
+
+
+def test_undo_outlasts_a_reload_but_not_the_game(phone, game):
+    phone.tile(1, 1).click(click_count=2)
+    phone.settle()
+    phone.page.reload()
+    open_notebook(phone)("Undo")
+    assert notes(phone, game) == [["green", "", "", "", ""], NONE]
+    kept = "Object.keys(localStorage).filter((key) => key.startsWith('undo:')).length"
+    assert phone.page.evaluate(kept) == 1
+    phone.play("plant")
+    assert phone.page.evaluate(kept) == 0
+
+
+def test_notes_written_together_are_one_step_to_undo(phone, game):
+    phone.tile(1, 1).click()
+    pairs = [["1.1", "none"], ["1.3", "green"], ["2.2", "yellow"], ["9.1", "grey"]]
+    write = "async (pairs) => (await import('/static/js/notes.js')).writeNotes(pairs)"
+    phone.page.evaluate(write, pairs)
+    assert notes(phone, game) == [["", "", "green", "", ""], ["", "yellow", "", "", ""]]
+    open_notebook(phone)("Undo")
+    assert notes(phone, game) == [["green", "", "", "", ""], NONE]
+
+
+def test_the_notebook_opens_before_the_first_row(phone):
+    phone.start()
+    open_notebook(phone)
+    phone.page.get_by_text("Assistants", exact=True).click()
+    phone.page.locator('[value="darken"]').check()
+    phone.play("horde")
+    expect_colour(phone.tile(1, 1), "grey")
+    expect(phone.page.locator('[value="darken"]')).to_be_checked()
+    expect(phone.page.locator("#tags")).not_to_contain_text("Assisted")
 
 
 def hold(phone, tile):
@@ -88,7 +144,7 @@ def test_while_comparing_any_press_picks_the_row_and_sets_no_note(phone, game, p
     press(phone, phone.tile(1, 1))
     phone.tile(2, 1).click()
     assert notes(phone, game) == [NONE, NONE]
-    expect(phone.page.locator("[data-readout]")).to_have_text("A→O−10+1")
+    expect(phone.page.locator("[data-readout]")).to_have_text(A_TO_O)
 
 
 def test_the_assistants_warn_first_and_then_help(phone, game):

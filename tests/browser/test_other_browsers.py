@@ -67,7 +67,7 @@ def use_the_sheets(window):
     window.see('[data-tool="undo"][aria-disabled]')
     for target in ('[data-tool="compare"]', '[value^="1.1."]', '[value^="2.1."]'):
         window.click(target)
-    window.wait("document.querySelector('[data-readout]').textContent === 'A→O−10+1'")
+    window.wait("document.querySelector('[data-readout]').textContent.includes('has O where')")
     assert window.evaluate(MISFIT, "#notebook")[0] == 0
     window.click('.bar [popovertarget="hints"]')
     window.click('[data-step="first"]')

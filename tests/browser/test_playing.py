@@ -70,12 +70,14 @@ def test_the_finished_game_shows_why_a_repeated_letter_scored_once(phone):
     phone.expect_counts(1, 0, 2, 3)
     phone.tile(1, 5).click()
     phone.play("float")
-    phone.page.get_by_role("switch", name="Show true colours").check()
     for place, colour in enumerate(["grey", "yellow", "yellow", "grey", "grey"], 1):
         expect_colour(phone.tile(1, place), colour)
     phone.page.get_by_role("switch", name="Show true colours").uncheck()
     expect_colour(phone.tile(1, 5), "green")
     expect_colour(phone.tile(1, 2), None)
+    expect_colour(phone.tile(2, 1), "green")
+    phone.page.get_by_role("switch", name="Show true colours").check()
+    expect(phone.tile(1, 5)).to_have_accessible_name("A, grey")
 
 
 def test_giving_up_asks_first(phone):
@@ -98,6 +100,10 @@ def test_guesses_and_notes_work_without_javascript(new_device):
     plain.expect_counts(1, 1, 1, 3)
     plain.tile(1, 3).click()
     expect_colour(plain.tile(1, 3), "green")
+    plain.page.get_by_label("Your guess").fill("horde")
+    plain.keyboard.press("Enter")
+    plain.row(2).locator('[data-count="grey"]').click()
+    expect(plain.row(2).locator('[data-tile][data-colour="grey"]')).to_have_count(5)
 
 
 @pytest.mark.parametrize(("name", "value"), [("theme", "dark"), ("palette", "colour-blind")])

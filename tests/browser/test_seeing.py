@@ -27,13 +27,41 @@ def lightness(element):
 def test_nine_rows_the_message_and_the_keyboard_fit_every_screen(phone):
     phone.start()
     phone.play(*MISSES[:9])
+    for place in range(1, 6):
+        phone.tile(1, place).click(click_count=2)
+    strip = phone.page.locator("#strip")
+    expect(strip).to_be_visible()
     phone.keyboard.type("qqqqq\n")
     expect(phone.message).not_to_be_empty()
     for width, height in [(320, 568), (360, 640), (1366, 650), (740, 360)]:
         phone.page.set_viewport_size({"width": width, "height": height})
-        for part in (phone.row(1), phone.row(10), phone.message, phone.key("enter")):
+        for part in (phone.row(1), phone.row(10), strip, phone.message, phone.key("enter")):
             expect(part).to_be_in_viewport(ratio=0.99)
         assert overflow(phone.page) == [[0, 0], [0, 0]]
+
+
+@pytest.mark.parametrize("kind", ["word-code", "secret-word"])
+def test_the_first_games_card_leaves_the_whole_board_in_view(phone, kind):
+    covered = """card => {
+      const [a, b] = [card, document.querySelector(".grid")].map((e) => e.getBoundingClientRect());
+      return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    }"""
+    phone.start(kind)
+    card, last_row = phone.page.locator(".guide"), phone.page.locator("[data-row]").last
+    for width, height in [(320, 568), (360, 640), (740, 360), (800, 1100), (1040, 1100)]:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        for part in (card, phone.row(1), last_row, phone.key("enter")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert not card.evaluate(covered), width
+
+
+def test_a_zero_is_quieter_than_any_other_count(phone):
+    phone.start()
+    phone.play("store")
+    paper = lightness(phone.page.locator(".bar"))
+    zero, one, four = map(lightness, phone.row(1).locator("[data-count]").all())
+    assert zero == paper
+    assert paper - max(one, four) >= 30
 
 
 def test_text_at_twice_the_size_leaves_the_game_playable(phone):

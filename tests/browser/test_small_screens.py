@@ -39,7 +39,7 @@ def test_large_text_on_the_narrowest_phone_grows_and_hides_nothing(new_device):
     phone.page.get_by_role("button", name="Compare").click()
     phone.tile(1, 1).click()
     phone.tile(9, 1).click()
-    expect_in_sight(phone.page.locator("[data-readout]:has(.counts)"))
+    expect_in_sight(phone.page.locator("[data-readout]:has(bdi)"))
     phone.keyboard.press("Escape")
 
     phone.play("plant")

@@ -30,6 +30,27 @@ def test_a_game_stays_assisted_after_its_assistants_are_switched_off(player):
     assert player.records() == {}
 
 
+def test_darkening_costs_nothing_and_each_assistant_that_checks_costs_the_record(player):
+    for assistants, records in [
+        (["darken", "check-notes"], {}),
+        (["darken", "check-fit"], {}),
+        (["darken"], {"word-code": 1}),
+    ]:
+        game = player.start()
+        switch_on(player, game, *assistants)
+        player.guess(game, "plant")
+        assert player.records() == records
+
+
+def test_a_form_darkens_a_played_row(player):
+    game = player.play(["stare", "horde"])
+    url = f"/games/{game.pk}/notes/"
+    assert re.findall(r'name="darken" value="(\d)"', player.board(game)) == ["2"]
+    statuses = [player.post(url, {"darken": row}).status_code for row in ("3", "x", "", "2")]
+    assert statuses == [400, 400, 400, 302]
+    assert stored(game) == [("stare", [""] * 5), ("horde", ["grey"] * 5)]
+
+
 def test_rows_with_no_hits_go_dark_once_and_stay_the_players_to_change(player):
     game = player.play(["horde", "stare"])
     switch_on(player, game, "darken")
