@@ -43,6 +43,8 @@ def test_large_text_on_the_narrowest_phone_grows_and_hides_nothing(new_device):
     phone.keyboard.press("Escape")
 
     phone.play("plant")
+    # Until the result takes the pointer, Playwright scrolls the page in search of a way to hover.
+    expect(phone.page.locator("#result")).to_have_css("pointer-events", "auto")
     for _ in ("as it is won", "opened again"):
         expect_in_sight(phone.row(10))
         expect_in_sight(phone.page.locator("#result h2"))
