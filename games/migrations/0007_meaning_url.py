@@ -5,7 +5,7 @@ import games.models.dictionaries
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0005_alphabets_and_lengths"),
+        ("games", "0006_set_aside_words"),
     ]
 
     operations = [
