@@ -39,10 +39,12 @@ def test_large_text_on_the_narrowest_phone_grows_and_hides_nothing(new_device):
     phone.page.get_by_role("button", name="Compare").click()
     phone.tile(1, 1).click()
     phone.tile(9, 1).click()
-    expect_in_sight(phone.page.locator("[data-readout]:has(.counts)"))
+    expect_in_sight(phone.page.locator("[data-readout]:has(bdi)"))
     phone.keyboard.press("Escape")
 
     phone.play("plant")
+    # Until the result takes the pointer, Playwright scrolls the page in search of a way to hover.
+    expect(phone.page.locator("#result")).to_have_css("pointer-events", "auto")
     for _ in ("as it is won", "opened again"):
         expect_in_sight(phone.row(10))
         expect_in_sight(phone.page.locator("#result h2"))
