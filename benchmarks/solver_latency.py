@@ -23,6 +23,7 @@ from games.engine.rules import RULES, Rules
 from games.engine.solver import Options, Solver
 
 GAMES = 60
+AS_HINTS = Options(familiar=True)
 POPULAR_OPENERS = ["stare", "crane", "adieu", "audio", "raise", "house", "slate", "arise"]
 POOR_OPENERS = ["fuzzy", "mummy", "queue", "vivid", "jiffy", "kayak"]
 WASTED_GAME = [*POOR_OPENERS, "civic", "woozy", "booby", "daddy"]
@@ -46,7 +47,7 @@ def games(solver: Solver, count: int) -> Iterator[tuple[str, list[str]]]:
 
 def hints(solver: Solver, count: int) -> list[Callable[[], object]]:
     return [
-        partial(solver.suggest, solver.rules.rows(secret, guesses[:played]))
+        partial(solver.suggest, solver.rules.rows(secret, guesses[:played]), AS_HINTS, count=1)
         for secret, guesses in games(solver, count)
         for played in range(1, len(guesses))
     ]

@@ -81,6 +81,15 @@ def compare(
     return lost
 
 
+def play_hard(name: str, solver: Solver) -> int:
+    """The hard level, for the command and for hints. Returns the games lost."""
+    choices = {"hard": Options(hard=True), "hard, familiar": Options(hard=True, familiar=True)}
+    return sum(
+        report(f"{name} {label}", solver, partial(solver.best_guess, options=options), None)
+        for label, options in choices.items()
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     solver_words.add_reference_lists(parser)
@@ -91,6 +100,8 @@ def main() -> None:
         for language in solver_words.languages():
             words = solver_words.shipped(language)
             lost += compare(language, rules, words, {"live, safe": Options(aim="safe")}, None)
+            if rules.shows_colours:
+                lost += play_hard(language, Solver(rules, *words))
     if lost:
         sys.exit(f"The solver lost {lost} games.")
 

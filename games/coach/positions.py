@@ -38,7 +38,8 @@ class GameSoFar:
         return play.answers_at(self.level, self.lexicon)
 
     def options(self, aim: Aim = "safe") -> Options:
-        return Options(aim=aim, easy=self.level == Level.EASY, hard=self.level == Level.HARD)
+        easy, hard = self.level == Level.EASY, self.level == Level.HARD
+        return Options(aim=aim, easy=easy, hard=hard, familiar=True)
 
 
 def of(game: Game) -> GameSoFar:

@@ -2,26 +2,50 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.coach import facts, showing, solvers
 from games.dictionaries.editions import Lexicon
 from games.display import board
-from games.engine.deduction import contradiction
-from games.engine.notation import MOST_ROWS, Fault, RowError, parse_rows
+from games.engine.corrections import Correction
+from games.engine.notation import MOST_ROWS, Fault, RowError
 from games.engine.rules import Rules
 from games.engine.solver import Aim, Options
+from games.engine.solving import examine
 from games.refusals import Refusal
 
 MOST_LISTED = 600
+MOST_RARER = 20
+MOST_EXAMPLES = 3
+
+
+class Offer(NamedTuple):
+    """A correction, as the page shows it."""
+
+    correction: Correction
+    lines: list[board.Line]
+    """The changed rows, with their numbers and new clues."""
+    leaves: showing.Listing
+
+
+class Doubt(NamedTuple):
+    """The rows that may have a mistyped clue, and what they may have been."""
+
+    rows: list[int]
+    offers: list[Offer]
+
+    @property
+    def listed(self) -> str:
+        return facts.listed(self.rows)
 
 
 class BadRows(Refusal):
     status = 422
 
-    def __init__(self, reason: Fault, rows: Sequence[int]) -> None:
-        self.rows = rows
+    def __init__(self, reason: Fault, rows: Sequence[int], doubt: Doubt | None = None) -> None:
+        self.rows, self.doubt = rows, doubt
         super().__init__(_problem(reason) % {"rows": facts.listed(rows), "most": MOST_ROWS})
 
 
@@ -49,26 +73,40 @@ class Solution:
     candidates: showing.Listing
     fallback: bool
     """No answer fits, so the candidates are guess-only words."""
+    rarer: showing.Listing
+    """Guess-only words that fit besides the candidates."""
     guesses: list[showing.Advice]
     guesses_left: int
     solved: board.Line | None
+    doubt: Doubt | None
+
+    @property
+    def is_stuck(self) -> bool:
+        return not self.candidates.total and not self.solved
 
 
 def solve(rules: Rules, lexicon: Lexicon, typed: Sequence[str], aim: Aim, hard: bool) -> Solution:
     """`typed` holds rows such as `stare=1,1`. Raises BadRows if they cannot be a game."""
+    solver = solvers.for_edition(rules, lexicon.digest)
     try:
-        rows = parse_rows(rules, typed, lexicon.alphabet)
+        found = examine(solver, typed, Options(aim=aim, hard=hard, familiar=True))
     except RowError as error:
         raise BadRows(error.reason, error.rows) from None
-    solver, options = solvers.for_edition(rules, lexicon.digest), Options(aim=aim, hard=hard)
-    words, fallback = solver.candidates(rows, options)
-    if not words and (at_odds := contradiction(rows, alphabet=lexicon.alphabet)):
-        raise BadRows("contradiction", at_odds)
-    won = rows and not rules.misfits(rows[-1].word, rows)
+    offers = [_offer(each, lexicon) for each in found.corrections]
+    doubt = Doubt(found.rows_to_check, offers) if offers else None
+    if found.contradiction:
+        raise BadRows("contradiction", found.contradiction, doubt)
     return Solution(
-        candidates=showing.listing(words, lexicon, most=MOST_LISTED),
-        fallback=fallback,
-        guesses=[showing.advice(each, lexicon) for each in solver.suggest(rows, options)],
-        guesses_left=max(0, rules.max_guesses - len(rows)),
-        solved=showing.found(rows[-1].word, lexicon) if won else None,
+        candidates=showing.listing(found.candidates.words, lexicon, most=MOST_LISTED),
+        fallback=found.candidates.fallback,
+        rarer=showing.listing(found.rarer, lexicon, most=MOST_RARER),
+        guesses=[showing.advice(each, lexicon) for each in found.suggestions],
+        guesses_left=found.guesses_left,
+        solved=showing.found(found.secret, lexicon) if found.secret else None,
+        doubt=doubt,
     )
+
+
+def _offer(correction: Correction, lexicon: Lexicon) -> Offer:
+    lines = [board.line(n, *row, alphabet=lexicon.alphabet) for n, row in correction.changes]
+    return Offer(correction, lines, showing.listing(correction.words, lexicon, most=MOST_EXAMPLES))

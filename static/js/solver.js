@@ -31,7 +31,7 @@ function paint(row) {
   if (colours) colours.value = coloured ? marksOf(row).join("") : word ? colours.value : "";
   all(".tile", row).forEach((tile, at) => {
     tile.textContent = alphabet.show(word[at] ?? "", at === 4);
-    tile.classList.toggle("cursor", at === Math.min(word.length, 4));
+    tile.classList.toggle("cursor", at === Math.min(field(row, "word").selectionStart, 4));
     if (!colours) return;
     const colour = COLOURS[colours.value[at]];
     tile.disabled = !coloured;
@@ -45,8 +45,15 @@ function paint(row) {
   row.querySelector("[data-count]").textContent = green && yellow && grey >= 0 ? grey : "";
 }
 
+/** In Secret Word a tap colours a tile. While its row is being edited, a tap picks its letter. */
+function setEditing(row, editing) {
+  row.classList.toggle("editing", editing);
+  row.querySelector("[data-edit]")?.setAttribute("aria-pressed", editing);
+}
+
 function empty(row) {
-  row.classList.remove("faulty");
+  row.classList.remove("faulty", "doubted");
+  setEditing(row, false);
   for (const input of all("input", row)) {
     input.value = "";
     input.ariaInvalid = null;
@@ -74,18 +81,26 @@ function move(from, by) {
   inputs[inputs.indexOf(from) + by]?.focus();
 }
 
+/** Keep five folded letters. In a full word, what is typed replaces the letters after the caret. */
+function tidy(input) {
+  const letters = (text) => chosenAlphabet().fold(text).replace(/\P{L}/gu, "");
+  const before = letters(input.value.slice(0, input.selectionStart)).slice(0, 5);
+  const after = letters(input.value.slice(input.selectionStart));
+  input.value = before + after.slice(Math.max(0, before.length + after.length - 5));
+  input.setSelectionRange(before.length, before.length);
+}
+
 function take({ target, isComposing, inputType, data }) {
-  if (!target.closest("[data-entry]")) return update();
-  const deleting = inputType?.startsWith("delete");
-  if (target.name !== "word") {
-    target.value = (data ?? target.value).match(/\d(?=\D*$)/)?.[0] ?? "";
-  } else if (!isComposing && !deleting) {
-    target.value = chosenAlphabet().fold(target.value).replace(/\P{L}/gu, "").slice(0, 5);
-  }
+  const row = target.closest("[data-entry]");
+  if (!row) return update();
+  const typed = !isComposing && !inputType?.startsWith("delete");
+  const isWord = target.name === "word";
+  if (!isWord) target.value = (data ?? target.value).match(/\d(?=\D*$)/)?.[0] ?? "";
+  else if (typed) tidy(target);
   update();
-  const length = target.name === "word" ? 5 : 1;
-  const next = !field(target.closest("[data-entry]"), "colours");
-  if (next && !isComposing && !deleting && target.value.length === length) move(target, 1);
+  if (!typed || target.value.length < (isWord ? 5 : 1)) return;
+  if (field(row, "colours")) setEditing(row, false);
+  else if (!isWord || target.selectionStart === 5) move(target, 1);
 }
 
 form.addEventListener("input", take);
@@ -95,12 +110,30 @@ form.addEventListener("keydown", (event) => {
   move(event.target, -1);
 });
 
-// The tiles hide the caret, so it is kept where typing is expected: at the end.
-function placeCaret({ target }) {
-  if (target.matches(".tiled [name=word]")) target.setSelectionRange(99, 99);
-  else if (target.matches(".counts input")) target.select();
+// The tiles hide the field's text, so a tap selects the letter on its tile, or else the end.
+function placeCaret({ target, clientX }) {
+  if (target.matches(".counts input")) target.select();
+  if (!target.matches(".tiled [name=word]")) return;
+  const row = target.closest("[data-entry]");
+  const at = all(".tile", row).findIndex((tile) => {
+    const { left, right } = tile.getBoundingClientRect();
+    return left - 3 <= clientX && clientX <= right + 3;
+  });
+  if (at < 0) target.setSelectionRange(99, 99);
+  else target.setSelectionRange(at, at + 1);
+  paint(row);
 }
 for (const name of ["focusin", "click"]) form.addEventListener(name, placeCaret);
+form.addEventListener("keyup", ({ target }) => {
+  if (target.name === "word") paint(target.closest("[data-entry]")); // Arrow keys move the cursor.
+});
+form.addEventListener("focusout", ({ target }) => {
+  if (target.name === "word") setEditing(target.closest("[data-entry]"), false);
+});
+// The pencil must not take the focus from the word, or a second tap could not switch it off.
+form.addEventListener("mousedown", (event) => {
+  if (event.target.closest("[data-edit]")) event.preventDefault();
+});
 
 form.addEventListener("click", ({ target }) => {
   const row = target.closest("[data-entry]");
@@ -109,6 +142,9 @@ form.addEventListener("click", ({ target }) => {
     const at = all(".tile", row).indexOf(target);
     field(row, "colours").value = marks.with(at, NEXT[marks[at]]).join("");
     paint(row);
+  } else if (target.closest("[data-edit]")) {
+    setEditing(row, !row.classList.contains("editing"));
+    field(row, "word").focus();
   } else if (target.closest("[data-clear]")) {
     empty(row);
     update();

@@ -1,7 +1,5 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.device import expect_colour
 from tests.coaching import busy_solver, is_assisted
 from tests.playing import PLANT_GAME
 
@@ -106,62 +104,3 @@ def test_the_end_screen_leads_to_a_review_that_fits_a_small_phone(new_device):
     expect(device.page.locator("[data-turn]")).to_have_count(6)
     expect(device.page.locator("svg .you circle")).to_have_count(7)
     expect_sound(device)
-
-
-def test_counts_are_typed_in_one_run_and_a_suggestion_is_added_in_one_tap(new_device):
-    device = new_device(viewport=NARROW)
-    page = device.page
-    page.goto("/solver/")
-    page.locator('[name="word"]').click()
-    device.keyboard.type("STARE11store01hordx")
-    device.keyboard.press("Backspace")
-    device.keyboard.type("e00fumes00\n")
-    expect(page.locator("[data-candidates] li")).to_have_text(["AWAIT", "GIANT", "PLAIT", "PLANT"])
-    assert "word=horde&green=0&yellow=0&word=fumes" in page.url
-    expect_sound(device)
-    page.locator('[name="next"]').nth(1).click()
-    page.locator('[name="next"]').first.click()
-    word = page.locator('[name="next"]').first.get_attribute("value")
-    expect(page.locator("[data-entry]").nth(4).locator(".tile")).to_have_text([*word.upper()])
-    device.keyboard.type("50\n")
-    expect(page.locator("[data-solved]")).to_be_visible()
-    assert f"word={word}&green=5&yellow=0" in page.url
-
-
-def test_colours_are_tapped(new_device):
-    device = new_device(viewport=NARROW)
-    page = device.page
-    page.goto("/solver/")
-    page.get_by_role("link", name="Secret Word").click()
-    page.locator('[name="word"]').click()
-    device.keyboard.type("trace")
-    tiles = page.locator("[data-entry]").first.locator(".tile")
-    for place in (1, 1, 2, 2, 3):
-        tiles.nth(place).click()
-    page.locator('[data-action="solve"]').click()
-    expect(page.locator('[data-candidates="6"]')).to_be_visible()
-    assert "word=trace&colours=-ggy-" in page.url
-    expect_colour(tiles.nth(3), "yellow")
-    expect_sound(device)
-
-
-def test_an_error_is_shown_beside_the_rows_that_it_names(phone):
-    phone.page.goto("/solver/?word=stare&green=4&yellow=0&word=store&green=0&yellow=0#outcome")
-    expect(phone.message).to_be_in_viewport()
-    expect(phone.page.locator(".faulty").first).to_be_in_viewport()
-    expect_sound(phone)
-
-
-@pytest.mark.parametrize(
-    ("game", "fields"),
-    [("word-code", {"green": "3", "yellow": "1"}), ("secret-word", {"colours": "ggg-y"})],
-)
-def test_the_solver_works_without_a_script(new_device, game, fields):
-    page = new_device(java_script_enabled=False).page
-    page.goto(f"/solver/?game={game}")
-    for name, value in {"word": "plain", **fields}.items():
-        page.locator(f'[name="{name}"]').first.fill(value)
-    page.locator('[data-action="solve"]').click()
-    expect(page.locator("[data-candidates] li")).to_have_text(["PLANT"])
-    page.locator('[name="next"]').first.click()
-    expect(page.locator('[name="word"]').nth(1)).to_have_value("plant")

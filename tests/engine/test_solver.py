@@ -113,6 +113,24 @@ def test_in_hard_mode_every_guess_fits_the_clues(rules):
     assert not any(rules.misfits(each.word, rows) for each in solver.suggest(rows, options))
 
 
+def test_in_hard_mode_safe_wins_every_english_game():
+    solver, options = english_solver(SECRET_WORD), Options(hard=True, familiar=True)
+    paths = list(
+        play_all(SECRET_WORD, lambda rows: solver.best_guess(rows, options), solver.answers)
+    )
+    assert max(map(len, paths)) == SECRET_WORD.max_guesses
+    for *earlier, secret in paths:
+        rows = SECRET_WORD.rows(secret, earlier)
+        assert not any(SECRET_WORD.misfits(row.word, rows[:n]) for n, row in enumerate(rows))
+
+
+def test_in_hard_mode_a_guess_that_is_certain_to_win_is_judged_so():
+    solver, options = english_solver(SECRET_WORD), Options(hard=True)
+    played, best = solver.compare([Row("scamp", "--y--")], "tared", options)
+    assert played.win_chance < best.win_chance == 1
+    assert solver.compare([], "scamp", options).played.win_chance == 1
+
+
 def test_the_easy_level_has_no_candidate_with_a_repeated_letter():
     solver, rows = english_solver(WORD_CODE), WORD_CODE.rows("plant", ["stare", "store"])
     usual = solver.candidates(rows).words

@@ -83,6 +83,27 @@ def test_solve_names_what_is_wrong_with_the_rows(files, rows, message):
         run("solve", *files, *rows)
 
 
+def test_solve_offers_corrections_when_nothing_fits(files):
+    with pytest.raises(
+        CommandError, match=r"(?s)No word.*check: 3\..*row 3 as plain=3,1 leaves PLANT"
+    ):
+        run("solve", *files, "stare=1,1", "store=0,1", "plain=2,2")
+    with pytest.raises(CommandError, match=r"(?s)contradict.*row 2 as plain=ggg-y leaves PLANT"):
+        run("solve", *files, "stare=-yg--", "plain=gg--y", game="secret-word")
+
+
+def test_solve_names_rarer_words_and_the_slips_that_would_leave_an_answer(tmp_path):
+    words = tmp_path / "words.csv"
+    words.write_text("word,role\nbooze,answer\nbiome,guess\novoid,guess\n")
+    files, game = ["--answers", str(words), "--guesses", str(words)], "secret-word"
+    assert "1 rarer word also fits:\nBIOME" in run("solve", *files, "choke=--g-g", game=game)
+    assert solve(*files, "choke=--g-g", game=game)["rarer"] == ["biome"]
+    assert "row 1 as choke=--g-g leaves BOOZE" in run("solve", *files, "choke=--g--", game=game)
+    assert solve(*files, "choke=--g--", game=game)["corrections"] == [
+        {"changes": [{"row": 1, "word": "choke", "clue": "--g-g"}], "candidates": ["booze"]}
+    ]
+
+
 def test_the_choice_of_words_must_be_whole_and_readable(files):
     for arguments, message in [
         (files[:2], "give both files"),

@@ -1,11 +1,12 @@
 import re
+from html import unescape
 
 import pytest
 
 from games.limits import SOLVER_BY_ADDRESS
 from games.models import Player, Usage
 from tests.coaching import busy_solver, hooks, said, use_up_the_limit
-from tests.playing import ANSWERS, Visitor, make_dictionary
+from tests.playing import ANSWERS, Visitor, make_dictionary, make_foreign
 
 PLANT_ROWS = ["stare 1 1", "store 0 1", "horde 0 0", "fumes 0 0"]
 
@@ -24,6 +25,11 @@ def listed(page):
 
 def typed(page, name="word"):
     return [v for v in re.findall(rf'name="{name}"[^>]* value="([^"]*)"', page.text) if v]
+
+
+def corrections(page):
+    links = re.findall(r'href="([^"#]*)#outcome" data-correction', page.text)
+    return [f"/solver/{unescape(link)}" for link in links]
 
 
 def test_rows_give_candidates_and_ranked_guesses(player):
@@ -71,6 +77,58 @@ def test_guess_only_words_are_used_when_no_answer_fits(player):
     page = solve(player, "snake gggg-", game="secret-word")
     assert listed(page) == ["SNAKY"]
     assert "None of our usual answers fits" in said(page)
+
+
+def test_rarer_words_that_also_fit_are_named(player):
+    page = solve(player, "xxaxx --g--", "qqqqt ----y", "eqqqq y----", game="secret-word")
+    assert listed(page) == ["STARE", "TRACE"]
+    assert "2 rarer words also fit: BEATS, SEATS" in said(page)
+    assert "data-rarer" not in solve(player, *PLANT_ROWS).text
+
+
+def test_one_answer_is_not_called_the_only_word_while_a_rarer_one_fits(db):
+    make_dictionary("en", "English", answers=["booze"], guesses=["biome"])
+    page = solve(Visitor(), "choke --g-g", game="secret-word")
+    assert "1 rarer word also fits: BIOME" in said(page)
+    assert "only word left" not in said(page)
+
+
+def test_a_familiar_probe_comes_before_an_equal_rare_one(db):
+    make_dictionary("en", "English", answers=["polar", "molar", "solar"], guesses=["psalm"])
+    assert hooks(solve(Visitor(), game="secret-word"), "suggestion")[0] == "molar"
+
+
+@pytest.mark.parametrize(
+    ("rows", "game", "status", "check"),
+    [
+        (["stare 1 1", "store 0 1", "plain 2 2"], "word-code", 200, "Check row 3"),
+        (["stare -yg--", "plain ggg--"], "secret-word", 200, "Check row 2"),
+        (["stare -yg--", "plain gg--y"], "secret-word", 422, "Check row 2"),
+    ],
+)
+def test_a_correction_is_a_link_that_keeps_the_choices(player, rows, game, status, check):
+    page = solve(player, *rows, game=game, aim="average", hard="on")
+    assert page.status_code == status
+    assert check in said(page)
+    mended = [player.get(link) for link in corrections(page)]
+    assert ["PLANT"] in map(listed, mended)
+    for each in mended:
+        assert typed(each) == [row.split()[0] for row in rows]
+        assert 'value="average" checked' in each.text
+        assert 'name="hard" checked' in each.text
+
+
+def test_a_slip_is_suspected_when_only_rarer_words_fit(db):
+    make_dictionary("en", "English", answers=["booze"], guesses=["ovoid"])
+    page = solve(Visitor(), "choke --g--", game="secret-word")
+    assert listed(page) == ["OVOID"]
+    assert [listed(Visitor().get(link)) for link in corrections(page)] == [["BOOZE"]]
+
+
+def test_a_correction_keeps_the_language_and_its_letters(player):
+    make_foreign("he")
+    page = solve(player, "שולחן ggg--", game="secret-word", language="he")
+    assert listed(player.get(corrections(page)[0])) == ["שולחת"]
 
 
 def test_a_never_suggested_word_is_not_found_even_when_it_alone_fits(player):

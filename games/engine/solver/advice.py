@@ -22,7 +22,9 @@ class Options:
     easy: bool = False
     """Only answers without a repeated letter are candidates."""
     extra: str | None = None
-    """One more candidate: the chosen word of a finished challenge. Never a game under way's."""
+    """One more candidate, such as a challenge's word. Never pass an unfinished game's secret."""
+    familiar: bool = False
+    """Prefer a familiar word if it costs under 0.05 of a guess, and no chance of winning."""
 
 
 class Candidates(NamedTuple):

@@ -22,7 +22,7 @@ _PLACINGS = 1 << WORD_LENGTH  # a placing has a bit for each position that holds
 _DIGITS = {GREEN: 2, YELLOW: 1}
 # Picking single cells costs about this many times as much as adding whole rows.
 _PICKING_COST = 24
-_FEW = 12  # the plain rule scores this many words sooner than NumPy gets started
+_FEW = 12  # the plain rule scores this many words faster than NumPy does
 
 
 @cache
@@ -103,7 +103,7 @@ class ClueTable:
         letters = words.letters[rows].astype(np.intp)
         placings = words.placings[letters, rows[:, None]]
         is_repeat = (placings & ((1 << np.arange(WORD_LENGTH)) - 1)) != 0
-        # A letter counts at its first copy. Later copies get the empty placing, worth nothing.
+        # A letter's first copy carries its whole part. Later copies get key 0, which adds nothing.
         keys = np.where(is_repeat, 0, letters * _PLACINGS + placings)
         used = np.flatnonzero(np.bincount(keys.ravel()))
         by_secret, _ = _translations(words.rules)

@@ -1,4 +1,4 @@
-"""Remembering first guesses: the one position that all games share, and the dearest to search."""
+"""A cache of first guesses, which every game needs and which take the longest to search."""
 
 import contextlib
 import json
@@ -31,7 +31,7 @@ class Openers:
     def get(self, name: str, compute: Callable[[], Ranked]) -> Ranked:
         if ranked := self._known.get(name):
             return ranked
-        # Threads that want the same opener wait for one search, not each for its own.
+        # The lock keeps two threads from searching for the same opener at once.
         with self._lock:
             ranked = self._known.get(name) or self._read(name)
             if not ranked:

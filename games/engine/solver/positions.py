@@ -30,12 +30,22 @@ AIMS: dict[str, Callable[[tuple[int, int, int]], tuple[int, ...]]] = {
 """For each aim, the sort key of an outcome: lower is better."""
 
 
+class Proof(NamedTuple):
+    """A way to find every candidate in time."""
+
+    word: str
+    later: "dict[int, Proof]"
+    """How to go on after each code. A group no larger than the guesses left needs no entry."""
+
+
 @dataclass(slots=True)
 class Branch:
     word: str
     codes: bytes
     """The word's code against each candidate of its position."""
     outcome: Outcome | None = None
+    proof: Proof | None = None
+    """Followed wherever the search's own plan would lose a game."""
 
 
 @dataclass(slots=True)
@@ -45,11 +55,19 @@ class Position:
     pool: Indices | None
     """In hard mode, the words that may still be played."""
     floor: Outcome
-    """No plan can do better than this."""
+    """A lower bound: no plan can do better."""
     best: Outcome | None = None
     width: float = 0
     """The widest pass so far; infinite once `best` cannot be beaten."""
     moves: list[Branch] = field(default_factory=list)
+
+    @property
+    def needs_candidate(self) -> bool:
+        """Only a candidate can win with the last guess, and a lone candidate needs no probe."""
+        return self.left == 1 or len(self.secrets) == 1
+
+    def code(self, move: Branch, secret: int) -> int:
+        return move.codes[self.secrets.index(secret)]
 
     def split(self, move: Branch, winning_code: int) -> list[list[int]]:
         """The groups that the move leaves, largest first."""

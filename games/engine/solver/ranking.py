@@ -17,7 +17,7 @@ Scores = NDArray[np.int64]
 
 _GUESS = 1 << 20  # one guess, as a score
 _SIFTED = 64  # how many words survive the sifting, at least
-_OVERHEAD = 70_000  # the work of a ranking, however small
+_OVERHEAD = 70_000  # the fixed work of any ranking
 _MOST_CELLS = 600_000  # each takes some 24 bytes while it is scored
 _LEAST_PROBES = 400
 _FEW = 32  # up to here, comparing all pairs of candidates is quicker than tallying clues
@@ -36,7 +36,7 @@ _COUNT_CODES = [
 def _weights(rules: Rules, bits: int) -> Scores:
     """The score of a group, by its size."""
     weights = np.array([round(_GUESS * likely_total(rules, size)) for size in range(1 << bits)])
-    # A pair is a shade worse than its three guesses, so that a clean split comes first.
+    # A pair costs a little extra, so that a guess that tells all candidates apart ranks first.
     weights[2:3] += _GUESS // 1000
     return weights
 
@@ -68,7 +68,7 @@ class Ranker:
         two guesses are left.
         """
         size = len(secrets)
-        # The more candidates, the rougher the sifting, so the more words must survive it.
+        # Sifting is less accurate with more candidates, so more words are kept.
         spare = min(size, 400, _MOST_CELLS // size)
         guesses = self.sift(secrets, pool, max(_SIFTED, 3 * length) + spare)
         codes = self._table.codes(secrets, guesses)
@@ -98,16 +98,21 @@ class Ranker:
             sample = _sample(secrets, _TALLY_SAMPLE)
             scores = self._tally(sample, pool, len(words))
             self.work += (len(sample) * 3 // 2 + 40) * len(words)
-        # A candidate may win at once, which neither measure sees.
-        scores[sample if pool is None else np.searchsorted(pool, sample)] -= 8
-        # With the word in its low bits no two scores tie, so the partition has only one answer.
+        # Neither measure counts the guess that a candidate saves by winning at once.
+        if pool is None:
+            scores[sample] -= 8
+        else:
+            is_candidate = np.zeros(self._table.width, np.bool_)
+            is_candidate[sample] = True
+            scores[is_candidate.take(pool)] -= 8
+        # The word's place goes in the low bits to break ties, so every machine keeps the same.
         scores <<= 32
         scores += words
         scores.partition(keep)
         return scores[:keep] & 0xFFFFFFFF
 
     def _tally(self, secrets: Indices, pool: Indices | None, width: int) -> Scores:
-        """Scores in eighths of a guess. Counts make so few clues that each is tallied in turn."""
+        """Scores in eighths of a guess. Word Code has so few clues that each is counted."""
         step = min(255, max(16, _BLOCK_CELLS // width))
         tallies = np.zeros((len(_COUNT_CODES), width), np.uint16)
         for start in range(0, len(secrets), step):
@@ -118,7 +123,7 @@ class Ranker:
         scores = np.zeros(width, np.int64)
         for tally in tallies:
             scores += weights.take(tally)
-        # The winning group was left out, so it is put back for the caller to discount.
+        # The tallies omit the winning clue. Add its guess, which `sift` takes off again.
         scores += (tallies.sum(axis=0, dtype=np.uint16) < len(secrets)) * _GUESS
         return scores // (_GUESS // 8)
 

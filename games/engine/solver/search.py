@@ -1,37 +1,34 @@
-"""The search: play the most promising guesses out to the end of the game, in widening passes.
+"""Choosing the next guess: play the most promising ones out, in widening passes.
 
-A pass of width w tries the w best-ranked guesses of each position. Plans only ever improve, so the
-search can stop wherever its work runs out. A Search serves one question and is then thrown away,
-which is why an answer never depends on what was asked before.
+A Search serves one question and is then thrown away, so an answer never depends on what was asked
+before.
 """
 
-import math
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.estimates import likely_total
 from games.engine.solver.clues import ClueTable, Indices, WordList, winning_code
+from games.engine.solver.familiar import Familiar, too_costly
+from games.engine.solver.lookahead import SMALL, USUAL_WIDTH, Lookahead
 from games.engine.solver.positions import (
     AIMS,
     Branch,
-    Group,
     Outcome,
     Position,
     floor,
     floor_after,
     likely_outcome,
 )
+from games.engine.solver.proving import Prover
 from games.engine.solver.ranking import Ranker, thin
 
-# A move is dropped once its unsolved groups would have to beat their likely total by this many
-# times the root of their size. They seldom do: the spread is about half of that.
-_SLACK = 1.0
-_USUAL_WIDTH = 12
-_FEW_WORDS = 64  # a pass of the usual width tries all of so few: a small list, or hard mode
+_FEW_WORDS = 64  # with no more words than this to choose from, all are tried
 _USUAL_WORDS = 13_000
-_SMALL = 16  # few larger positions have a candidate that tells all the others apart
+_MOST_PROOFS = 3
 
 
 class Effort(NamedTuple):
@@ -59,84 +56,171 @@ class Search:
         pool: Indices | None,
         aim: str,
         effort: Effort,
+        familiar: Familiar | None = None,
     ) -> None:
         """`pool` is None, or in hard mode the words that fit the clues so far."""
+        self._words, self._secrets, self._pool = words, secrets, pool
+        self._effort, self._familiar = effort, familiar
         self._estimates = effort.estimates(len(secrets), len(words))
-        choices = len(words if pool is None else pool)
-        self._few_words = choices <= _FEW_WORDS
-        if len(secrets) * choices > effort.most_pairs:
-            words, secrets, pool = thin(words, secrets, pool, effort.most_pairs // len(secrets))
-        self._words = words
-        self._table = ClueTable(words, secrets)
-        self._ranker = Ranker(words.rules, self._table)
+        self._widths = () if self._estimates else effort.widths
         self._win = winning_code(words.rules)
         self._safe = aim == "safe"
-        self._effort = effort
-        self._widths = () if self._estimates else effort.widths
-        self._positions: dict[tuple[Group, int, bytes], Position] = {}
-        self._excess = [
-            likely_total(words.rules, size) - (2 * size - 1) for size in range(len(secrets) + 1)
-        ]
-        self._limit = effort.work
         self._key = AIMS[aim]
-        self._work = 0
+        # With two guesses left, the ranking already puts the surest guess first.
+        self._may_prove = self._safe and pool is not None and left > 2 and not self._estimates
+        choices = len(words if pool is None else pool)
+        if len(secrets) * choices > effort.most_pairs:
+            words, secrets, pool = thin(words, secrets, pool, effort.most_pairs // len(secrets))
+        self._tree = Lookahead(words, secrets, aim, _FEW_WORDS if choices <= _FEW_WORDS else 0)
         self._root = Position(tuple(secrets), left, pool, floor(len(secrets), left))
 
-    @property
-    def work(self) -> int:
-        return self._work + self._ranker.work
-
     def best_moves(self, count: int, *, settle: bool = False) -> list[tuple[str, Outcome]]:
-        """The `count` best guesses, best first. With `settle`, stop at one that none can beat.
+        """The `count` best guesses, best first. `settle` saves work where only the first matters.
 
         If all are probes, the last makes way for the best candidate, which a player wants to see.
         """
-        root = self._root
-        root.moves = self._rank(root, self._reach(_USUAL_WIDTH))
+        root, tree = self._root, self._tree
+        tree.limit = self._effort.work
+        root.moves = tree.rank(root, tree.reach(USUAL_WIDTH))
         if count > 1 and not any(map(self._can_win, root.moves[:count])):
-            [candidate] = self._rank(root, 1, candidates_only=True)
+            [candidate] = tree.rank(root, 1, candidates_only=True)
             root.moves = [move for move in root.moves if move.word != candidate.word]
             root.moves.insert(count - 1, candidate)
         settled = self._is_settled(count)
-        if settle and settled:
+        if settle and settled and not self._is_rare(self._ranked()[0][0]):
             return self._leaders(1)
         for move in root.moves[:count]:
             move.outcome = self._first_outcome(move)
         for width in self._widths:
-            # New moves could unseat a settled one, and then `settle` would change the answer.
-            self._widen(min(width, _USUAL_WIDTH) if settled else width, count)
-        return self._leaders(count)
+            # New moves could beat a settled one, and then `settle` would change the answer.
+            self._widen(min(width, USUAL_WIDTH) if settled else width, count)
+        if self._may_prove and self._ranked()[0][1].losses:
+            self._add_proven([move for move, _ in self._ranked()])
+        if self._familiar is None:
+            return self._leaders(count)
+        best, outcome = self._ranked()[0]
+        if self._is_rare(best) or (outcome.losses and not settled):
+            self._seek_familiar(self._familiar, outcome)
+        return self._leaders(count) if settle else self._filled_with_familiar(count)
 
     def judge(self, word: str, work: int) -> Outcome:
         """The outcome of any five letters, with `work` of its own to spend."""
-        move = Branch(word, self._words.codes_for(word, self._root.secrets).tobytes())
-        self._limit = self.work + work
-        outcome = self._first_outcome(move)
+        move = self._tree.branch(self._root, word)
+        self._tree.limit = self._tree.work + work
+        move.outcome = self._first_outcome(move)
         for width in self._widths:
-            outcome = self._play(self._root, move, width, outcome) or outcome
+            move.outcome = self._tree.play(self._root, move, width, move.outcome) or move.outcome
+        if self._may_prove and move.outcome.losses:
+            move.proof = self._prover.prove(word, self._proving_work)
+            return self._first_outcome(move) if move.proof else move.outcome
+        return move.outcome
+
+    # Playing moves out
+
+    def _first_outcome(self, move: Branch) -> Outcome:
+        root = self._root
+        if self._estimates:
+            return likely_outcome(self._words.rules, root, root.split(move, self._win))
+        outcome = self._tree.play(root, move, 1, None)
+        assert outcome
         return outcome
 
     def _widen(self, width: int, count: int) -> None:
-        if self.work > self._limit:
+        root, tree = self._root, self._tree
+        if tree.work > tree.limit:
             return
+        if width > USUAL_WIDTH:
+            self._adopt(tree.rank(root, width))
+        for move in root.moves[: max(tree.reach(width), count)]:
+            rival = move.outcome or min((m.outcome for m in root.moves if m.outcome), key=self._key)
+            move.outcome = tree.play(root, move, width, rival) or move.outcome
+
+    def _adopt(self, moves: list[Branch]) -> list[Branch]:
+        """Add moves to the root's. One that is there already keeps its outcome."""
+        known = {move.word: move for move in self._root.moves}
+        self._root.moves += [move for move in moves if move.word not in known]
+        return [known.get(move.word, move) for move in moves]
+
+    def _is_settled(self, count: int) -> bool:
+        """Whether one of the first `count` moves reaches the best lower bound of any move."""
         root = self._root
-        if width > _USUAL_WIDTH:
-            known = {move.word for move in root.moves}
-            root.moves += [move for move in self._rank(root, width) if move.word not in known]
-        for move in root.moves[: max(self._reach(width), count)]:
-            rival = move.outcome or self._best()
-            move.outcome = self._play(root, move, width, rival) or move.outcome
+        if len(root.secrets) > 2 * SMALL:
+            return False
+        hopes = [(move, floor_after(root, root.split(move, self._win))) for move in root.moves]
+        move, hope = min(hopes, key=self._order)
+        if move not in root.moves[:count]:
+            return False
+        move.outcome = self._first_outcome(move)
+        return self._key(move.outcome) == self._key(hope)
 
-    def _best(self) -> Outcome:
-        return min((move.outcome for move in self._root.moves if move.outcome), key=self._key)
+    # Certain wins in hard mode
 
-    def _leaders(self, count: int) -> list[tuple[str, Outcome]]:
-        known = [(move, move.outcome) for move in self._root.moves if move.outcome]
-        known.sort(key=self._order)
-        winners = [judged for judged in known if self._can_win(judged[0])]
-        if count > 1 and winners[0] not in known[:count]:
-            known[count - 1] = winners[0]
-        return [(move.word, outcome) for move, outcome in known[:count]]
+    @cached_property
+    def _prover(self) -> Prover:
+        assert self._pool is not None
+        return Prover(self._words, self._secrets, self._pool, self._root.left)
+
+    @property
+    def _proving_work(self) -> int:
+        """An opener gets more: it has the most to prove, and is saved."""
+        is_opener = self._root.left == self._words.rules.max_guesses
+        return self._effort.work * (10 if is_opener else 1)
+
+    def _add_proven(self, moves: list[Branch], among: Indices | None = None) -> None:
+        """Prove the first few `moves`, which are the quickest; failing that, any of `among`."""
+        work = self._proving_work
+        tried = (self._prover.prove(move.word, work // 8) for move in moves[:_MOST_PROOFS])
+        proofs = [*filter(None, tried)] or [*islice(self._prover.proofs(work, among), _MOST_PROOFS)]
+        proven = self._adopt([self._tree.branch(self._root, proof.word) for proof in proofs])
+        for move, proof in zip(proven, proofs, strict=True):
+            if not move.outcome or move.outcome.losses:
+                move.proof = proof
+                move.outcome = self._first_outcome(move)
+
+    # Familiar words
+
+    def _is_rare(self, move: Branch) -> bool:
+        return self._familiar is not None and move.word not in self._familiar.words
+
+    @cached_property
+    def _familiar_moves(self) -> list[Branch]:
+        """The most promising of all the familiar words, even if the search has thinned its list."""
+        assert self._familiar
+        root, secrets = self._root, np.array(self._secrets)
+        allowed, pool = secrets if root.needs_candidate else self._pool, self._familiar.places
+        if allowed is not None:
+            pool = np.intersect1d(pool, allowed, assume_unique=True)
+        ranker = Ranker(self._words.rules, ClueTable(self._words, self._secrets))
+        length = self._tree.reach(USUAL_WIDTH)
+        found = ranker.shortlist(secrets, pool, length, most_groups=self._safe and root.left == 2)
+        return self._adopt([Branch(self._words.words[guess], codes) for guess, codes in found])
+
+    def _seek_familiar(self, familiar: Familiar, best: Outcome) -> None:
+        """Play out the familiar words that might come close enough to the best of all words."""
+        size = len(self._secrets)
+        self._play_familiar(1, Outcome(too_costly(best, size), best.losses, worst=size + 1))
+        if self._may_prove and not best.losses and self._is_rare(self._ranked_for_player()[0][0]):
+            self._add_proven(self._familiar_moves, familiar.places)
+
+    def _play_familiar(self, count: int, rival: Outcome | None) -> None:
+        """The first `count` all get an outcome, and the others if they beat `rival`."""
+        moves, tree = self._familiar_moves, self._tree
+        tree.limit = tree.work + self._effort.work // 3
+        for move in moves[:count]:
+            move.outcome = move.outcome or self._first_outcome(move)
+        for width in self._widths:
+            for move in moves[: max(tree.reach(width), count)]:
+                if to_beat := move.outcome or rival:
+                    move.outcome = tree.play(self._root, move, width, to_beat) or move.outcome
+
+    def _filled_with_familiar(self, count: int) -> list[tuple[str, Outcome]]:
+        """Look for familiar words for the later places too. The first stays, as with `settle`."""
+        shown = self._ranked_for_player()[:count]
+        if any(self._is_rare(move) for move, _ in shown[1:]):
+            self._play_familiar(count, None)
+        return self._leaders(count, first=shown[0])
+
+    # Ranking the moves that have been played out
 
     def _can_win(self, move: Branch) -> bool:
         return self._win in move.codes
@@ -146,109 +230,20 @@ class Search:
         move, outcome = judged
         return (*self._key(outcome), not self._can_win(move))
 
-    def _is_settled(self, count: int) -> bool:
-        """Whether one of the first `count` moves does as well as any move could hope to."""
-        root = self._root
-        if len(root.secrets) > 2 * _SMALL:
-            return False
-        hopes = [(move, floor_after(root, root.split(move, self._win))) for move in root.moves]
-        move, hope = min(hopes, key=self._order)
-        if move not in root.moves[:count]:
-            return False
-        move.outcome = self._first_outcome(move)
-        return self._key(move.outcome) == self._key(hope)
+    def _ranked(self) -> list[tuple[Branch, Outcome]]:
+        judged = [(move, move.outcome) for move in self._root.moves if move.outcome]
+        return sorted(judged, key=self._order)
 
-    def _first_outcome(self, move: Branch) -> Outcome:
-        root = self._root
-        if self._estimates:
-            return likely_outcome(self._words.rules, root, root.split(move, self._win))
-        outcome = self._play(root, move, 1, None)
-        assert outcome
-        return outcome
+    def _ranked_for_player(self) -> list[tuple[Branch, Outcome]]:
+        ranked = self._ranked()
+        return [*self._familiar.first(ranked, len(self._secrets))] if self._familiar else ranked
 
-    def _play(
-        self, position: Position, move: Branch, width: int, rival: Outcome | None
-    ) -> Outcome | None:
-        """The outcome of a move, or None once it cannot beat `rival` or the work has run out."""
-        key, left = self._key, position.left - 1
-        self._work += 6000 + 100 * len(move.codes)
-        groups = position.split(move, self._win)
-        total, losses, worst = floor_after(position, groups)
-        groups = [group for group in groups if len(group) > 2]
-        unsolved = sum(map(len, groups))
-        excess = sum(self._excess[len(group)] for group in groups)
-        for group in groups:
-            if rival:
-                hope = total + max(0, int(excess - _SLACK * math.sqrt(unsolved)))
-                if self.work > self._limit or key((hope, losses, worst)) >= key(rival):
-                    return None
-            size = len(group)
-            found = self._solve(tuple(group), left, self._narrow(position, move, group), width)
-            least = floor(size, left)
-            total += found.total - least.total
-            losses += found.losses - least.losses
-            worst = max(worst, 1 + found.worst)
-            unsolved -= size
-            excess -= self._excess[size]
-        outcome = Outcome(total, losses, worst)
-        return None if rival and key(outcome) >= key(rival) else outcome
-
-    def _narrow(self, position: Position, move: Branch, group: list[int]) -> Indices | None:
-        """In hard mode, the words that may still be played if the secret is in `group`."""
-        if position.pool is None:
-            return None
-        self._work += 20_000 + 20 * len(position.pool)
-        code = move.codes[position.secrets.index(group[0])]
-        pool: Indices = position.pool[self._words.codes_for(move.word, position.pool) == code]
-        return pool
-
-    def _solve(self, secrets: Group, left: int, pool: Indices | None, width: int) -> Outcome:
-        name = (secrets, left, b"" if pool is None else pool.tobytes())
-        position = self._positions.get(name)
-        if position is None:
-            position = self._positions[name] = self._open(secrets, left, pool)
-        if position.width < width:
-            position.width = width
-            if not position.moves or width > _USUAL_WIDTH:
-                position.moves = self._rank(position, self._reach(max(width, _USUAL_WIDTH)))
-            for move in position.moves[: self._reach(width)]:
-                position.best = self._play(position, move, width, position.best) or position.best
-                if position.best and self._key(position.best) <= self._key(position.floor):
-                    position.width, position.moves = math.inf, []
-                    break
-                if self.work > self._limit:
-                    break
-        assert position.best
-        return position.best
-
-    def _reach(self, width: int) -> int:
-        """How many of a position's moves a pass tries."""
-        return max(width, _FEW_WORDS) if self._few_words and width >= _USUAL_WIDTH else width
-
-    def _open(self, secrets: Group, left: int, pool: Indices | None) -> Position:
-        """A new position. Most are settled by a candidate, without ranking any other word."""
-        size = len(secrets)
-        position = Position(secrets, left, pool, floor(size, left))
-        if size <= _SMALL:
-            self._work += 15_000
-            places = np.array(secrets)
-            groups = max(map(len, map(set, self._table.codes(places, places).T.tolist())))
-            if groups == size:
-                position.best, position.width = position.floor, math.inf
-                return position
-            position.floor = position.floor._replace(total=2 * size)
-            if groups == size - 1 and left > 2 and not self._safe:
-                position.best, position.width = Outcome(2 * size, 0, 3), math.inf
-        return position
-
-    def _rank(
-        self, position: Position, length: int, *, candidates_only: bool = False
-    ) -> list[Branch]:
-        secrets = np.array(position.secrets)
-        # Only a candidate can win with the last guess, and a lone candidate needs no probe.
-        candidates_only = candidates_only or position.left == 1 or len(secrets) == 1
-        pool = secrets if candidates_only else position.pool
-        found = self._ranker.shortlist(
-            secrets, pool, length, most_groups=self._safe and position.left == 2
-        )
-        return [Branch(self._words.words[guess], codes) for guess, codes in found]
+    def _leaders(
+        self, count: int, first: tuple[Branch, Outcome] | None = None
+    ) -> list[tuple[str, Outcome]]:
+        ranked = self._ranked_for_player()
+        if first:
+            ranked = [first, *(judged for judged in ranked if judged[0] is not first[0])]
+        if count > 1 and not any(self._can_win(move) for move, _ in ranked[:count]):
+            ranked[count - 1] = next(judged for judged in ranked if self._can_win(judged[0]))
+        return [(move.word, outcome) for move, outcome in ranked[:count]]

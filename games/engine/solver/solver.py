@@ -20,6 +20,7 @@ from games.engine.solver.advice import (
     Suggestion,
 )
 from games.engine.solver.clues import Indices, WordList, encode, winning_code
+from games.engine.solver.familiar import Familiar
 from games.engine.solver.openers import Openers, Ranked
 from games.engine.solver.positions import Outcome, floor, group
 from games.engine.solver.search import Effort, Search
@@ -31,7 +32,7 @@ EFFORTS = {
     ),
 }
 # Raise this with any change to the search's results, so that saved openers are computed again.
-_SEARCH_VERSION = 4
+_SEARCH_VERSION = 5
 _FEW = 8
 _WIDE_OPEN = 100
 _DEFAULTS = Options()
@@ -64,7 +65,7 @@ class Solver:
     ) -> None:
         self.rules, self.alphabet = rules, alphabet
         self.answers = tuple(sorted(set(answers)))
-        # Ties go to the earlier word, so the familiar ones come first.
+        # Ties go to the earlier word, so the answers come first.
         words = [*self.answers, *sorted(set(accepted).difference(self.answers))]
         self._check_words(words)
         self._words = WordList(rules, words, alphabet)
@@ -80,6 +81,22 @@ class Solver:
         now = self._situation(rows, options)
         words = [now.words.words[secret] for secret in now.secrets]
         return Candidates(tuple(self.alphabet.in_order(words)), now.fallback)
+
+    def rarer(self, rows: Sequence[Row]) -> tuple[str, ...]:
+        """The accepted words that fit the rows but are no answers, in alphabetical order."""
+        self._check_words(row.word for row in rows)
+        fitting = _fitting(self._words, rows)
+        places = fitting[fitting >= len(self.answers)].tolist()
+        return tuple(self.alphabet.in_order(self._words.words[place] for place in places))
+
+    def near_misses(self, rows: Sequence[Row], most: int) -> tuple[str, ...]:
+        """The accepted words that misfit at least one row and at most `most`, answers first."""
+        self._check_words(row.word for row in rows)
+        misfits = np.zeros(len(self._words), np.intp)
+        for row in rows:
+            misfits += self._words.codes_for(row.word) != encode(row.clue)
+        places = np.flatnonzero((misfits > 0) & (misfits <= most)).tolist()
+        return tuple(self._words.words[place] for place in places)
 
     def suggest(
         self, rows: Sequence[Row], options: Options = _DEFAULTS, count: int = MOST_SUGGESTIONS
@@ -106,14 +123,14 @@ class Solver:
         if not now.secrets:
             return None
         effort, count = EFFORTS[options.effort], MOST_SUGGESTIONS
-        # A review compares every row, so a game that stays wide open must not cost ten hints.
+        # A review compares every row. Without this, ten rows with many candidates take seconds.
         if len(rows) > 1 and len(now.secrets) > _WIDE_OPEN:
             effort, count = effort._replace(work=effort.work // 6), 1
         search = self._search(now, options, effort)
         if rows:
             known = dict(search.best_moves(count, settle=True))
         else:
-            # One more candidate is no reason to search for another opener.
+            # Use the saved opener: one extra candidate would hardly change it.
             known = dict(self._ranked(rows, replace(options, extra=None), count)[1])
         choice = next(iter(known), word)
         if not rows and options.extra:
@@ -136,7 +153,8 @@ class Solver:
             search = self._search(now, options, EFFORTS[options.effort])
             return search.best_moves(MOST_SUGGESTIONS, settle=settle)
 
-        if rows and count == 1 and (word := _clean_candidate(now)):
+        word = _clean_candidate(now) if rows and count == 1 else None
+        if word and (not options.familiar or word in self._familiar.words):
             return now, [(word, floor(len(now.secrets), now.left))]
         if rows:
             return now, rank(settle=count == 1)[:count]
@@ -156,9 +174,7 @@ class Solver:
         left = self.rules.max_guesses - len(rows)
         if secrets and not options.hard:
             return _Situation(words, secrets, None, False, left)
-        fitting = np.arange(len(words))
-        for row in rows:
-            fitting = fitting[words.codes_for(row.word, fitting) == encode(row.clue)]
+        fitting = _fitting(words, rows)
         fallback = not secrets and len(fitting) > 0
         pool = fitting if options.hard else None
         return _Situation(words, secrets or fitting.tolist(), pool, fallback, left)
@@ -182,6 +198,7 @@ class Solver:
             pool=now.pool,
             aim=options.aim,
             effort=effort,
+            familiar=self._familiar if options.familiar else None,
         )
 
     def _describe(
@@ -209,13 +226,27 @@ class Solver:
             raise ValueError(f"{word!r} is not five letters of the alphabet.")
 
     @cached_property
+    def _familiar(self) -> Familiar:
+        """The words that players are taken to know: the answers."""
+        words = frozenset(self.answers)
+        return Familiar(words, np.flatnonzero([word in words for word in self._words.words]))
+
+    @cached_property
     def _digest(self) -> str:
-        content = repr((self.rules, len(self.answers), "".join(self._words.words)))
+        familiar = self._familiar.places.tolist()
+        content = repr((self.rules, len(self.answers), "".join(self._words.words), familiar))
         return hashlib.sha256(content.encode()).hexdigest()
 
     def _opener_name(self, options: Options) -> str:
         question = repr((_SEARCH_VERSION, self._digest, options, EFFORTS[options.effort]))
         return f"opener-{hashlib.sha256(question.encode()).hexdigest()[:32]}"
+
+
+def _fitting(words: WordList, rows: Sequence[Row]) -> Indices:
+    fitting = np.arange(len(words))
+    for row in rows:
+        fitting = fitting[words.codes_for(row.word, fitting) == encode(row.clue)]
+    return fitting
 
 
 def _clean_candidate(now: _Situation) -> str | None:

@@ -1,5 +1,6 @@
 """The rows of the solver's form, as they were typed."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.engine.notation import MOST_ROWS
-from games.engine.rules import Rules
+from games.engine.rules import Clue, Counts, Row, Rules
 from games.refusals import Refusal
 
 MOST_CHARACTERS = 16
@@ -26,11 +27,24 @@ class Entry(NamedTuple):
         clue = self.colours if rules.shows_colours else f"{self.green},{self.yellow}"
         return f"{self.word}={clue}"
 
+    def with_clue(self, clue: Clue) -> "Entry":
+        if isinstance(clue, Counts):
+            return Entry(self.word, str(clue.green), str(clue.yellow))
+        return Entry(self.word, colours=clue)
+
 
 def read(query: QueryDict) -> list[Entry]:
     typed = zip_longest(*map(query.getlist, Entry._fields), fillvalue="")
     entries = (Entry(*map(str.strip, fields)) for fields in typed)
     return [entry for entry in entries if any(entry)]
+
+
+def corrected(entries: list[Entry], changes: Iterable[tuple[int, Row]]) -> list[tuple[str, str]]:
+    """The fields of a query for these rows, with the clues of the numbered ones changed."""
+    changed = list(entries)
+    for number, row in changes:
+        changed[number - 1] = entries[number - 1].with_clue(row.clue)
+    return [field for entry in changed for field in entry._asdict().items() if field[1]]
 
 
 def with_blanks(entries: list[Entry], suggestion: str) -> list[Entry]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from games import players
@@ -13,12 +14,12 @@ from games.engine.notation import MOST_ROWS
 from games.engine.rules import RULES
 from games.models import Dictionary, Kind
 from games.refusals import Refusal, TooMany
-from games.views.coach.entries import Entry, read, require_within_limits, with_blanks
+from games.views.coach.entries import Entry, corrected, read, require_within_limits, with_blanks
 from games.views.coach.turns import turn
 from games.views.forms import cleaned
 
 if TYPE_CHECKING:
-    from games.coach.solving import Solution
+    from games.coach.solving import Doubt, Solution
 
 
 class ChoicesForm(forms.Form):
@@ -51,8 +52,10 @@ def solver(request: HttpRequest) -> HttpResponse:
         require_within_limits(entries)
         valid = cleaned(form)
         if "word" in request.GET:
-            page["solution"] = _solve(request, by_language[valid["language"]], valid, entries)
+            solution = _solve(request, by_language[valid["language"]], valid, entries)
+            page |= {"solution": solution} | _corrections(solution.doubt, chosen, entries)
     except Refusal as refusal:
+        page |= _corrections(getattr(refusal, "doubt", None), chosen, entries)
         return _refuse(request, page, refusal)
     return render(request, "coach/solver.html", page)
 
@@ -66,6 +69,20 @@ def _solve(
         from games.coach.solving import solve
 
         return solve(rules, editions.latest(dictionary), typed, chosen["aim"], chosen["hard"])
+
+
+def _corrections(
+    doubt: "Doubt | None", chosen: dict[str, Any], entries: list[Entry]
+) -> dict[str, Any]:
+    """Each correction with the query that applies it, and keeps the visitor's choices."""
+    if doubt is None:
+        return {}
+    choices = [(name, "on" if value is True else value) for name, value in chosen.items() if value]
+    links = [
+        (offer, urlencode([*choices, *corrected(entries, offer.correction.changes)]))
+        for offer in doubt.offers
+    ]
+    return {"doubt": doubt, "corrections": links}
 
 
 def _refuse(request: HttpRequest, page: dict[str, Any], refusal: Refusal) -> HttpResponse:
