@@ -23,7 +23,6 @@ from games.engine.rules import RULES, Rules
 from games.engine.solver import Options, Solver
 
 GAMES = 60
-AS_HINTS = Options(familiar=True)
 POPULAR_OPENERS = ["stare", "crane", "adieu", "audio", "raise", "house", "slate", "arise"]
 POOR_OPENERS = ["fuzzy", "mummy", "queue", "vivid", "jiffy", "kayak"]
 WASTED_GAME = [*POOR_OPENERS, "civic", "woozy", "booby", "daddy"]
@@ -47,7 +46,7 @@ def games(solver: Solver, count: int) -> Iterator[tuple[str, list[str]]]:
 
 def hints(solver: Solver, count: int) -> list[Callable[[], object]]:
     return [
-        partial(solver.suggest, solver.rules.rows(secret, guesses[:played]), AS_HINTS, count=1)
+        partial(solver.suggest, solver.rules.rows(secret, guesses[:played]))
         for secret, guesses in games(solver, count)
         for played in range(1, len(guesses))
     ]
@@ -67,11 +66,26 @@ def report(rules: Rules, label: str, tasks: list[Callable[[], object]]) -> None:
     )
 
 
+def time_best_guess(rules: Rules, solver: Solver) -> None:
+    """The question that a hint asks, beside the same with no care for familiar words."""
+    played = games(solver, GAMES)
+    asked = [
+        rules.rows(secret, words[:n]) for secret, words in played for n in range(1, len(words))
+    ]
+    for label, options in {
+        "best guess": Options(),
+        "best guess, familiar": Options(familiar=True),
+        "best guess, familiar, hard": Options(familiar=True, hard=True),
+    }.items():
+        report(rules, label, [partial(solver.suggest, rows, options, 1) for rows in asked])
+
+
 def time_english(rules: Rules, words: Words) -> None:
     solver = Solver(rules, *words)
     openers = [partial(solver.suggest, [], Options(aim)) for aim in ("safe", "average")]
     report(rules, "opener, not yet cached", [*openers])
     report(rules, "hint", hints(solver, GAMES))
+    time_best_guess(rules, solver)
     played = list(games(solver, GAMES // 2))
     report(rules, "review", [partial(review, solver, *game) for game in played])
     wasted = WASTED_GAME[: rules.max_guesses]

@@ -20,9 +20,23 @@ def test_amyls_makes_way_only_if_asked():
     assert familiar[0].expected == plain[0].expected
 
 
+def test_a_familiar_word_may_cost_a_little():
+    solver, rows = english_solver(SECRET_WORD), [Row("fruit", "--y-y")]
+    [best], [familiar] = solver.suggest(rows, count=1), solver.suggest(rows, FAMILIAR, count=1)
+    assert best.word not in solver.answers
+    assert familiar.word in solver.answers
+    assert 0 < familiar.expected - best.expected < 0.05
+
+
+def test_a_familiar_word_is_found_beyond_the_best_five():
+    solver, rows = english_solver(SECRET_WORD), [Row("camel", "-g--y")]
+    assert "dusty" not in [each.word for each in solver.suggest(rows)]
+    assert solver.best_guess(rows, FAMILIAR) == "dusty"
+
+
 @both_games
-def test_the_whole_of_the_familiar_words_is_searched(rules):
-    solver, beyond_the_five = english_solver(rules), 0
+def test_the_choice_is_cheap_and_the_same_however_it_is_asked_for(rules):
+    solver = english_solver(rules)
     for rows in positions(rules, 30):
         if len(solver.candidates(rows).words) > 40:
             continue
@@ -32,8 +46,6 @@ def test_the_whole_of_the_familiar_words_is_searched(rules):
         assert any(each.is_candidate for each in (first, *others))
         assert solver.suggest(rows, FAMILIAR, count=1) == [first]
         assert solver.compare(rows, "fuzzy", FAMILIAR).best == first
-        beyond_the_five += first.word not in [each.word for each in plain]
-    assert beyond_the_five
 
 
 @pytest.mark.parametrize("game", RULES)
@@ -45,20 +57,26 @@ def test_a_familiar_opener_is_chosen_just_when_brute_force_finds_one(game, aim, 
     for seed in range(2):
         answers, words = lookalikes(seed)
         solver, truth = Solver(rules, answers, words), brute_force(rules, answers, words, aim, hard)
-        total, losses, _ = outcome_of(solver.suggest([], options)[0], len(answers))
+        total, losses, worst = outcome_of(solver.suggest([], options)[0], len(answers))
         cheap = [
             word
             for word in answers
             if truth[word][0] < total + 0.05 * len(answers) and truth[word][1] <= losses
+            if truth[word][2] <= worst or aim == "average"
         ]
         chosen = solver.best_guess([], replace(options, familiar=True))
         assert chosen in cheap if cheap else chosen not in answers
 
 
-def test_a_rare_probe_stays_when_the_familiar_words_might_lose():
-    solver = Solver(SECRET_WORD, OLARS, ["lymph"])
-    assert solver.best_guess(SECRET_WORD.rows("polar", ["quick"] * 3), FAMILIAR) == "molar"
-    assert solver.best_guess(SECRET_WORD.rows("polar", ["quick"] * 4), FAMILIAR) == "lymph"
+@pytest.mark.parametrize(
+    ("aim", "left", "word"),
+    [("average", 3, "molar"), ("average", 2, "lymph"), ("safe", 3, "lymph")],
+)
+def test_a_rare_probe_stays_to_save_a_win_or_the_safest_worst_case(aim, left, word):
+    rows = SECRET_WORD.rows("polar", ["quick"] * (6 - left))
+    assert (
+        Solver(SECRET_WORD, OLARS, ["lymph"]).best_guess(rows, replace(FAMILIAR, aim=aim)) == word
+    )
 
 
 def test_with_only_rare_candidates_the_last_guess_is_still_one_of_them():

@@ -3,9 +3,11 @@ from html import unescape
 
 import pytest
 
+from games.engine.rules import SECRET_WORD
 from games.limits import SOLVER_BY_ADDRESS
 from games.models import Player, Usage
 from tests.coaching import busy_solver, hooks, said, use_up_the_limit
+from tests.engine.test_solver import english as english_words
 from tests.playing import ANSWERS, Visitor, make_dictionary, make_foreign
 
 PLANT_ROWS = ["stare 1 1", "store 0 1", "horde 0 0", "fumes 0 0"]
@@ -93,9 +95,13 @@ def test_one_answer_is_not_called_the_only_word_while_a_rarer_one_fits(db):
     assert "only word left" not in said(page)
 
 
-def test_a_familiar_probe_comes_before_an_equal_rare_one(db):
-    make_dictionary("en", "English", answers=["polar", "molar", "solar"], guesses=["psalm"])
-    assert hooks(solve(Visitor(), game="secret-word"), "suggestion")[0] == "molar"
+def test_a_familiar_word_comes_before_a_rare_one_that_is_hardly_better(db):
+    answers = english_words("answers.txt")
+    fitting = [word for word in answers if SECRET_WORD.clue(word, "camel") == "-g--y"]
+    make_dictionary("en", "English", answers=[*fitting, "dusty"], guesses=["stylo"])
+    page = solve(Visitor(), "camel -g--y", game="secret-word")
+    assert hooks(page, "suggestion")[0] in answers
+    assert "stylo" in hooks(page, "suggestion")
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,8 @@ class Options:
     extra: str | None = None
     """One more candidate, such as a challenge's word. Never pass an unfinished game's secret."""
     familiar: bool = False
-    """Prefer a familiar word if it costs under 0.05 of a guess, and no chance of winning."""
+    """Prefer a familiar word if it costs under 0.05 of a guess, and no chance of winning.
+    Under the aim `safe` its worst case must be no longer either."""
 
 
 class Candidates(NamedTuple):

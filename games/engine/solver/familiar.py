@@ -15,7 +15,7 @@ class Familiar(NamedTuple):
     """Where they stand in the word list, in order."""
 
     def first(
-        self, ranked: Sequence[tuple[Branch, Outcome]], candidates: int
+        self, ranked: Sequence[tuple[Branch, Outcome]], candidates: int, *, safe: bool
     ) -> Iterator[tuple[Branch, Outcome]]:
         """The ranking, with each rare word behind the familiar ones that are nearly as good."""
         waiting = list(ranked)
@@ -26,6 +26,7 @@ class Familiar(NamedTuple):
                 for place, (move, outcome) in enumerate(waiting)
                 if move.word in self.words
                 and outcome.losses <= best.losses
+                and (outcome.worst <= best.worst or not safe)
                 and outcome.total < too_costly(best, candidates)
             )
             yield waiting.pop(next(stand_ins, 0))

@@ -197,8 +197,7 @@ class Search:
 
     def _seek_familiar(self, familiar: Familiar, best: Outcome) -> None:
         """Play out the familiar words that might come close enough to the best of all words."""
-        size = len(self._secrets)
-        self._play_familiar(1, Outcome(too_costly(best, size), best.losses, worst=size + 1))
+        self._play_familiar(1, best._replace(total=too_costly(best, len(self._secrets))))
         if self._may_prove and not best.losses and self._is_rare(self._ranked_for_player()[0][0]):
             self._add_proven(self._familiar_moves, familiar.places)
 
@@ -235,8 +234,9 @@ class Search:
         return sorted(judged, key=self._order)
 
     def _ranked_for_player(self) -> list[tuple[Branch, Outcome]]:
-        ranked = self._ranked()
-        return [*self._familiar.first(ranked, len(self._secrets))] if self._familiar else ranked
+        if self._familiar is None:
+            return self._ranked()
+        return [*self._familiar.first(self._ranked(), len(self._secrets), safe=self._safe)]
 
     def _leaders(
         self, count: int, first: tuple[Branch, Outcome] | None = None
