@@ -66,11 +66,26 @@ def report(rules: Rules, label: str, tasks: list[Callable[[], object]]) -> None:
     )
 
 
+def time_best_guess(rules: Rules, solver: Solver) -> None:
+    """The question that a hint asks, beside the same with no care for familiar words."""
+    played = games(solver, GAMES)
+    asked = [
+        rules.rows(secret, words[:n]) for secret, words in played for n in range(1, len(words))
+    ]
+    for label, options in {
+        "best guess": Options(),
+        "best guess, familiar": Options(familiar=True),
+        "best guess, familiar, hard": Options(familiar=True, hard=True),
+    }.items():
+        report(rules, label, [partial(solver.suggest, rows, options, 1) for rows in asked])
+
+
 def time_english(rules: Rules, words: Words) -> None:
     solver = words.solver(rules)
     openers = [partial(solver.suggest, [], Options(aim)) for aim in ("safe", "average")]
     report(rules, "opener, not yet cached", [*openers])
     report(rules, "hint", hints(solver, GAMES))
+    time_best_guess(rules, solver)
     played = list(games(solver, GAMES // 2))
     report(rules, "review", [partial(review, solver, *game) for game in played])
     wasted = WASTED_GAME[: rules.max_guesses]

@@ -43,7 +43,8 @@ class GameSoFar:
         return self.level == Level.EASY
 
     def options(self, aim: Aim = "safe") -> Options:
-        return Options(aim=aim, easy=self.level == Level.EASY, hard=self.level == Level.HARD)
+        easy, hard = self.level == Level.EASY, self.level == Level.HARD
+        return Options(aim=aim, easy=easy, hard=hard, familiar=True)
 
 
 def of(game: Game) -> GameSoFar:
