@@ -8,7 +8,18 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_FEATURES_OFF = [
+    # Each window would load its address bar's pop-ups as pages, which costs more than our own.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI",
+    # Playwright switches these off too, but only the last --disable-features counts.
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying",
+    "OptimizationHints,PaintHolding,PreconnectToSearch",
+]
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+]
 
 
 def on_path():

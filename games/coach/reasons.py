@@ -59,7 +59,9 @@ def _one_row(
     if isinstance(reason, reasons.NoYellows | reasons.YellowsAccountedFor) and step.facts:
         kind, letter, _position = step.facts[0]
         if kind is FactKind.ABSENT:
-            yield _("%(letter)s cannot be in place there.") % {"letter": letters(letter, alphabet)}
+            yield _("That is not the right place for %(letter)s.") % {
+                "letter": letters(letter, alphabet)
+            }
 
 
 def _row_sentences(kind: type[reasons.Reason], clue: Counts, *, is_bare: bool) -> list[str]:
@@ -81,14 +83,16 @@ def _row_sentences(kind: type[reasons.Reason], clue: Counts, *, is_bare: bool) -
     )
     return {
         reasons.NoHits: [_("Row %(row)d has no green and no yellow.")],
-        reasons.NoGreens: [_("Row %(row)d has no green, so none of its letters is in place.")],
+        reasons.NoGreens: [
+            _("Row %(row)d has no green, so none of its letters is in the right place.")
+        ],
         reasons.NoYellows: [
-            _("Row %(row)d has no yellow, so each of its letters is in place or scores nothing.")
+            _("Row %(row)d has no yellow, so a letter of it scores only in the right place.")
         ],
         reasons.AllCaught: [_("Row %(row)d has no grey: it caught all five letters.")],
         reasons.OthersRuledOut: [
             hits,
-            _("To reach that, it needs every letter that is still possible."),
+            _("What you know leaves only just enough letters for that."),
         ],
         reasons.TooFewOthers: [hits, _("It cannot reach that without its repeated %(letter)s.")],
         reasons.HitsAccountedFor: [
@@ -98,9 +102,9 @@ def _row_sentences(kind: type[reasons.Reason], clue: Counts, *, is_bare: bool) -
         reasons.HitsLeft: [hits, *rest],
         reasons.GreensAccountedFor: [
             greens,
-            _("What you know accounts for that, so no other letter of the row is in place."),
+            _("What you know accounts for that, so no other letter of the row is green."),
         ],
-        reasons.OnlyGreensLeft: [greens, _("No other letter of the row can be in place.")],
+        reasons.OnlyGreensLeft: [greens, _("No other letter of the row can be green.")],
         reasons.GreensLeft: [greens, *rest],
         reasons.YellowsAccountedFor: [
             yellows,
@@ -124,8 +128,8 @@ def _one_letter_changed(
         (1, 0): _("A green was gained. So %(new)s is that green, and %(old)s added nothing."),
         (0, -1): _("A yellow was lost. So %(old)s was that yellow, and %(new)s adds nothing."),
         (0, 1): _("A yellow was gained. So %(new)s is that yellow, and %(old)s added nothing."),
-        (-1, 1): _("A green became a yellow. So %(old)s was in place, and %(new)s is not."),
-        (1, -1): _("A yellow became a green. So %(new)s is in place, and %(old)s was not."),
+        (-1, 1): _("A green became a yellow. So %(old)s was that green, and %(new)s is misplaced."),
+        (1, -1): _("A yellow became a green. So %(new)s is that green, and %(old)s was misplaced."),
         (0, 0): _("The counts stayed the same, so %(old)s and %(new)s are worth the same there."),
         (-1, 2): _("A green was lost and two yellows were gained."),
         (1, -2): _("A green was gained and two yellows were lost."),
@@ -196,7 +200,7 @@ def _no_row(reason: reasons.Reason, alphabet: Alphabet) -> str:
         reasons.OnePlaceLeft: _("That leaves %(letter)s nowhere else to go."),
         reasons.TwoPlacesLeft: _("That leaves %(letter)s just two places."),
         reasons.OnlyOne: _("There is no second %(letter)s for another place."),
-        reasons.TwoPlaces: _("It takes two of %(letter)s to fill two places."),
+        reasons.TwoPlaces: _("One %(letter)s cannot fill two places."),
         reasons.AllFound: _("That makes all five letters of the word."),
         reasons.NoChoiceLeft: _("Together, those leave no choice."),
         reasons.PlaceTaken: _("A place holds only one letter."),

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from games.engine.deduction.facts import Claim, letter_claims, place_claims
 from games.engine.deduction.knowledge import Knowledge
-from games.engine.rules import WORD_LENGTH, Row
+from games.engine.rules import WORD_LENGTH, Row, has_repeated_letter
 from games.engine.solver import Options, Solver
 from games.engine.word_sets import WordSet, WordSets, spread
 
@@ -61,6 +61,8 @@ def readable_test(
     # The last candidates are kept back: naming one would give the word away.
     barred = {*(row.word for row in rows), *(candidates if len(candidates) <= 2 else ())}
     pool = [word for word in solver.answers if word not in barred]
+    if knowledge.no_repeats:
+        pool = [word for word in pool if not has_repeated_letter(word)]
     ranked = _ranked(pool, rows, knowledge, candidates) if pool else ()
     fit = (word for word in ranked if word in candidates or not looks_like_a_try(word, knowledge))
     return next(fit, candidates[0])
@@ -198,7 +200,9 @@ class _Trial:
         places = np.maximum.reduce([self._places.settled(w, self._known_letter) for w in earlier])
         settled = letters + places
         gain = _READABLE * (settled > 0).mean(axis=1) + _EACH_SETTLED * settled.mean(axis=1)
-        return np.asarray(self._information() + gain).round(9)
+        # A test whose answer is plain from the words that are left teaches less.
+        information = self._information()
+        return np.asarray(information + gain * (1 + information.clip(max=1)) / 2).round(9)
 
     def _information(self) -> NDArray[np.float64]:
         """In bits, for each word."""
