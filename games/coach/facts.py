@@ -77,9 +77,12 @@ def _among(among: Among, alphabet: Alphabet) -> str:
     one, other = capitals((first.letter, second.letter), alphabet)
     if first.position is not None and second.position is not None:
         if not among.exact:
-            where = places(first.position, second.position)
-            return _("%(letter)s is %(place)s.") % {"letter": one, "place": where}
-        return _("Either %(one)s is %(place)s or %(other)s is %(other_place)s, but not both.") % {
+            sentence = _("%(one)s is %(place)s or %(other_place)s.")
+        else:
+            sentence = _(
+                "Either %(one)s is %(place)s or %(other)s is %(other_place)s, but not both."
+            )
+        return sentence % {
             "one": one,
             "place": places(first.position),
             "other": other,
