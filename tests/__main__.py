@@ -11,7 +11,8 @@ NO_TESTS_MATCHED = 5
 
 def pytest(title, markers, database_url=""):
     print(f"\n{title}", flush=True)
-    command = [sys.executable, "-m", "pytest", "-q", "-rs", "-n", "auto", "--maxprocesses=4"]
+    workers = min(4, (os.cpu_count() or 1) + 1)  # One is usually waiting for a browser or a server.
+    command = [sys.executable, "-m", "pytest", "-q", "-rs", f"-n{workers}", "--dist=worksteal"]
     environment = os.environ | {"TEST_DATABASE_URL": database_url}
     return subprocess.run([*command, "-m", markers, *sys.argv[1:]], env=environment).returncode
 

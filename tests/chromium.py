@@ -23,7 +23,8 @@ QUIET = [
 
 
 def on_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The headless shell comes first: the tests take a quarter less time in it."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -70,7 +70,8 @@ def use_the_sheets(window):
     window.wait("document.querySelector('[data-readout]').textContent.includes('has O where')")
     assert window.evaluate(MISFIT, "#notebook")[0] == 0
     window.click('.bar [popovertarget="hints"]')
-    window.click('[data-step="first"]')
+    window.click('[data-step="look"]')
+    window.click('[data-step="fact"]')
     window.see("[data-fact]")
     assert window.evaluate(MISFIT, "#hints")[0] == 0
     window.type(ESCAPE)

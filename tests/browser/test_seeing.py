@@ -222,5 +222,5 @@ def test_the_other_pages_pass_axe_and_fit_the_narrowest_phone(new_device, scheme
         phone.page.goto(url)
         assert (url, phone.axe(), overflow(phone.page)[0][0]) == (url, [], 0)
     phone.page.locator('[data-game="word-code"] [data-action="new"]').click()
-    expect(phone.page.get_by_role("heading")).to_have_text("Start a new game?")
+    expect(phone.page.locator("h1")).to_have_text("Start a new game?")
     assert phone.axe() == []
