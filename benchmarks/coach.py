@@ -3,6 +3,7 @@
 scripts/uv run --group dictionaries python -m benchmarks.coach [cs]
 """
 
+import io
 import os
 import sys
 import tempfile
@@ -10,10 +11,12 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import django
 from django.conf import settings
+from django.core.management import call_command
 
 from benchmarks import czech
 from benchmarks.solver_latency import WASTED_GAME, games
@@ -104,6 +107,14 @@ def time_game(rules: Rules, language: str) -> None:
     watch.report(rules)
 
 
+def add_czech(path: Path) -> None:
+    answers, accepted, _ = czech.words()
+    roles = dict.fromkeys(accepted, "guess") | dict.fromkeys(answers, "answer")
+    lines = (f"{word},{role}\n" for word, role in roles.items())
+    path.write_text("".join(["word,role\n", *lines]), encoding="utf-8")
+    call_command("add_dictionary", "cs", "Čeština", str(path), stdout=io.StringIO())
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {
@@ -117,20 +128,12 @@ def main() -> None:
         settings.STORAGES["staticfiles"] = plain_files
         settings.STATIC_ROOT.mkdir(exist_ok=True)
         django.setup()
-        from tests.playing import make_dictionary
         from wordcode_site import setting_up
 
         setting_up.upgrade()
         language = "cs" if "cs" in sys.argv else "en"
         if language == "cs":
-            answers, accepted = czech.words()
-            make_dictionary(
-                "cs",
-                "Čeština",
-                answers=answers,
-                guesses=set(accepted) - set(answers),
-                own_alphabet=czech.ALPHABET.as_data(),
-            )
+            add_czech(Path(folder) / "cs.csv")
         print("Whole requests on SQLite, in ms: the median, the 95th percentile and the worst.")
         for rules in RULES.values():
             time_game(rules, language)

@@ -5,12 +5,12 @@ from games.engine import alphabets
 
 ANSWERS, ACCEPTED = 2400, 12_000
 
-ALPHABET = alphabets.known("cs") or alphabets.A_TO_Z
-
 
 def words() -> Words:
     """The commonest five-letter words, uncurated."""
     from wordfreq import iter_wordlist
 
-    common = list(filter(ALPHABET.is_word, iter_wordlist("cs")))
-    return Words(sorted(common[:ANSWERS]), sorted(common[:ACCEPTED]))
+    alphabet = alphabets.known("cs")
+    assert alphabet
+    common = list(filter(alphabet.is_word, iter_wordlist("cs")))
+    return Words(sorted(common[:ANSWERS]), sorted(common[:ACCEPTED]), alphabet)

@@ -99,11 +99,11 @@ def report_skill(solver: Solver) -> None:
 
 def main() -> None:
     parts = sys.argv[1:] or ["en", "cs", "skill"]
-    english = Solver(WORD_CODE, *solver_words.shipped("en"))
+    english = solver_words.shipped("en").solver(WORD_CODE)
     if "en" in parts:
         report_learner("English", english)
     if "cs" in parts:
-        report_learner("Czech", Solver(WORD_CODE, *czech.words(), alphabet=czech.ALPHABET))
+        report_learner("Czech", czech.words().solver(WORD_CODE))
     if "skill" in parts:
         report_skill(english)
 

@@ -65,7 +65,7 @@ def measure(solver: Solver, size: int) -> None:
 
 def main() -> None:
     for rules, size in product(RULES.values(), (1, 2)):
-        measure(Solver(rules, *solver_words.shipped("en")), size)
+        measure(solver_words.shipped("en").solver(rules), size)
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ def main() -> None:
             words = solver_words.shipped(language)
             lost += compare(language, rules, words, {"live, safe": Options(aim="safe")}, None)
             if rules.shows_colours:
-                lost += play_hard(language, Solver(rules, *words))
+                lost += play_hard(language, words.solver(rules))
     if lost:
         sys.exit(f"The solver lost {lost} games.")
 
