@@ -13,7 +13,8 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     for item in items:
         uses = set(item.fixturenames)
-        if uses & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+        uses_database = uses & {"db", "transactional_db"} or item.get_closest_marker("django_db")
+        if uses_database and not item.get_closest_marker("any_database"):
             item.add_marker("database")
         if "browser" in uses:
             item.add_marker("browser")

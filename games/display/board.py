@@ -81,6 +81,10 @@ class Board:
         return self.length == WORD_LENGTH
 
     @property
+    def assistant_choices(self) -> list[Assistant]:
+        return list(Assistant)
+
+    @property
     def offers_hints(self) -> bool:
         return self.uses_dictionary and not (self.is_challenge or self.is_over)
 

@@ -17,8 +17,6 @@ from games.models import Assistant, Game
 from games.refusals import BadWord, Conflict, Refusal, UnknownWord
 from games.views import forms
 
-_ASSISTANTS = {"assistants": Assistant}
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
@@ -127,8 +125,8 @@ def _show(request: HttpRequest, game: Game, **context: str) -> HttpResponse:
         "is_newcomer": not players.games(request).filter(kind=game.kind).finished().exists(),
         "wrong_length": play.wrong_length(game.length),
     }
-    return render(request, "games/game.html", parts | page | _ASSISTANTS)
+    return render(request, "games/game.html", parts | page)
 
 
 def _parts(**context: Any) -> HttpResponse:
-    return HttpResponse(render_to_string("games/board/parts.html", context | _ASSISTANTS))
+    return HttpResponse(render_to_string("games/board/parts.html", context))

@@ -64,17 +64,7 @@ document.querySelector("[data-appearance]")?.addEventListener("change", ({ targe
 addEventListener("online", showAppearance);
 showAppearance();
 
-// When an account signs out, its pages in the other tabs stop showing it.
-const tabs = new BroadcastChannel("pages");
-const firstToken = token();
-async function checkAccount() {
-  if (!body.matches("[data-signed-in]") || token() === firstToken) return;
-  const stillThere = await fetch("", { method: "HEAD", redirect: "error" }).catch(() => {});
-  location.replace(stillThere?.ok ? location.pathname + location.search : "/");
-}
-tabs.onmessage = checkAccount;
-addEventListener("focus", checkAccount);
-tabs.postMessage("opened");
+new BroadcastChannel("pages").postMessage("opened"); // For signed-in.js in the other tabs.
 
 // What waits on a board that was closed is sent from whichever page opens next.
 async function sendLeftovers() {
@@ -83,13 +73,6 @@ async function sendLeftovers() {
     if (game && game !== location.pathname) while ((await sendNext(game))?.ok);
   }
 }
-
-// Back can bring a page out of memory in spite of no-store, even after its owner has signed out.
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) return;
-  body.style.opacity = 0;
-  location.reload();
-});
 
 if (document.querySelector("[data-offline]")) {
   // A browser announces a network, but not that the server can be reached again.

@@ -25,6 +25,8 @@ from tests.accounts import people
 from tests.accounts.people import ADDRESS_CODE, SIGN_IN_CODE, app_code, code_in, link_in
 from tests.accounts.stand_ins import Profile
 
+pytestmark = pytest.mark.any_database
+
 OWNER = {f"{person}{n}@example.org": person for person in ("ada", "bob") for n in (1, 2)}
 SECOND_STEP = "/accounts/2fa/authenticate/"
 NO_ADDRESS = "no address"

@@ -31,7 +31,9 @@ def new_device(live_server, drained, english, new_context):
     devices = []
 
     def make(**options):
-        options = {"viewport": PHONE, "service_workers": "block", **options}
+        # Each click would wait for an animation to end, so a test of one has to ask for them.
+        usual = {"viewport": PHONE, "service_workers": "block", "reduced_motion": "reduce"}
+        options = usual | options
         devices.append(Device(new_context(base_url=live_server.url, **options)))
         return devices[-1]
 

@@ -21,7 +21,6 @@ class Network:
         self.stalled = []
         self.words = []  # Every (row, word) that has left the browser.
         device.page.clock.install()
-        device.page.emulate_media(reduced_motion="reduce")  # A waiting row never stops pulsing.
         device.page.route(pattern, self._carry)
 
     def _carry(self, route):

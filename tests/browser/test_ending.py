@@ -11,7 +11,8 @@ PAUSE_AT_THE_END = """void new MutationObserver(
 GREEN = "rgb(43, 122, 75)"
 
 
-def test_the_winning_row_turns_green_then_each_row_in_turn_and_then_the_score(phone):
+def test_the_winning_row_turns_green_then_each_row_in_turn_and_then_the_score(new_device):
+    phone = new_device(reduced_motion="no-preference")
     phone.start()
     phone.page.evaluate(PAUSE_AT_THE_END)
     phone.play("stare", "store", "horde", "plant")
@@ -31,7 +32,7 @@ def test_the_winning_row_turns_green_then_each_row_in_turn_and_then_the_score(ph
 
 
 def test_the_end_fits_the_narrowest_phone_and_its_link_waits_to_be_followed(new_device):
-    phone = new_device(viewport=NARROW, reduced_motion="reduce")
+    phone = new_device(viewport=NARROW)
     requests = []
     phone.context.on("request", lambda request: requests.append(request.url))
     phone.context.route("https://*.wiktionary.org/**", lambda route: route.fulfill(body="A herb"))

@@ -57,7 +57,7 @@ def screens(device):
     [*product(["de", "es", "fr", "it", "nl", "pt"], [100]), ("de", 200)],
 )
 def test_every_screen_fits_a_narrow_phone(new_device, language, text_size):
-    phone = new_device(locale=language, viewport=NARROW, reduced_motion="reduce")
+    phone = new_device(locale=language, viewport=NARROW)
     set_text_size(phone, text_size)
     faults = {name: found for name in screens(phone) if (found := phone.page.evaluate(OVERFLOWING))}
     assert faults == {}
@@ -73,7 +73,7 @@ def test_the_switcher_changes_what_the_script_says(phone, german):
     expect(phone.message).to_have_text("Ein Wort hat fünf Buchstaben.")
     phone.context.set_offline(True)
     phone.keyboard.type("se\n")
-    expect(phone.message).to_contain_text("Keine Verbindung.")
+    expect(phone.message).to_contain_text("Dein Wort wird später gesendet.")
     phone.context.set_offline(False)
     expect(phone.row(1)).to_have_attribute("data-word", "kaese")
     phone.tile(1, 1).click()

@@ -19,7 +19,7 @@ def expect_in_sight(element):
 
 
 def test_large_text_on_the_narrowest_phone_grows_and_hides_nothing(new_device):
-    phone = new_device(viewport=NARROW, reduced_motion="reduce")
+    phone = new_device(viewport=NARROW)
     game = phone.start()
     texts = phone.page.locator('.guide, [data-key="enter"]')
     sizes = "all => all.map((text) => parseFloat(getComputedStyle(text).fontSize))"

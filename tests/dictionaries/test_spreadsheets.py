@@ -13,6 +13,8 @@ from tests.dictionaries.editing import command, contents, roles
 from tests.dictionaries.test_reading_workbooks import workbook
 from tests.playing import make_dictionary
 
+pytestmark = pytest.mark.any_database
+
 FALSE = {"en": "false", "es": "falso", "it": "falso", "pt": "falso", "fr": "faux"}
 REPLACE = planning.Mode(replace=True)
 

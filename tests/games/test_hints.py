@@ -18,6 +18,8 @@ from tests.coaching import busy_solver, hint, hooks, is_assisted, said, use_up_t
 from tests.engine.test_teaching import lessons
 from tests.playing import ANSWERS, GUESSES, Visitor, make_dictionary
 
+pytestmark = pytest.mark.any_database
+
 STEPS = ["look", "fact", "dictionary", "count", "guess"]
 
 
@@ -33,7 +35,9 @@ def test_a_fact_comes_with_its_reason_and_its_rows(player):
 
 def test_opening_the_panel_warns_and_marks_nothing(player):
     game = player.play(["stare"])
-    assert "will not count for your record" in said(player.get(f"/games/{game.pk}/hint/"))
+    panel = player.get(f"/games/{game.pk}/hint/")
+    assert "will not count for your record" in said(panel)
+    assert 'value="check-fit"' in panel.text  # A tab that is behind gets its notebook from this.
     assert not is_assisted(game)
 
 
@@ -148,7 +152,8 @@ def test_the_same_rows_get_the_same_hints_whatever_the_secret(english, kind, wor
     for secret in secrets:
         visitor = Visitor()
         game = visitor.play(words, kind, secret)
-        replies.append([hint(visitor, game, step).text for step in ["fact", "fact", *STEPS]])
+        texts = (hint(visitor, game, step).text for step in ["fact", "fact", *STEPS])
+        replies.append([text.replace(str(game.pk), "") for text in texts])
     assert replies[0] == replies[1]
     assert "data-suggestion" in replies[0][-1]
 

@@ -13,6 +13,8 @@ from tests.accounts import people
 from tests.coaching import hint, review, said
 from tests.playing import ANSWERS, GUESSES, MISSES, PLANT_GAME, Visitor, make_dictionary
 
+pytestmark = pytest.mark.any_database
+
 # Django names the months.
 DATE = re.compile(r"\d+\.? (de )?\w+\.? (de )?\d{4}")
 
@@ -157,8 +159,8 @@ class Page(HTMLParser):
 
 
 def words(text):
-    """Leaves out addresses, and the game's own words, which are in capitals."""
-    found = re.findall(r"[^\W\d_]{2,}", re.sub(r"\S+@\S+|https?://\S+", "", text))
+    """Leaves out addresses, a script's blanks, and the game's own words, which are in capitals."""
+    found = re.findall(r"[^\W\d_]{2,}", re.sub(r"\S+@\S+|https?://\S+|\{\w*\}", "", text))
     return {word.lower() for word in found if not word.isupper()}
 
 
