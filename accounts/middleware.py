@@ -19,7 +19,7 @@ def forget_on_sign_out(get_response: Handler) -> Handler:
             response["Clear-Site-Data"] = '"storage"'
             for cookie in preferences.COOKIES.values():
                 response.delete_cookie(cookie)
-            # Forms left open in other tabs stop working, and signed-in.js sees that it must leave them.
+            # Forms left open in other tabs stop working, and signed-in.js leaves their pages.
             rotate_token(request)
         return response
 
