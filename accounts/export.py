@@ -81,6 +81,7 @@ def _game(game: Game, language: str, moves: list[NotedGuess]) -> Data:
     return {
         "id": game.pk,
         "game": game.kind,
+        "purpose": game.purpose,
         "language": language,
         "level": game.level,
         "status": game.status,

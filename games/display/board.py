@@ -12,7 +12,7 @@ from games.dictionaries import editions, meanings
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Row, Rules, score
-from games.models import Assistant, Colour, Dictionary, Game, Level, NotedGuess, Status
+from games.models import Assistant, Colour, Dictionary, Game, Level, NotedGuess, Purpose, Status
 
 
 class Tile(NamedTuple):
@@ -57,6 +57,7 @@ class Board:
     played: list[Line]
     secret: str
     length: int = WORD_LENGTH
+    purpose: Purpose = Purpose.GAME
 
     @property
     def alphabet(self) -> Alphabet:
@@ -86,7 +87,8 @@ class Board:
 
     @property
     def offers_hints(self) -> bool:
-        return self.uses_dictionary and not (self.is_challenge or self.is_over)
+        is_contest = self.is_challenge or self.purpose == Purpose.GROUP
+        return self.uses_dictionary and not (is_contest or self.is_over)
 
     @property
     def spelling(self) -> str:
@@ -122,6 +124,7 @@ def of(game: Game) -> Board:
         played=[_played(game, n, move, lexicon.alphabet) for n, move in enumerate(game.moves, 1)],
         secret=game.secret if game.is_over else "",
         length=game.length,
+        purpose=Purpose(game.purpose),
     )
 
 

@@ -11,7 +11,7 @@ from django.db.models import Case, IntegerField, OuterRef, Subquery, Value, When
 from django.utils.translation import gettext as _
 
 from games.engine.rules import RULES
-from games.models import Edition, Game, Kind, Level, Status
+from games.models import Edition, Game, Kind, Level, Purpose, Status
 from games.models.games import GameQuerySet
 
 PAGE_SIZE = 20
@@ -121,6 +121,7 @@ def _entry(game: Game, edition: Edition) -> Entry:
         game.get_kind_display(),
         edition.name,
         game.get_level_display() if game.level != Level.STANDARD else "",
+        game.get_purpose_display() if game.purpose != Purpose.GAME else "",
         _("Challenge") if game.is_challenge else "",
         _("Assisted") if game.assisted else "",
     ]

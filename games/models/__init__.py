@@ -10,6 +10,7 @@ from games.models.games import (
     Note,
     NotedGuess,
     Player,
+    Purpose,
     Status,
 )
 from games.models.limits import Usage
@@ -31,6 +32,7 @@ __all__ = [
     "Note",
     "NotedGuess",
     "Player",
+    "Purpose",
     "RefusedWord",
     "Role",
     "Status",

@@ -36,6 +36,15 @@ class Status(models.TextChoices):
     GIVEN_UP = "given-up", _("Given up")
 
 
+class Purpose(models.TextChoices):
+    """Only a game played for its own sake is saved to continue, and counts in the figures."""
+
+    GAME = "game", _("Game")
+    PUZZLE = "puzzle", _("Puzzle")
+    PRACTICE = "practice", _("Practice")
+    GROUP = "group", _("Group")
+
+
 class Colour(models.TextChoices):
     GREEN = "green"
     YELLOW = "yellow"
@@ -107,17 +116,22 @@ def gather_guesses(joined: Iterable[Mapping[str, Any]]) -> list[NotedGuess]:
 
 
 class GameQuerySet(models.QuerySet["Game"]):
+    def proper(self) -> Self:
+        """Without puzzles, practice and groups' words. So are the three below."""
+        return self.filter(purpose=Purpose.GAME)
+
     def unfinished(self) -> Self:
         """The game to continue comes first: a played one, then one's own, then the latest."""
         untouched: Exact[int] = Exact(F("guesses_used"), 0)
-        return self.filter(status=Status.PLAYING).order_by(untouched, "is_challenge", "-played_at")
+        under_way = self.proper().filter(status=Status.PLAYING)
+        return under_way.order_by(untouched, "is_challenge", "-played_at")
 
     def finished(self) -> Self:
-        return self.exclude(status=Status.PLAYING)
+        return self.proper().exclude(status=Status.PLAYING)
 
     def best_first(self) -> Self:
         """The wins that count for a record. The first holds it."""
-        wins = self.filter(status=Status.WON, assisted=False, is_challenge=False)
+        wins = self.proper().filter(status=Status.WON, assisted=False, is_challenge=False)
         return wins.exclude(level=Level.EASY).order_by("guesses_used", "played_at")
 
 
@@ -126,6 +140,9 @@ class Game(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     kind = models.CharField(max_length=12, choices=Kind)
     level = models.CharField(max_length=12, choices=Level, default=Level.STANDARD)
+    purpose = models.CharField(
+        max_length=12, choices=Purpose, default=Purpose.GAME, db_default=Purpose.GAME.value
+    )
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+", db_index=False)
     secret = models.CharField(max_length=LONGEST)
     status = models.CharField(max_length=12, choices=Status, default=Status.PLAYING)
@@ -161,12 +178,13 @@ class Game(models.Model):
             ),
             models.Index(
                 fields=["player", "kind", "played_at", "status", "guesses_used", "edition"],
-                condition=~Q(status=Status.PLAYING),
+                condition=Q(purpose=Purpose.GAME) & ~Q(status=Status.PLAYING),
                 name="game_finished",
             ),
             models.Index(
                 fields=["player", "kind", "guesses_used", "played_at", "edition"],
-                condition=Q(status=Status.WON, assisted=False, is_challenge=False)
+                condition=Q(purpose=Purpose.GAME)
+                & Q(status=Status.WON, assisted=False, is_challenge=False)
                 & ~Q(level=Level.EASY),
                 name="game_record",
             ),

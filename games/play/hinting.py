@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.engine.rules import WORD_LENGTH
-from games.models import Game
+from games.models import Game, Purpose
 from games.play.locking import lock_game, require_under_way, save
 from games.refusals import Refusal
 
@@ -27,6 +27,8 @@ def require_hints(game: Game) -> None:
     require_under_way(game)
     if game.is_challenge:
         raise Refusal(_("Challenges have no hints."))
+    if game.purpose == Purpose.GROUP:
+        raise Refusal(_("A group’s words have no hints."))
     require_coach(game)
 
 
