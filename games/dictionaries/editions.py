@@ -43,6 +43,11 @@ class Lexicon:
         """A word's true spelling, in capitals."""
         return self.alphabet.show(word, self.spellings.get(word))
 
+    @property
+    def everyday(self) -> tuple[str, ...]:
+        """The answers that puzzles and lessons are made of."""
+        return self.answers
+
     @cached_property
     def easy_answers(self) -> tuple[str, ...]:
         return tuple(word for word in self.answers if not has_repeated_letter(word))
