@@ -6,13 +6,13 @@ import { send } from "./sending.js";
 
 const NEXT = { none: "green", green: "yellow", yellow: "grey", grey: "none" };
 const UNDO = `undo:${url}`;
-const history = () => recall(UNDO) ?? [];
+const undoSteps = () => recall(UNDO) ?? [];
 
 export const tiles = (within) => all("button[data-tile]", within);
 const placeOf = (tile) => tile.value.replace(/\.\w+$/, "");
 export const noteOn = (tile) => tile.dataset.colour ?? "none";
 
-function paint() {
+function paintNotes() {
   if (!isPlaying()) return keep(UNDO, null);
   if (!one("#notes")) return;
   const notes = unsent(url);
@@ -26,7 +26,7 @@ function paint() {
 
 function write(notes) {
   for (const [place, colour] of notes) enqueue(url, place, colour);
-  paint();
+  paintNotes();
   send();
   tell("noted");
 }
@@ -36,7 +36,7 @@ export function writeNotes(pairs) {
   const wanted = Object.fromEntries(pairs);
   const changed = tiles().filter((tile) => (wanted[placeOf(tile)] ?? noteOn(tile)) !== noteOn(tile));
   if (!changed.length) return;
-  keep(UNDO, [...history().slice(-199), changed.map((tile) => [placeOf(tile), noteOn(tile)])]);
+  keep(UNDO, [...undoSteps().slice(-199), changed.map((tile) => [placeOf(tile), noteOn(tile)])]);
   write(changed.map(placeOf).map((place) => [place, wanted[place]]));
   // A screen reader says a focused tile's new label by itself.
   const unheard = changed.filter((tile) => tile !== document.activeElement);
@@ -45,14 +45,14 @@ export function writeNotes(pairs) {
 
 export const setNotes = (chosen, colour) => writeNotes(chosen.map((tile) => [placeOf(tile), colour]));
 export const cycle = (tile) => setNotes([tile], NEXT[noteOn(tile)]);
-export const canUndo = () => history().length > 0;
+export const canUndo = () => undoSteps().length > 0;
 
 export function undo() {
-  const steps = history();
+  const steps = undoSteps();
   const last = steps.pop() ?? [];
   keep(UNDO, steps);
   write(last);
 }
 
-board.addEventListener("updated", paint);
-paint();
+board.addEventListener("updated", paintNotes);
+paintNotes();
