@@ -9,12 +9,17 @@ from django.views.decorators.http import require_POST, require_safe
 from games import limits, play, players
 from games.dictionaries import editions
 from games.display import board
-from games.engine.rules import RULES
+from games.engine.rules import RULES, WORD_CODE
 from games.models import Kind, Level
 from games.models.games import GameQuerySet
 from games.views import forms
 
 MOST_OTHERS = 3  # Unfinished games listed beside the one to continue.
+# The name, as a game won in two.
+LOGO = [
+    board.line(1, "word", WORD_CODE.clue("code", "word")),
+    board.line(2, "code", WORD_CODE.clue("code", "code"), notes=["green"] * 4),
+]
 
 
 @require_safe
@@ -24,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     games = players.games(request)
     context = {
         "cards": [_card(kind, games.filter(kind=kind)) for kind in Kind],
+        "logo": LOGO,
         "levels": Level,
         "dictionary": dictionary,
         "dictionaries": dictionaries,
@@ -32,15 +38,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _card(kind: Kind, games: GameQuerySet) -> dict[str, Any]:
-    rules = RULES[kind]
     shown = ("id", "guesses_used", "level", "is_challenge", "edition__language", "edition__name")
     unfinished = list(games.unfinished().values(*shown)[: MOST_OTHERS + 2])
     # An untouched game of one's own is no more than a new one.
     others = [game for game in unfinished[1:] if game["guesses_used"] or game["is_challenge"]]
     return {
         "kind": kind,
-        "rules": rules,
-        "sample": board.line(1, "stare", rules.clue("plant", "stare")),
+        "rules": RULES[kind],
         "saved": unfinished[0] if unfinished else None,
         "others": others[:MOST_OTHERS],
         "has_more": len(others) > MOST_OTHERS,
