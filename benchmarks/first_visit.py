@@ -15,8 +15,11 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from collections.abc import Iterable
+from http.cookiejar import CookieJar
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 from playwright.sync_api import Browser, expect, sync_playwright
 
@@ -66,6 +69,27 @@ def visit(browser: Browser, server: Server, language: str) -> tuple[Counter[str]
             page.wait_for_load_state("networkidle")
         relay.shutdown()
     return received, [url for url in requested if not url.startswith(origin)]
+
+
+def heaviest(server: Server, languages: Iterable[str]) -> str:
+    """The language whose first visit weighs most. Only three replies differ between languages."""
+    cookies = CookieJar()
+    opener = build_opener(HTTPCookieProcessor(cookies))
+
+    def size(language: str, path: str, fields: dict[str, str] | None = None) -> int:
+        headers = {"Accept-Language": language, "Accept-Encoding": "br"}
+        body = urlencode(fields).encode() if fields else None
+        with opener.open(Request(server.url + path, body, headers)) as response:
+            return len(response.read())
+
+    weights = Counter(
+        {code: size(code, "/") + size(code, "/service-worker.js") for code in languages}
+    )
+    token = next(cookie.value or "" for cookie in cookies if cookie.name == "csrftoken")
+    for code in weights:
+        fields = {"game": "word-code", "csrfmiddlewaretoken": token}
+        weights[code] += size(code, "/games/new/", fields)
+    return weights.most_common(1)[0][0]
 
 
 def main() -> None:

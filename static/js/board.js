@@ -3,6 +3,7 @@
 import { cycle, tiles } from "./notes.js";
 import { all, alphabet, board, field, isPlaying, length, one, say } from "./screen.js";
 import { ask, fail } from "./sending.js";
+import "./snapshot.js";
 import { choose, press, step, typeKey } from "./typing.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };

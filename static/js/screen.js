@@ -67,6 +67,7 @@ export function apply({ content }) {
   for (const part of all(":scope > [id]", parts)) {
     // A part that is marked `data-once` has arrived, and from then on its script looks after it.
     const old = one(`#${part.id}:not([data-once])`);
+    part.dataset.part = ""; // For snapshot.js.
     if (old) morph(old, part);
   }
   board.dataset.status = parts.dataset.status;

@@ -4,7 +4,8 @@ import { sendNext, sendNotes, sendWord, typed, unsent } from "./outbox.js";
 import { apply, board, isPlaying, nextRow, remind, say, tell, url } from "./screen.js";
 import { inTurn, request } from "./server.js";
 
-let failure = null; // The last reply, if it settled nothing.
+// The last reply, if it settled nothing. A page that comes from the device has had none.
+let failure = "kept" in document.documentElement.dataset ? {} : null;
 let failures = 0;
 let retry;
 let queued = false;

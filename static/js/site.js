@@ -1,6 +1,7 @@
 // What every page does.
 
-import { keep, recall, sendNext } from "./outbox.js";
+import "./cache.js";
+import { keep, recall } from "./outbox.js";
 import { inTurn, request, token } from "./server.js";
 
 const { body, documentElement: root } = document;
@@ -66,20 +67,11 @@ showAppearance();
 
 new BroadcastChannel("pages").postMessage("opened"); // For signed-in.js in the other tabs.
 
-// What waits on a board that was closed is sent from whichever page opens next.
-async function sendLeftovers() {
-  for (const key of Object.keys(localStorage)) {
-    const game = key.match(/\/games\/.+?\//)?.[0];
-    if (game && game !== location.pathname) while ((await sendNext(game))?.ok);
-  }
-}
-
 if (document.querySelector("[data-offline]")) {
   // A browser announces a network, but not that the server can be reached again.
   const tryAgain = () => fetch("/healthz").then(() => location.reload(), () => {});
   addEventListener("online", tryAgain);
   setInterval(tryAgain, 3000);
 } else {
-  sendLeftovers().catch(() => {});
   navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
 }

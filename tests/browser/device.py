@@ -6,9 +6,22 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.playing import rig
+from tests.webdrivers import eventually
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1366, "height": 768}
+
+KEPT = """async () => {
+    const kept = {};
+    for (const cacheName of await caches.keys()) {
+      for (const request of await (await caches.open(cacheName)).keys()) {
+        const { pathname } = new URL(request.url);
+        const page = !pathname.startsWith("/static/") && await caches.match(request, { cacheName });
+        kept[pathname] = page ? await page.text() : "";
+      }
+    }
+    return kept;
+}"""
 
 
 class Device:
@@ -75,6 +88,17 @@ class Device:
     def settle(self):
         """Wait until the server has answered all that the page has done so far."""
         self.page.evaluate("import('/static/js/server.js').then((s) => s.inTurn(() => {}))")
+
+    def kept(self):
+        """What is kept for use offline: each page's HTML by its path, and each file's path."""
+        return self.page.evaluate(KEPT)
+
+    def kept_pages(self):
+        return {path for path, html in self.kept().items() if html}
+
+    def expect_kept(self, *texts):
+        """Wait until each text is in a kept page or in a kept path."""
+        eventually(lambda: all(text in str(self.kept()) for text in texts), texts)
 
     def hold_requests(self, pattern="**/games/**"):
         """Keep matching requests waiting, as a slow network does, until the result is called."""

@@ -1,10 +1,13 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from games.display import release
 from games.models import Player
+from tests.accounts.people import member, sign_in
 from tests.playing import statements
 
 
@@ -47,3 +50,34 @@ def test_a_guest_who_was_pruned_can_play_again(player):
     Player.objects.all().delete()
     assert player.get("/").status_code == 200
     assert player.win_in(1).status == "won"
+
+
+def owner(visitor):
+    return re.search(r'data-owner="(.*?)"', visitor.get("/rules/").text)[1]
+
+
+def test_a_page_says_whose_it_is_and_the_offline_page_is_nobodys(player, stranger):
+    assert owner(player) == ""
+    player.start()
+    stranger.start()
+    guest = owner(player)
+    assert guest.startswith("g")
+    assert guest != owner(stranger)
+    laptop = member()
+    sign_in(player)
+    assert owner(player).startswith("u")
+    assert owner(player) == owner(laptop)
+    assert "data-owner" not in player.get("/service-worker.js").text
+    player.post("/accounts/logout/")
+    assert owner(player) == ""
+
+
+def test_a_changed_template_or_static_file_is_another_release(settings, tmp_path):
+    settings.ASSETS_DIR = tmp_path
+    names = {release.name.__wrapped__()}
+    for folder in ("static", "templates"):
+        (tmp_path / folder).mkdir()
+        for text in ("before", "after"):
+            (tmp_path / folder / "file").write_text(text)
+            names.add(release.name.__wrapped__())
+    assert len(names) == 5

@@ -1,0 +1,114 @@
+// Looks after the pages that are kept for when there is no connection, other than the open board.
+// It is loaded only for someone who has played.
+
+import { keptFile, putFile, putPage, withCache } from "./cache.js";
+import { sendNext } from "./outbox.js";
+import { inTurn } from "./server.js";
+
+const MOST_BOARDS = 6;
+const CONTINUE = '[data-action="continue"]';
+// Hints need the server, so their script is of no use without it.
+const NEEDED = "script[src], img, use, link[rel=stylesheet], link[rel=icon], [data-module]:not(#hints)";
+const IMPORTED = /\b(?:from|import)\s*\(?["'](\.[^"']+)/g;
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html").documentElement;
+const make = (name, properties) => Object.assign(document.createElement(name), properties);
+const addressOf = (part) => part.dataset.module ?? part.getAttribute("src") ?? part.getAttribute("href");
+const shownWord = (row) => [...row.querySelectorAll("[data-tile]")].map((tile) => tile.textContent).join("");
+
+async function pagesIn(cache) {
+  const paths = (await cache.keys()).map(({ url }) => new URL(url).pathname);
+  return paths.filter((path) => !path.startsWith("/static/"));
+}
+
+/** Keep files, and the modules that they import. */
+async function putFiles(cache, addresses, base, seen = new Set()) {
+  for (const address of addresses) {
+    const { pathname } = new URL(address, base);
+    if (seen.has(pathname)) continue;
+    seen.add(pathname);
+    await putFile(cache, pathname);
+    if (!pathname.endsWith(".js")) continue;
+    const source = await (await keptFile(cache, pathname)).text();
+    const imported = [...source.matchAll(IMPORTED)].map((match) => match[1]);
+    await putFiles(cache, imported, new URL(pathname, base), seen);
+  }
+}
+
+async function putWhole(cache, path, root, files = []) {
+  await putFiles(cache, [...[...root.querySelectorAll(NEEDED)].map(addressOf), ...files], location);
+  await putPage(cache, path, root);
+  return true;
+}
+
+/**
+ * Keep `html`, to be shown when `path` is opened with no connection. Its scripts and what they
+ * import, its styles and its images are kept with it, and so are `files`. Resolves to true once
+ * all of it is stored. It lasts until the next release, or until its owner leaves.
+ */
+export const keepPage = (path, html, files) => withCache((cache) => putWhole(cache, path, parse(html), files));
+
+export const dropPage = (path) => withCache((cache) => cache.delete(path));
+
+/** Keep a board as the server has it now, or drop it if its game is over or gone. */
+async function renew(cache, game) {
+  const response = await fetch(game, { signal: AbortSignal.timeout(15000) });
+  const root = parse(await response.text());
+  const status = root.querySelector("[data-board]")?.dataset.status;
+  if (status === "playing") await putWhole(cache, game, root);
+  else if (status || response.status === 404) await cache.delete(game);
+}
+
+/** The games may have gone on elsewhere. Their order holds, so the latest stays the latest. */
+async function renewAll(cache) {
+  const kept = (await pagesIn(cache)).filter((path) => path.startsWith("/games/"));
+  const offered = [...document.querySelectorAll(CONTINUE)].map((link) => link.pathname);
+  const wanted = [...new Set([...kept.slice(-MOST_BOARDS).reverse(), ...offered])].reverse();
+  for (const game of kept) if (!wanted.includes(game)) await cache.delete(game);
+  for (const game of wanted) await renew(cache, game);
+}
+
+/** What waits on a board that was closed is sent from whichever page opens next. */
+async function sendLeftovers() {
+  const games = new Set(Object.keys(localStorage).map((key) => key.match(/\/games\/.+?\//)?.[0]));
+  for (const game of games) {
+    if (!game || game === location.pathname) continue;
+    let hasSent = false;
+    while ((await sendNext(game))?.ok) hasSent = true;
+    if (hasSent) withCache((cache) => renew(cache, game));
+  }
+}
+
+/** On the offline page, which belongs to nobody: a link to each kept page, the latest first. */
+async function listKept(list) {
+  const name = (await caches.keys()).find((each) => each.includes("."));
+  const cache = name && (await caches.open(name));
+  for (const href of cache ? await pagesIn(cache) : []) {
+    const root = parse(await (await cache.match(href)).text());
+    const { textContent } = root.querySelector("h1") ?? root.querySelector("title");
+    const link = make("a", { href, textContent, className: "button primary" });
+    const rows = root.querySelectorAll("[data-board] [data-word]");
+    link.append(make("small", { textContent: [...rows].slice(-3).map(shownWord).join(" · ") }));
+    list.prepend(link);
+  }
+}
+
+// A new game may end the saved one. If it does not, the page that follows keeps that one again.
+addEventListener("submit", ({ target }) => {
+  const saved = target.querySelector(CONTINUE)?.pathname;
+  if (saved) addEventListener("pagehide", () => dropPage(saved), { once: true });
+});
+
+async function catchUp() {
+  await sendLeftovers().catch(() => {});
+  if (document.querySelector("[data-game] [data-action]")) withCache(renewAll);
+}
+
+const list = document.querySelector("[data-kept-pages]");
+if (list) {
+  listKept(list).catch(() => {});
+} else {
+  // A word that is sent into a dead connection can no longer be taken back.
+  if (navigator.onLine && !("kept" in document.documentElement.dataset)) catchUp();
+  for (const name of ["online", "reconnected"]) addEventListener(name, () => inTurn(catchUp), true);
+}
