@@ -60,6 +60,8 @@ def visit(browser: Browser, server: Server, language: str) -> tuple[Counter[str]
     with counting_relay(server.port, received) as relay:
         origin = f"http://127.0.0.1:{relay.server_address[1]}"
         with browser.new_context(locale=language) as context:
+            # The emulated language does not reach the request for the service worker.
+            context.add_cookies([{"name": "django_language", "value": language, "url": origin}])
             context.on("request", lambda request: requested.append(request.url))
             page = context.new_page()
             page.goto(origin, wait_until="networkidle")
