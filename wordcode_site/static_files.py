@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from wordcode_site import bundles
 from wordcode_site.environment import refuse
 
 _MINIFIERS = {"css": rcssmin.cssmin, "js": rjsmin.jsmin}  # By folder, so only our own files.
@@ -22,6 +23,9 @@ _MINIFIERS = {"css": rcssmin.cssmin, "js": rjsmin.jsmin}  # By folder, so only o
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     keep_only_hashed_files = True
+
+    def post_process(self, paths: bundles.Found, **options: Any) -> Any:
+        return super().post_process(bundles.collectable(paths), **options)
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         if minify := _MINIFIERS.get(name.partition("/")[0]):
@@ -45,7 +49,7 @@ def _sources_digest() -> str:
         for finder in finders.get_finders()
         for name, storage in finder.list([])
     }
-    digest = hashlib.sha256(Path(__file__).read_bytes())
+    digest = hashlib.sha256(Path(__file__).read_bytes() + Path(bundles.__file__).read_bytes())
     for name, path in sorted(sources.items()):
         digest.update(name.encode() + Path(path).read_bytes())
     return digest.hexdigest()
