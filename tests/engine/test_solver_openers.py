@@ -29,7 +29,12 @@ def test_a_saved_opener_serves_only_its_own_words_game_and_aim(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", ["", "[[", "null", "[]", '[["zzzzz", [6, 0, 2]]]', '[["solar", [6]]]', "[1]"]
+    "damage",
+    [
+        *["", "[[", "null", "[]", '[["zzzzz", [6, 0, 2]]]', '[["solar", [6]]]', "[1]"],
+        *(f'[["solar", [{total}, 0, 2]]]' for total in ("1e999", "NaN", "-6", "6.5", "9" * 400)),
+        pytest.param("[" * 100_000, id="nested"),
+    ],
 )
 def test_a_damaged_file_is_computed_again(tmp_path, damage):
     opener(tmp_path)

@@ -47,10 +47,15 @@ class Openers:
             return []
         try:
             entries = json.loads((self._folder / f"{name}.json").read_bytes())
-            ranked = [(word, Outcome(*map(int, outcome))) for word, outcome in entries]
-            return ranked if all(word in self._accepted for word, _ in ranked) else []
-        except (OSError, ValueError, TypeError):
+            ranked = [(word, Outcome(*outcome)) for word, outcome in entries]
+            return ranked if all(self._is_sound(*entry) for entry in ranked) else []
+        except (OSError, ValueError, TypeError, RecursionError):
             return []
+
+    def _is_sound(self, word: str, outcome: Outcome) -> bool:
+        """JSON also has fractions, infinity and whole numbers too large to divide."""
+        are_counts = all(type(count) is int and 0 <= count < 2**53 for count in outcome)
+        return are_counts and word in self._accepted
 
     def _write(self, name: str, ranked: Ranked) -> None:
         if self._folder is None:
