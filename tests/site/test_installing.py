@@ -5,6 +5,8 @@ import os
 import re
 import shutil
 import subprocess
+import tomllib
+from importlib.metadata import PathDistribution
 from pathlib import Path
 
 import pytest
@@ -63,3 +65,31 @@ def test_the_wheel_plays_a_game_and_writes_only_to_its_data_folder(install, pref
     assert subprocess.run(health_check, env=server.environment, capture_output=True).returncode
     assert files(prefix) == before
     assert list(home.iterdir()) == []
+
+
+def test_the_wheel_declares_and_carries_the_licences_of_its_word_lists(prefix):
+    [folder] = prefix.glob("lib/*/site-packages/wordcode-*.dist-info")
+    declared = PathDistribution(folder).metadata["License-Expression"]
+    words = ROOT / "fixtures" / "words"
+    stated = [
+        licence
+        for about in words.glob("*/about.toml")
+        for licence in re.findall(r"^licence = (.*)", about.read_text(), re.MULTILINE)
+    ]
+    named = set(re.findall(r"[A-Z][\w-]*(?: BY[\w-]* |-)\d[\d.]*\b", " ".join(stated)))
+    assert {"GPL-3.0", "MPL-2.0", "CC BY-SA 4.0"} <= named
+    assert [name for name in named if name.replace(" ", "-") not in declared] == []
+    for text in (*words.glob("licences/*"), *words.glob("*/notice-*")):
+        assert (folder / "licenses" / text.relative_to(ROOT)).exists()
+
+
+def test_the_lock_has_a_cryptography_that_an_intel_mac_need_not_build():
+    packages = tomllib.loads((ROOT / "uv.lock").read_text())["package"]
+    [ours] = [each for each in packages if each["name"] == "wordcode"]
+    [version] = [
+        each["version"]
+        for each in ours["dependencies"]
+        if each["name"] == "cryptography" and "platform_machine == 'x86_64'" in each["marker"]
+    ]
+    [locked] = [p for p in packages if (p["name"], p["version"]) == ("cryptography", version)]
+    assert any(re.search("macosx.*(x86_64|universal2)", each["url"]) for each in locked["wheels"])
