@@ -31,6 +31,8 @@ def main():
     else:
         failed = bool(pytest("On SQLite", markers))
         not_run.append("the tests on Postgres. Install its server: apt install postgresql")
+    if not postgres.find_pgbouncer():
+        not_run.append("the tests behind PgBouncer. Install it: apt install pgbouncer")
     optional = [
         f"the run in {name}. Install it: {how}" for name, how in webdrivers.missing().items()
     ]

@@ -1,9 +1,12 @@
-"""A throwaway Postgres on a socket in a temporary folder."""
+"""A throwaway Postgres on a socket in a temporary folder, and a PgBouncer in front of it."""
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 from urllib.parse import quote
@@ -15,6 +18,10 @@ def find_binaries() -> Path | None:
     newest = max(debian, key=lambda path: float(path.parts[-3]), default=None)
     initdb = newest or shutil.which("initdb")
     return Path(initdb).resolve().parent if initdb else None
+
+
+def find_pgbouncer() -> str | None:
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 class Postgres:
@@ -44,6 +51,43 @@ class Postgres:
     def stop(self, mode: str = "fast") -> None:
         self.run("pg_ctl", "stop", "-w", "-D", "data", "-m", mode)
 
+    @contextmanager
+    def frozen(self, *, takes_connections: bool = False) -> Iterator[None]:
+        """SIGSTOP for its processes. Each has a process group of its own."""
+        parent = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
+        listed = self.sql("postgres", "SELECT pid FROM pg_stat_activity").split()
+        processes = [int(each) for each in (listed if takes_connections else [parent, *listed])]
+        try:
+            _signal(processes, signal.SIGSTOP)
+            yield
+        finally:
+            _signal(processes, signal.SIGCONT)
+
+    def sql(self, database: str, statement: str) -> str:
+        return self.run("psql", "-XAtc", statement, "-h", self.folder, "-U", "postgres", database)
+
+    @contextmanager
+    def pgbouncer(self, database: str, *, pool_size: int) -> Iterator[str]:
+        """The database's URL by way of a PgBouncer in transaction mode."""
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        if self.user:
+            shutil.chown(folder, self.user)
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n{database} = host={self.folder} user=postgres\n"
+            f"[pgbouncer]\nunix_socket_dir = {folder}\nlisten_port = 5432\nauth_type = any\n"
+            f"pool_mode = transaction\ndefault_pool_size = {pool_size}\n"
+            # Each transaction gets another session, as on a busy site.
+            "server_round_robin = 1\nlog_connections = 0\nlog_disconnections = 0\n"
+        )
+        command = [find_pgbouncer() or "pgbouncer", str(folder / "pgbouncer.ini")]
+        with subprocess.Popen(command, user=self.user, stderr=subprocess.PIPE, text=True) as pooler:
+            try:
+                assert pooler.stderr
+                assert any("process up" in line for line in pooler.stderr)
+                yield f"postgres://postgres@{quote(str(folder), safe='')}/{database}"
+            finally:
+                pooler.kill()
+
     def url(self, database: str = "postgres") -> str:
         return f"postgres://postgres@{quote(str(self.folder), safe='')}/{database}"
 
@@ -63,3 +107,9 @@ class Postgres:
         if done.returncode:
             raise RuntimeError(f"{program} failed:\n{done.stdout}{done.stderr}")
         return done.stdout
+
+
+def _signal(processes: list[int], number: signal.Signals) -> None:
+    for process in processes:
+        with suppress(ProcessLookupError):
+            os.kill(process, number)

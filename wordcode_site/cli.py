@@ -7,7 +7,9 @@ from importlib.metadata import version
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
-from django.db import DatabaseError
+from django.db import Error
+
+from wordcode_site import faults
 
 
 def main() -> None:
@@ -26,9 +28,7 @@ def main() -> None:
             execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"wordcode: {error}")
-    except DatabaseError as error:
-        sys.exit(
-            f"wordcode: cannot use the database: {error}\n"
-            "Check DATABASE_URL and that its server is running, or the SQLite file in "
-            "WORDCODE_DATA_DIR."
-        )
+    except (Error, OSError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"wordcode: {faults.explained(error)}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.utils.http import parse_header_parameters
 
 Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
@@ -52,5 +52,5 @@ class Middleware:
         if request.content_type == "multipart/form-data":
             try:
                 request.POST  # noqa: B018
-            except TypeError:
+            except (TypeError, UnreadablePostError):  # The second: an upload was cut off.
                 raise BadRequest from None

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -60,18 +60,11 @@ def too_many(request: HttpRequest) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        discard_dead_connections()
         message = _("The game cannot reach its database. Nothing is lost: try again in a moment.")
         response = page(request, 503, message)
         response["Retry-After"] = "5"
         return response
     return page(request, 500, _("The fault is ours, and your games are safe. Please try again."))
-
-
-def discard_dead_connections() -> None:
-    """After Postgres restarts, one failed request is enough to renew the whole pool."""
-    if pool := getattr(connection, "pool", None):
-        pool.check()
 
 
 class RefusalMiddleware:

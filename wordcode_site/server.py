@@ -1,6 +1,8 @@
 """gunicorn, started from within the `wordcode` command."""
 
 import errno
+import os
+import resource
 import socket
 import subprocess
 from contextlib import suppress
@@ -12,6 +14,10 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from django.urls import resolve
 from gunicorn.app.base import BaseApplication
+
+from wordcode_site import other_servers
+
+MOST_CONNECTIONS = 1000  # For each worker.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -52,13 +58,29 @@ def _network_addresses() -> list[str]:
     return []
 
 
+def _room_for_connections() -> int:
+    """A worker that runs out of open files crashes, and macOS allows 256 unless asked for more."""
+    each, spare = 3, 100  # A socket, a stored reply or upload, and SQLite or the mail server.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS * each + spare
+    if most != resource.RLIM_INFINITY:
+        wanted = min(wanted, most)
+    if allowed != resource.RLIM_INFINITY and allowed < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    return max(settings.THREADS + 1, (wanted - spare) // each)
+
+
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, listener: socket.socket) -> None:
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": settings.WORKERS,
-            # A sync worker would stall on a browser's idle connection.
-            "worker_class": "gthread",
+            "worker_class": "wordcode_site.worker.Worker",
+            "worker_connections": _room_for_connections(),
+            "keepalive": settings.KEEP_ALIVE,
+            "sendfile": False,  # It would wait for the client.
+            # In memory where possible, so that a worker can start while the disk is full.
+            "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
             "threads": settings.THREADS,
             "preload_app": True,
             "graceful_timeout": 10,
@@ -74,6 +96,11 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> Any:
         application = get_internal_wsgi_application()
         resolve("/")  # Imports the views once, for all workers.
+        other_servers.settle_proxies()
+        if connection.vendor == "postgresql":
+            from wordcode_site.postgresql.base import Connection  # SQLite need not load psycopg.
+
+            Connection.watched = True
         # A connection or a pool must not be shared across the fork.
         connection.close()
         if close_pool := getattr(connection, "close_pool", None):

@@ -1,18 +1,21 @@
 """Bringing a database up to date, under a lock, so that several servers can start at once."""
 
-import fcntl
-from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import Any
 
-from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.apps import apps
+from django.contrib.auth import get_permission_codename
+from django.contrib.auth.models import Permission
+from django.core.management import CommandError
+from django.core.management.sql import emit_post_migrate_signal, emit_pre_migrate_signal
 from django.db import connection, transaction
+from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.state import ProjectState
 
 from games.dictionaries import shipped
 from games.models import Dictionary
-
-_SET_UP_LOCK = 0x574F5244  # Any number that no other user of the database locks.
+from wordcode_site.locks import database_lock as database_lock
+from wordcode_site.locks import file_lock as file_lock
 
 
 def upgrade() -> None:
@@ -41,36 +44,46 @@ def require_migrated() -> None:
             "The database has migrations pending, so nothing was done. Back it up and stop any "
             "server of an earlier release, then run `wordcode migrate` or `wordcode serve`."
         )
+    else:
+        _complete_permissions()
+
+
+class _Executor(MigrationExecutor):
+    def apply_migration(
+        self, state: ProjectState, migration: Migration, *arguments: Any, **options: Any
+    ) -> ProjectState:
+        """Django commits some migrations before it records them. After a kill in between, every
+        start would fail on tables that already exist."""
+        if not migration.atomic:
+            return super().apply_migration(state, migration, *arguments, **options)
+        # SQLite can switch its checks off only outside a transaction.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            return super().apply_migration(state, migration, *arguments, **options)
 
 
 def _migrate() -> None:
-    if _is_behind(MigrationExecutor(connection)):
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    executor = _Executor(connection)
+    targets = executor.loader.graph.leaf_nodes()
+    if plan := executor.migration_plan(targets):
+        executor.loader.check_consistent_history(connection)
+        applied = executor.loader.applied_migrations.keys() & executor.loader.graph.nodes.keys()
+        state = executor.loader.project_state(sorted(applied))
+        emit_pre_migrate_signal(0, False, connection.alias, apps=state.apps, plan=plan)
+        executor.migrate(targets, plan)
+    _complete_permissions()
 
 
 def _is_behind(executor: MigrationExecutor) -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-@contextmanager
-def file_lock(name: str) -> Iterator[None]:
-    """Exclude the other processes that share this data folder."""
-    with (settings.DATA_DIR / f".{name}.lock").open("w") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        yield
-
-
-@contextmanager
-def database_lock() -> Iterator[None]:
-    """Exclude the other processes that share this database, on any machine."""
-    if connection.vendor != "postgresql":
-        with file_lock("database"):
-            yield
-        return
-    # Outside the pool, so that closing it frees the lock and a failure names its true cause.
-    driver = connection.Database  # type: ignore[attr-defined]
-    with connection.wrap_database_errors:
-        holder = driver.connect(**connection.get_connection_params(), autocommit=True)
-    with holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [_SET_UP_LOCK])
-        yield
+def _complete_permissions() -> None:
+    """Django makes them after the last migration, so a kill can leave some unmade."""
+    wanted = set()
+    for model in apps.get_models():
+        meta = model._meta
+        names = [get_permission_codename(action, meta) for action in meta.default_permissions]
+        names += [name for name, _ in meta.permissions]
+        wanted |= {(meta.app_label, name) for name in names}
+    if wanted - set(Permission.objects.values_list("content_type__app_label", "codename")):
+        emit_post_migrate_signal(0, False, connection.alias)

@@ -1,9 +1,10 @@
 """Every setting, from the environment. docs/operating.md lists the variables."""
 
+import os
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
+from wordcode_site import databases, faults
 from wordcode_site import environment as env
 
 # Folders. In a wheel the templates, static files, words and translations ride in this package.
@@ -24,6 +25,9 @@ HOST = env.text("HOST", "127.0.0.1")
 PORT = env.number("PORT", 8000, least=0, most=65535)
 WORKERS = env.number("WORDCODE_WORKERS", 2, least=1, most=256)
 THREADS = env.number("WORDCODE_THREADS", 4, least=2, most=64)
+CLIENT_TIMEOUT = env.number("WORDCODE_CLIENT_TIMEOUT", 30, least=1, most=3600)
+# Longer than the 60 s of many load balancers, which answer 502 if the server closes first.
+KEEP_ALIVE = env.number("WORDCODE_KEEP_ALIVE", 75, least=0, most=3600)
 SITE_URL = env.origin("SITE_URL")
 PRODUCTION = SITE_URL.startswith("https://")
 TRUSTED_PROXY_COUNT = env.number("TRUSTED_PROXY_COUNT", 0, least=0, most=9)
@@ -95,7 +99,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATIC_ROOT = Path(env.text("WORDCODE_STATIC_DIR") or DATA_DIR / "static")
+STATIC_ROOT = env.path("WORDCODE_STATIC_DIR", DATA_DIR / "static")
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 STORAGES = {
@@ -105,25 +109,9 @@ STORAGES = {
 
 # Database
 
-_DATABASE: dict[str, Any] = env.database("DATABASE_URL") or {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "wordcode.sqlite3",
-}
-_POSTGRES = _DATABASE["ENGINE"] == "django.db.backends.postgresql"
-if _POSTGRES:
-    _OPTIONS: dict[str, Any] = {
-        "connect_timeout": 5,
-        "pool": {"min_size": 1, "max_size": THREADS, "timeout": 3, "reconnect_timeout": 5},
-    }
-else:
-    # A write that began as a read cannot wait for SQLite's lock; one that begins IMMEDIATE can.
-    _OPTIONS = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
-    _DATABASE["CONN_MAX_AGE"] = None
-DATABASES = {"default": _DATABASE | {"OPTIONS": _OPTIONS | _DATABASE.get("OPTIONS", {})}}
+DATABASE_TIMEOUT = env.number("WORDCODE_DATABASE_TIMEOUT", 3, least=1, most=600)
+DATABASES = {"default": databases.configured(DATA_DIR, threads=THREADS, timeout=DATABASE_TIMEOUT)}
+_POSTGRES = DATABASES["default"]["ENGINE"] == databases.POSTGRES
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Security
@@ -134,7 +122,9 @@ if PRODUCTION and _POSTGRES and not env.text("SECRET_KEY"):
         "must be set, to the same value on every server. Make one with: "
         "python3 -c 'import secrets; print(secrets.token_urlsafe(50))'",
     )
-SECRET_KEY = env.text("SECRET_KEY") or env.stored_key(DATA_DIR / "secret-key")
+SECRET_KEY = env.text("SECRET_KEY") or env.stored_key(
+    DATA_DIR / "secret-key", in_use=_POSTGRES or os.access(DATABASES["default"]["NAME"], os.F_OK)
+)
 if PRODUCTION and DEBUG:
     env.refuse("DEBUG", "must be off when SITE_URL is https: its error pages show secrets.")
 
@@ -145,7 +135,10 @@ if PRODUCTION:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+# Browsers take months to drop a preloaded domain, so that is the operator's choice.
+SECURE_HSTS_PRELOAD = env.flag("WORDCODE_HSTS_PRELOAD")
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 SESSION_ENGINE = "wordcode_site.sessions"
 # A guest's games hang on this cookie, so it lasts as long as browsers allow.
@@ -161,7 +154,8 @@ if SENDS_MAIL and "*" in ALLOWED_HOSTS and not SITE_URL:
         "needs SITE_URL, or host names in ALLOWED_HOSTS. While any host name is accepted, "
         "a stranger could point the link in a password-reset mail at their own site.",
     )
-EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SENDS_MAIL else 'console'}.EmailBackend"
+_PRINTER = "django.core.mail.backends.console.EmailBackend"
+EMAIL_BACKEND = "wordcode_site.other_servers.MailBackend" if SENDS_MAIL else _PRINTER
 EMAIL_HOST = _MAIL.get("EMAIL_HOST", "")
 EMAIL_PORT = _MAIL.get("EMAIL_PORT", 25)
 EMAIL_HOST_USER = _MAIL.get("EMAIL_HOST_USER") or ""
@@ -243,7 +237,7 @@ MFA_TOTP_ISSUER = "Word Code"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_MAIL
 
-SOCIALACCOUNT_ADAPTER = "accounts.providers.Adapter"
+SOCIALACCOUNT_ADAPTER = "wordcode_site.other_servers.ProviderAdapter"
 SOCIALACCOUNT_PROVIDERS = {
     name: {"APPS": [app]} for name in ("google", "github") if (app := env.oauth_app(name.upper()))
 }
@@ -282,7 +276,9 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused word is a 4xx and part of play, not an event.
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": [faults.is_news]},
+        # It warns of each connection that it replaces. Our backend logs the outages.
+        "psycopg.pool": {"level": "ERROR"},
         # Any scanner sends these, and each would be logged with a traceback.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

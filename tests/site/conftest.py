@@ -1,3 +1,4 @@
+import shutil
 from itertools import count
 
 import pytest
@@ -27,6 +28,26 @@ def install(tmp_path, static_folder):
     yield make
     for server in servers:
         server.kill()
+
+
+@pytest.fixture(scope="session")
+def set_up_folder(tmp_path_factory):
+    """A data folder after its first start, to be copied."""
+    site = Server(tmp_path_factory.mktemp("set-up"))
+    assert site.run("ensure_database").returncode == 0
+    return site.folder
+
+
+@pytest.fixture
+def used(install, set_up_folder):
+    """Like `install`, but past the first start, which takes most of the time."""
+
+    def make(**options):
+        server = install(**options)
+        shutil.copytree(set_up_folder, server.folder, dirs_exist_ok=True)
+        return server
+
+    return make
 
 
 @pytest.fixture(scope="session")

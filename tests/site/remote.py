@@ -1,10 +1,19 @@
 """A player on the far side of a socket."""
 
 import re
+import time
 
 import requests
 
 SCRIPT = {"X-Requested-With": "fetch"}
+
+
+def eventually(condition, seconds=60):
+    """For what another process does in its own time."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 class Remote:

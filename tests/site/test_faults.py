@@ -97,8 +97,7 @@ def test_play_resumes_after_postgres_restarts(install, postgres, new_postgres_ur
     finally:
         postgres.start()
 
-    # The pool reconnects at intervals, and each failed check has waited for it.
-    assert any(monitor.get("/healthz").ok for _ in range(10))
+    assert monitor.get("/healthz").ok
     phone.keyboard.press("Enter")
     phone.expect_counts(2, 0, 1, 4)
     phone.page.reload()

@@ -21,6 +21,7 @@ KEY = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
         ({"TRUSTED_PROXY_COUNT": "-1"}, "TRUSTED_PROXY_COUNT must be a whole number"),
         ({"ALLOWED_HOSTS": "https://example.org"}, "ALLOWED_HOSTS must list host names"),
         ({"WORDCODE_DATA_DIR": "/dev/null/data"}, "WORDCODE_DATA_DIR must name a folder"),
+        ({"WORDCODE_DATA_DIR": "~nouser/x"}, "WORDCODE_DATA_DIR must name a folder by its full"),
         ({"WORDCODE_STATIC_DIR": "/dev/null/static"}, "WORDCODE_STATIC_DIR must name a folder"),
         ({"DATABASE_URL": "postgres://u:hunter2@db/x?foo=1"}, "Check DATABASE_URL"),
         ({"SITE_URL": "https://example.org", "DEBUG": "1"}, "DEBUG must be off"),
@@ -30,8 +31,8 @@ KEY = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
         ),
     ],
 )
-def test_a_bad_setting_stops_the_start_with_its_name_and_the_fix(install, environment, expected):
-    done = install(**environment).run("serve")
+def test_a_bad_setting_stops_the_start_with_its_name_and_the_fix(used, environment, expected):
+    done = used(**environment).run("serve")
     assert done.returncode == 1
     assert expected in done.stderr
     assert not re.search("Traceback|hunter2", done.stderr)
@@ -61,14 +62,14 @@ def test_the_production_configuration_passes_the_deployment_checks(install):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_behind_a_proxy_it_insists_on_https_and_its_own_name(install):
-    visitor = Remote(install(SITE_URL="https://words.example.org", SECRET_KEY=KEY).start())
-    plain = {"Host": "words.example.org"}
+def test_behind_a_proxy_it_insists_on_https_and_its_own_name(used):
+    visitor = Remote(used(SITE_URL="https://Wörter.example", SECRET_KEY=KEY).start())
+    plain = {"Host": "xn--wrter-jua.example"}
     secure = plain | {"X-Forwarded-Proto": "https"}
     redirect = visitor.get("/", headers=plain, allow_redirects=False)
-    assert redirect.headers["Location"] == "https://words.example.org/"
+    assert redirect.headers["Location"] == "https://xn--wrter-jua.example/"
     page = visitor.get("/", headers=secure)
-    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert page.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
     assert "Secure" in page.headers["Set-Cookie"]
     assert visitor.get("/", headers=secure | {"Host": "other.example"}).status_code == 400
     assert visitor.get("/healthz", headers={"Host": "web"}, allow_redirects=False).text == "ok\n"
@@ -91,7 +92,8 @@ def test_two_servers_start_at_once_on_an_empty_database_and_share_a_game(install
         assert player.note(game, f"{row}.{row}.green").status_code == 204
     assert [notes.index("green") for _, notes in player.board(game)] == [0, 1, 2]
     assert 'data-status="won"' in player.guess(game, 4, "plant").text
-    assert first.log.read_text() == second.log.read_text() == ""
+    said = (first.log.read_text() + second.log.read_text()).splitlines()
+    assert all(line.startswith("Waiting for another Word Code process") for line in said)
 
 
 @pytest.mark.parametrize("arguments", [[], ["--noinput", "--email", "ada@example.org"]])

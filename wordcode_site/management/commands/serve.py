@@ -2,8 +2,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand
+from django.db import connection
 
-from wordcode_site import server, setting_up, static_files
+from wordcode_site import faults, health, server, setting_up, static_files
 
 
 class Command(BaseCommand):
@@ -12,7 +13,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         listener = server.listen(settings.HOST, settings.PORT)
+        if connection.vendor == "sqlite":
+            faults.require_writable_sqlite()
         setting_up.upgrade()
+        health.require_room()
         with setting_up.file_lock("static"):
             static_files.collect_if_changed()
         here, *elsewhere = server.addresses(listener)

@@ -1,0 +1,37 @@
+"""The options with which Django opens each kind of database."""
+
+from pathlib import Path
+from typing import Any
+
+from wordcode_site import environment as env
+
+POSTGRES = "wordcode_site.postgresql"
+
+
+def configured(data_folder: Path, *, threads: int, timeout: int) -> dict[str, Any]:
+    """Options in DATABASE_URL override ours."""
+    database = env.database("DATABASE_URL") or {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder / "wordcode.sqlite3",
+    }
+    if database["ENGINE"] == "django.db.backends.postgresql":
+        database["ENGINE"] = POSTGRES
+        options = {
+            "connect_timeout": timeout,
+            # The backend tries again itself, once it has found that Postgres answers.
+            "pool": {"min_size": 1, "max_size": threads, "timeout": 1, "reconnect_timeout": 0},
+            # These keep a firewall from forgetting an idle connection, and notice if it has.
+            "keepalives_idle": 30,
+            "keepalives_interval": 5,
+            "keepalives_count": 3,
+            "tcp_user_timeout": 45_000,
+        }
+    else:
+        database["CONN_MAX_AGE"] = None
+        # A write that began as a read cannot wait for SQLite's lock; one that begins IMMEDIATE can.
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL",
+        }
+    return database | {"OPTIONS": options | database.get("OPTIONS", {})}

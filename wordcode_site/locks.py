@@ -1,0 +1,88 @@
+"""Locks between processes. One that has to wait says so, and a kill frees what it held."""
+
+import fcntl
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+
+from wordcode_site import faults
+
+_SET_UP_LOCK = 0x574F5244  # Any number that no other user of the database locks.
+
+
+@contextmanager
+def _saying_if_slow(what: str) -> Iterator[None]:
+    def say() -> None:
+        print(f"Waiting for {what}", file=sys.stderr, flush=True)
+
+    timer = threading.Timer(settings.DATABASE_TIMEOUT, say)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
+
+
+@contextmanager
+def file_lock(name: str) -> Iterator[None]:
+    """Exclude the other processes that share this data folder."""
+    path = settings.DATA_DIR / f".{name}.lock"
+    try:
+        # A command run with sudo leaves a file that we may only read. Except on NFS, that will do.
+        access = os.O_RDONLY if path.exists() and not os.access(path, os.W_OK) else os.O_RDWR
+        descriptor = os.open(path, access | os.O_CREAT, 0o644)
+    except (PermissionError, IsADirectoryError) as error:
+        raise ImproperlyConfigured(
+            f"cannot open {path}: {error.strerror}. It holds no data: delete it."
+        ) from error
+    try:
+        with _saying_if_slow(f"another Word Code process, which holds {path}."):
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def database_lock() -> Iterator[None]:
+    """Exclude the other processes that share this database, on any machine."""
+    if connection.vendor != "postgresql":
+        faults.require_recent_sqlite()
+        with file_lock("database"):
+            yield
+        return
+    # Outside the pool, so that closing it frees the lock and a failure names its true cause.
+    driver = connection.Database  # type: ignore[attr-defined]
+    with connection.wrap_database_errors:
+        holder = driver.connect(**connection.get_connection_params())
+    with closing(holder):
+        with connection.wrap_database_errors:
+            _take_lock(holder)
+        with _saying_if_slow("a second connection to Postgres. A pooler must allow at least two."):
+            connection.cursor().execute("SELECT 1")
+        yield
+
+
+def _take_lock(holder: Any) -> None:
+    """The lock lasts as long as a transaction, since a pooler keeps sessions open for others."""
+    attempt = f"SELECT pg_try_advisory_xact_lock({_SET_UP_LOCK})"
+    with _saying_if_slow(
+        "another Word Code process to set up the database. If none is running, restart the "
+        f"pooler, or end the session that holds Postgres's advisory lock {_SET_UP_LOCK}."
+    ):
+        while not holder.execute(attempt).fetchone()[0]:
+            holder.rollback()  # The process that we wait for may need the pooler's connection.
+            time.sleep(0.1)
+    holder.execute(
+        "SELECT set_config(name, '0', true) FROM pg_settings "
+        "WHERE name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')"
+    )
