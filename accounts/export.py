@@ -1,7 +1,7 @@
 """All that is stored about a player, as data for JSON. It holds no secret of a game under way."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -12,8 +12,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.streaming import batches
+from games.engine.priority import give_way
 from games.engine.rules import Counts
-from games.models import Challenge, Edition, Game, Guess, NotedGuess, Player
+from games.models import Game, Guess, NotedGuess, Player, Status
 from games.models.games import gather_guesses
 from games.preferences import Preferences
 
@@ -21,13 +23,15 @@ Data = dict[str, Any]
 
 
 def everything(*, user: User | None, player_id: int | None, chosen: Preferences) -> Data:
+    """Each of SECTIONS is an iterator, which reads the database as it goes."""
     player = Player.objects.filter(pk=player_id).first() if player_id else None
     return {
         "format": 1,
         "exported_at": timezone.now(),
         "account": _account(user) if user else None,
         "preferences": chosen._asdict(),
-        **(_played(player) if player else {"last_seen": None, "games": [], "challenges": []}),
+        "last_seen": player.last_seen if player else None,
+        **{name: iter(section(player) if player else ()) for name, section in SECTIONS.items()},
     }
 
 
@@ -55,26 +59,20 @@ def _account(user: User) -> Data:
     }
 
 
-def _played(player: Player) -> Data:
-    games = list(player.games.order_by("started_at"))
-    made = list(player.challenges.order_by("created_at"))
-    languages = dict(Edition.objects.values_list("digest", "language"))
-    moves = _moves(player)
-    under_way = [game for game in games if not game.is_over]
-    return {
-        "last_seen": player.last_seen,
-        "games": [_game(game, languages[game.edition_id], moves[game.pk]) for game in games],
-        "challenges": [_challenge(each, languages[each.edition_id], under_way) for each in made],
-    }
+def _games(player: Player) -> Iterator[Data]:
+    for games in batches(player.games.annotate(language=F("edition__language")), "started_at"):
+        moves = _moves(games)
+        yield from (_game(game, game.language, moves[game.pk]) for game in games)
 
 
-def _moves(player: Player) -> dict[UUID, list[NotedGuess]]:
-    joined = defaultdict(list)
-    stored = Guess.objects.filter(game__player=player).order_by("number")
+def _moves(games: Sequence[Game]) -> dict[UUID, list[NotedGuess]]:
+    joined: dict[UUID, list[Any]] = {game.pk: [] for game in games}
+    stored = Guess.objects.filter(game__in=list(joined)).order_by("number")
     note = {"position": F("notes__position"), "colour": F("notes__colour")}
     for row in stored.values("game_id", "id", "word", **note):
         joined[row["game_id"]].append(row)
-    return defaultdict(list, {game_id: gather_guesses(rows) for game_id, rows in joined.items()})
+        give_way()
+    return {game_id: gather_guesses(rows) for game_id, rows in joined.items()}
 
 
 def _game(game: Game, language: str, moves: list[NotedGuess]) -> Data:
@@ -106,21 +104,28 @@ def _guess(game: Game, move: NotedGuess) -> Data:
     }
 
 
-def _challenge(challenge: Challenge, language: str, under_way: Sequence[Game]) -> Data:
-    is_playing = any(_may_be_of(challenge, game) for game in under_way)
-    return {
-        "token": challenge.token,
-        "game": challenge.kind,
-        "language": language,
-        "level": challenge.level,
-        **({} if is_playing else {"secret": challenge.secret}),
-        "created_at": challenge.created_at,
-    }
-
-
-def _may_be_of(challenge: Challenge, game: Game) -> bool:
-    if game.challenge_id or not game.is_challenge:
-        return game.challenge_id == challenge.pk
+def _challenges(player: Player) -> Iterator[Data]:
+    under_way = player.games.filter(status=Status.PLAYING)
+    playing = set(under_way.filter(challenge__maker=player).values_list("challenge", flat=True))
     # A merge can unlink a game from its challenge. Comparing the secrets would let a player
     # test words by making challenges and seeing which one the export leaves out.
-    return (game.kind, game.edition_id) == (challenge.kind, challenge.edition_id)
+    unlinked = under_way.filter(is_challenge=True, challenge=None)
+    alike = set(unlinked.values_list("kind", "edition").distinct())
+    made = player.challenges.annotate(language=F("edition__language"))
+    for each in chain.from_iterable(batches(made, "created_at")):
+        is_playing = each.pk in playing or (each.kind, each.edition_id) in alike
+        yield {
+            "token": each.token,
+            "game": each.kind,
+            "language": each.language,
+            "level": each.level,
+            **({} if is_playing else {"secret": each.secret}),
+            "created_at": each.created_at,
+        }
+
+
+# Each becomes an array in the file. One that can grow long reads its rows with `batches`.
+SECTIONS: dict[str, Callable[[Player], Iterable[Data]]] = {
+    "games": _games,
+    "challenges": _challenges,
+}

@@ -7,12 +7,12 @@ from allauth.account.decorators import reauthentication_required
 from allauth.mfa.models import Authenticator
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import export, mail, removal
+from accounts import export, mail, removal, streaming
 from accounts.models import User
 from games import limits, players, preferences
 
@@ -29,7 +29,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     player_id = players.find(request)
     if player_id is not None:
         EXPORTS.spend(player_id)
@@ -38,11 +38,7 @@ def download(request: HttpRequest) -> HttpResponse:
         player_id=player_id,
         chosen=preferences.of(request),
     )
-    return JsonResponse(
-        data,
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="word-code.json"'},
-    )
+    return streaming.response(data, filename="word-code.json")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
