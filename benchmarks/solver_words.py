@@ -26,12 +26,12 @@ def read(path: Path, alphabet: Alphabet = A_TO_Z) -> set[str]:
     return {alphabet.fold(word) for word in path.read_text(encoding="utf-8").split()}
 
 
-def languages() -> list[str]:
-    return sorted(about.parent.name for about in SHIPPED.glob("*/about.toml"))
+def languages(words: Path = SHIPPED) -> list[str]:
+    return sorted(about.parent.name for about in words.glob("*/about.toml"))
 
 
-def shipped(language: str) -> Words:
-    folder = SHIPPED / language
+def shipped(language: str, words: Path = SHIPPED) -> Words:
+    folder = words / language
     alphabet = of_list(language, tomllib.loads((folder / "about.toml").read_text(encoding="utf-8")))
     answers, guesses, offensive = (
         read(folder / name, alphabet) for name in ("answers.txt", "guesses.txt", "offensive.txt")

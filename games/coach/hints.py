@@ -1,7 +1,7 @@
 """The steps of a hint. The ladder is `look`, then `fact`; the rest are asked for by name."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ from games.engine.deduction.explain import most_useful
 from games.engine.deduction.facts import FactKind, common_facts
 from games.engine.deduction.teaching import Lesson, Teacher
 from games.engine.rules import COLOUR_NAMES
+from games.engine.solver import Options
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +86,7 @@ def look(game: GameSoFar) -> LookStep:
         return LookStep(pointers.where(step), pointers.question(step, game.alphabet), step.rows)
     if not game.rows:
         advice = _("Open with a word of five different, common letters.")
-    elif probing.should_try(game.solver, game.rows, teacher.knowledge, game.options()):
+    elif probing.should_try(game.solver, game.rows, teacher.knowledge, _options(game)):
         advice = _("You know enough to try for the word. Think of one that fits every row.")
     elif game.rules.shows_colours:
         advice = _("Think of a word that tries new letters, and new places for the yellow ones.")
@@ -123,13 +124,17 @@ def count(game: GameSoFar) -> CountStep:
 
 
 def guess(game: GameSoFar) -> GuessStep:
-    [best] = game.solver.suggest(game.rows, game.options(), count=1)
+    [best] = game.solver.suggest(game.rows, _options(game), count=1)
     return GuessStep(showing.advice(best, game.lexicon))
 
 
 STEPS: dict[str, Callable[[GameSoFar], HintStep]] = {
     step.__name__: step for step in (look, fact, first, dictionary, count, guess)
 }
+
+
+def _options(game: GameSoFar) -> Options:
+    return replace(game.options(), effort="quick")
 
 
 def _teacher(game: GameSoFar) -> Teacher:
@@ -139,7 +144,7 @@ def _teacher(game: GameSoFar) -> Teacher:
 
 
 def _candidates(game: GameSoFar) -> tuple[str, ...]:
-    return game.solver.candidates(game.rows, game.options()).words
+    return game.solver.candidates(game.rows, _options(game)).words
 
 
 def _fact(game: GameSoFar, lesson: Lesson) -> FactStep:
@@ -161,7 +166,7 @@ def _fact(game: GameSoFar, lesson: Lesson) -> FactStep:
 
 def _probe(game: GameSoFar, teacher: Teacher) -> ProbeStep:
     knowledge = teacher.knowledge
-    probe = probing.propose(game.solver, game.rows, knowledge, game.options())
+    probe = probing.propose(game.solver, game.rows, knowledge, _options(game))
     asks = probes.asks(probe.word, game.rows, knowledge)
     if probe.is_try:
         asks = _("It fits every row, so it could be the word.")

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from games.engine.rules import Clue
 
 Aim = Literal["average", "safe"]
-EffortName = Literal["live", "deep"]
+EffortName = Literal["quick", "live", "deep"]
 
 MOST_SUGGESTIONS = 5
 
@@ -16,7 +16,8 @@ class Options:
     aim: Aim = "safe"
     """`average`: fewest guesses on average. `safe`: fewest losses, worst case, then average."""
     effort: EffortName = "live"
-    """`live` is quick enough for a web request; `deep` is for the command line."""
+    """`live` is quick enough for a web request; `deep` is for the command line. `quick` is for
+    hints: like `live`, but it compares fewer guesses where many candidates are left."""
     hard: bool = False
     """Every guess must fit all the clues so far."""
     easy: bool = False

@@ -5,6 +5,7 @@ and in the secret. A code is therefore a sum of at most five parts, one for each
 secret. Adding up parts is so quick that no table of all pairs is ever kept.
 """
 
+import copy
 from collections.abc import Sequence
 from functools import cache
 from typing import cast
@@ -73,6 +74,12 @@ class WordList:
         self.placings = np.zeros((len(alphabet.letters), len(words)), np.uint8)
         for place in range(WORD_LENGTH):
             self.placings[self.letters[:, place], np.arange(len(words))] |= 1 << place
+
+    def for_game(self, rules: Rules) -> "WordList":
+        """The same words under other rules, sharing the tables."""
+        other = copy.copy(self)
+        other.rules = rules
+        return other
 
     def __len__(self) -> int:
         return len(self.words)

@@ -4,6 +4,7 @@ A Search serves one question and is then thrown away, so an answer never depends
 before.
 """
 
+import sys
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
@@ -40,6 +41,8 @@ class Effort(NamedTuple):
     """Past this many candidates times words, games are played out with a part of the words."""
     most_candidates: int
     """Past this many, nothing is played out: outcomes are estimated from the next clue."""
+    most_games: int = sys.maxsize
+    """Where only the best guess is wanted, the first pass plays out about this many games."""
 
     def estimates(self, candidates: int, words: int) -> bool:
         """A larger dictionary lowers the limit in proportion."""
@@ -89,6 +92,9 @@ class Search:
         settled = self._is_settled(count)
         if settle and settled and not self._is_rare(self._ranked()[0][0]):
             return self._leaders(1)
+        affordable = max(1, self._effort.most_games // len(root.secrets))
+        if settle and affordable < count and self._wins_with_one_of(root.moves[:affordable]):
+            count = 1
         for move in root.moves[:count]:
             move.outcome = self._first_outcome(move)
         for width in self._widths:
@@ -124,6 +130,11 @@ class Search:
         outcome = self._tree.play(root, move, 1, None)
         assert outcome
         return outcome
+
+    def _wins_with_one_of(self, moves: list[Branch]) -> bool:
+        for move in moves:
+            move.outcome = self._first_outcome(move)
+        return not self._ranked()[0][1].losses
 
     def _widen(self, width: int, count: int) -> None:
         root, tree = self._root, self._tree

@@ -1,9 +1,11 @@
 """The solver for one game and one dictionary. It sees rows, never a secret."""
 
+import copy
 import hashlib
+import weakref
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +14,7 @@ import numpy as np
 
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import Clue, Row, Rules, has_repeated_letter
+from games.engine.solver import sampling
 from games.engine.solver.advice import (
     MOST_SUGGESTIONS,
     Candidates,
@@ -26,6 +29,9 @@ from games.engine.solver.positions import Outcome, floor, group
 from games.engine.solver.search import Effort, Search
 
 EFFORTS = {
+    "quick": Effort(
+        widths=(3, 12), work=25_000_000, most_pairs=1_000_000, most_candidates=4000, most_games=1200
+    ),
     "live": Effort(widths=(3, 12), work=70_000_000, most_pairs=3_000_000, most_candidates=4000),
     "deep": Effort(
         widths=(3, 12, 40, 120), work=3_000_000_000, most_pairs=100_000_000, most_candidates=50_000
@@ -35,6 +41,8 @@ EFFORTS = {
 _SEARCH_VERSION = 5
 _FEW = 8
 _WIDE_OPEN = 100
+_MOST_GROUPED = 20_000
+_GROUPINGS = 8
 _DEFAULTS = Options()
 
 
@@ -51,7 +59,7 @@ class Solver:
 
     `answers` may be secrets; `accepted` are the words that may be suggested besides. All are
     folded by `alphabet`. A row may hold any five of its letters. Openers are saved under
-    `cache_folder`, if given.
+    `cache_folder`, if given, in files named `opener-LABEL-*.json`.
     """
 
     def __init__(
@@ -62,15 +70,33 @@ class Solver:
         cache_folder: Path | None = None,
         *,
         alphabet: Alphabet = A_TO_Z,
+        label: str = "any",
     ) -> None:
-        self.rules, self.alphabet = rules, alphabet
+        self.alphabet, self._label, self._cache_folder = alphabet, label, cache_folder
         self.answers = tuple(sorted(set(answers)))
         # Ties go to the earlier word, so the answers come first.
         words = [*self.answers, *sorted(set(accepted).difference(self.answers))]
         self._check_words(words)
-        self._words = WordList(rules, words, alphabet)
-        self._groups = lru_cache(maxsize=8)(self._group_answers)
-        self._openers = Openers(cache_folder, self._words.words)
+        self._take_up(WordList(rules, words, alphabet))
+
+    def for_game(self, rules: Rules) -> "Solver":
+        """A solver for the same words under other rules. The two share their largest tables."""
+        other = copy.copy(self)
+        other._take_up(self._words.for_game(rules))
+        return other
+
+    def _take_up(self, words: WordList) -> None:
+        self.rules, self._words = words.rules, words
+        # Through a proxy, so that a solver is freed as soon as it is dropped.
+        self._groups = lru_cache(_GROUPINGS)(partial(Solver._group_answers, weakref.proxy(self)))
+        self._openers = Openers(self._cache_folder, self._words.words)
+
+    def footprint(self) -> int:
+        """About the most bytes that it holds between questions, with its twin for the other game.
+        The words themselves are not counted."""
+        words, answers = self._words, len(self.answers)
+        grouped = _GROUPINGS * 40 * answers if answers <= _MOST_GROUPED else 0
+        return words.placings.nbytes + 13 * len(words) + 2 * (80 * answers + grouped)
 
     def __contains__(self, word: str) -> bool:
         """Whether the word is one that may be suggested."""
@@ -145,6 +171,9 @@ class Solver:
     def _ranked(
         self, rows: Sequence[Row], options: Options, count: int
     ) -> tuple[_Situation, Ranked]:
+        if options.effort == "quick" and (options.hard or not rows):
+            # A sure win on the hard level needs the whole search, and an opener is saved.
+            options = replace(options, effort="live")
         now = self._situation(rows, options)
         if not now.secrets or any(encode(row.clue) == winning_code(self.rules) for row in rows):
             return now, []
@@ -182,6 +211,10 @@ class Solver:
     def _fitting_answers(self, rows: tuple[Row, ...]) -> Sequence[int]:
         if not rows:
             return range(len(self.answers))
+        if len(self.answers) > _MOST_GROUPED:
+            self._check_words(row.word for row in rows)
+            fitting = _fitting(self._words, rows)
+            return list(fitting[fitting < len(self.answers)].tolist())
         return self._groups(rows[:-1], rows[-1].word).get(encode(rows[-1].clue), ())
 
     def _group_answers(self, earlier: tuple[Row, ...], word: str) -> dict[int, list[int]]:
@@ -190,8 +223,11 @@ class Solver:
         answers = self._fitting_answers(earlier)
         return group(answers, self._words.codes_for(word, answers).tobytes())
 
-    def _search(self, now: _Situation, options: Options, effort: Effort) -> Search:
-        return Search(
+    def _search(
+        self, now: _Situation, options: Options, effort: Effort
+    ) -> Search | sampling.SampledSearch:
+        search = Search if len(now.words) <= sampling.MOST_WORDS else sampling.SampledSearch
+        return search(
             now.words,
             now.secrets,
             left=now.left,
@@ -234,12 +270,14 @@ class Solver:
     @cached_property
     def _digest(self) -> str:
         familiar = self._familiar.places.tolist()
-        content = repr((self.rules, len(self.answers), "".join(self._words.words), familiar))
+        content = repr((len(self.answers), "".join(self._words.words), familiar))
         return hashlib.sha256(content.encode()).hexdigest()
 
     def _opener_name(self, options: Options) -> str:
-        question = repr((_SEARCH_VERSION, self._digest, options, EFFORTS[options.effort]))
-        return f"opener-{hashlib.sha256(question.encode()).hexdigest()[:32]}"
+        question = repr(
+            (_SEARCH_VERSION, self.rules, self._digest, options, EFFORTS[options.effort])
+        )
+        return f"opener-{self._label}-{hashlib.sha256(question.encode()).hexdigest()[:32]}"
 
 
 def _fitting(words: WordList, rows: Sequence[Row]) -> Indices:
