@@ -3,15 +3,17 @@
 import secrets
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
-from games.models import Game, Level, Status
+from games.models import Edition, Game, Level, Status
 from games.play.locking import finish, lock_game, lock_player, require_under_way
 from games.refusals import Unavailable
 
 RECENT_SECRETS = 200
+_FEWEST_TO_DRAW_FROM = 4
 
 
 class WouldGiveUp(Exception):
@@ -21,7 +23,6 @@ class WouldGiveUp(Exception):
         self.saved = saved
 
 
-@transaction.atomic
 def start(
     *,
     player_id: int,
@@ -30,6 +31,17 @@ def start(
     level: str = Level.STANDARD,
     giving_up: UUID | None = None,
 ) -> Game:
+    try:
+        return _start(player_id, kind, lexicon, level, giving_up)
+    except IntegrityError:
+        if Edition.objects.filter(pk=lexicon.digest).exists():
+            raise
+    # The edition was replaced and pruned while this request stalled.
+    return _start(player_id, kind, editions.current(lexicon.language), level, giving_up)
+
+
+@transaction.atomic
+def _start(player_id: int, kind: str, lexicon: Lexicon, level: str, giving_up: UUID | None) -> Game:
     lock_player(player_id)
     own = Game.objects.filter(player_id=player_id, kind=kind, is_challenge=False)
     if saved := own.unfinished().select_for_update().first():
@@ -55,8 +67,9 @@ def _draw_secret(player_id: int, answers: tuple[str, ...]) -> str:
     if not answers:
         raise Unavailable(_("This dictionary has no secret words for that level."))
     latest = Game.objects.filter(player_id=player_id).order_by("-started_at")
-    # Avoiding more than half of a small dictionary would let the player work out what is left.
-    avoided = set(latest.values_list("secret", flat=True)[: min(RECENT_SECRETS, len(answers) // 2)])
+    # Avoiding too much of a small dictionary would let the player work out what is left.
+    window = min(RECENT_SECRETS, len(answers) // 2, max(0, len(answers) - _FEWEST_TO_DRAW_FROM))
+    avoided = set(latest.values_list("secret", flat=True)[:window])
     return secrets.choice([word for word in answers if word not in avoided])
 
 

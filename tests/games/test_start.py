@@ -64,7 +64,7 @@ def test_each_game_has_its_own_record_which_is_its_shortest_win(player):
     assert player.records() == {"word-code": 4, "secret-word": 3}
 
 
-@pytest.mark.parametrize(("size", "window"), [(401, 200), (20, 10), (2, 1)])
+@pytest.mark.parametrize(("size", "window"), [(401, 200), (20, 10), (5, 1)])
 def test_no_secret_comes_back_within_the_window(db, size, window):
     answers = [f"aa{a}{b}z" for a in "abcdefghijklmnopqrstu" for b in "abcdefghijklmnopqrst"]
     lexicon = editions.latest(make_dictionary("xx", "Test", answers=answers[:size]))
@@ -84,14 +84,16 @@ def test_a_dictionary_of_one_answer_gives_it_every_time(db):
         assert play.give_up(player_id=player_id, game_id=game.pk).secret == "aaaaa"
 
 
-def test_a_small_dictionary_does_not_fall_into_a_cycle(db):
-    lexicon = editions.latest(make_dictionary("xx", "Test", answers=["aaaaa", "bbbbb", "ccccc"]))
-    player_id = Player.objects.create().pk
-    drawn = []
-    for _ in range(60):
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_in_a_tiny_dictionary_the_last_secrets_rule_nothing_out(db, monkeypatch, size):
+    answers = [letter * 5 for letter in "abcd"[:size]]
+    lexicon = editions.latest(make_dictionary("xx", "Test", answers=answers))
+    player_id, offered = Player.objects.create().pk, []
+    monkeypatch.setattr("secrets.choice", lambda words: offered.append(words) or words[0])
+    for _ in range(4):
         game = play.start(player_id=player_id, kind="word-code", lexicon=lexicon)
-        drawn.append(play.give_up(player_id=player_id, game_id=game.pk).secret)
-    assert drawn[3:] != drawn[:-3]
+        play.give_up(player_id=player_id, game_id=game.pk)
+    assert offered == [answers] * 4
 
 
 @pytest.mark.parametrize(
