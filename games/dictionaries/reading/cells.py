@@ -17,6 +17,11 @@ class TruthValue(str):
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _DOUBLE_QUOTES = '"“”„«»'
 _SINGLE_QUOTES = "'‘’‚‹›`"
+BLANKS = (
+    f" \t\n\xa0\u3000\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff{_DOUBLE_QUOTES}"
+    + "".join(map(chr, [*range(0x2000, 0x200B), *range(0x202A, 0x2030)]))
+)
+"""A cell of nothing but these is empty once it is tidied."""
 _BULLET = re.compile(r"(?:[-*–]\s|•|\d{1,7}[.)])\s*(?=[^\W\d])")
 _NUMBER = re.compile(r"[-+−(<$€£]*\s?[.,]?\d[\d\s.,'’:/-]*(?:[eE][-+]?\d+)?\s?[%)$€£]?")
 # Not every # begins a comment: "#" heads a column of ranks, and #3 and #N/A are cells.

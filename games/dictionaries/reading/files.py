@@ -1,10 +1,11 @@
 """Choosing a file's format by its contents, and reading it."""
 
 import os
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
 
-from games.dictionaries.reading import json_lists, sheets, workbooks
+from games.dictionaries.reading import bounds, json_lists, sheets, workbooks
 from games.dictionaries.reading.cells import Rows
 from games.dictionaries.reading.choosing import Table, settle
 from games.dictionaries.reading.collecting import Collector
@@ -81,12 +82,15 @@ def read(
     alphabet = named(folding)
 
     def fill(reading: Reading, table: Table) -> None:
+        table = replace(table, rows=bounds.without_blank_rows(table.rows))
         try:
             placement = settle(table, reading, alphabet, choices)
         except WordFileError as refusal:
             refusal.outline = reading.outline
             raise
-        Collector(reading, table.rows, placement, language=language).collect()
+        rows = bounds.bounded(table.rows, placement, reading)
+        Collector(reading, rows, placement, language=language).collect()
+        bounds.check_words(reading)
 
     check_size(len(data))
     if workbooks.is_zip(data):
@@ -108,6 +112,7 @@ def read(
 
 def _text_table(text: str, suffix: str, reading: Reading) -> Table:
     """Notes the format on `reading`."""
+    bounds.check_lines(text)
     if source := json_lists.json_in(text, suffix):
         reading.format = "json"
         return _json_table(source)

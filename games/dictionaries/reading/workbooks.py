@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MEGABYTE = 1024 * 1024
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_CELLS = 5_000_000
+_MAX_CELLS_IN_ALL = 4 * MAX_CELLS
 _MAX_PARTS = 2_000
 _OTHER_ARCHIVES = {
     "word/document.xml": "a Word document",
@@ -87,14 +88,20 @@ def _check(archive: zipfile.ZipFile) -> None:
         for chunk in _chunks(archive, member, b"si>")
         for string in _SHARED_STRING_END.split(chunk)[:-1]
     ]
-    for member in members:
-        _check_part(archive, member, lengths)
+    if sum(_check_part(archive, member, lengths) for member in members) > _MAX_CELLS_IN_ALL:
+        raise WordFileError(
+            "sheets-too-large",
+            "The sheets together span more than the limit of {limit:,} cells. Copy the words to "
+            "a new workbook, or save them as CSV.",
+            limit=_MAX_CELLS_IN_ALL,
+        )
 
 
-def _check_part(archive: zipfile.ZipFile, member: zipfile.ZipInfo, lengths: list[int]) -> None:
+def _check_part(archive: zipfile.ZipFile, member: zipfile.ZipInfo, lengths: list[int]) -> int:
     """The parser fills a sheet's whole rectangle and copies a shared string at each use.
 
     So a small file could ask for gigabytes, and a failed allocation ends the process.
+    Returns the cells in the rectangle.
     """
     height = width = copied = 0
     has_long_strings = max(lengths, default=0) > 100
@@ -115,6 +122,7 @@ def _check_part(archive: zipfile.ZipFile, member: zipfile.ZipInfo, lengths: list
                 columns=width,
                 limit=MAX_CELLS,
             )
+    return height * width
 
 
 def _chunks(archive: zipfile.ZipFile, member: zipfile.ZipInfo, end: bytes) -> Iterator[bytes]:

@@ -1,0 +1,100 @@
+"""Keeping a file's reading short: blank cells are passed over, and the rest are counted."""
+
+from collections.abc import Iterator
+
+from games.dictionaries.reading.cells import BLANKS, Row, Rows
+from games.dictionaries.reading.headers import Placement
+from games.dictionaries.reading.results import Reading, WordFileError
+
+MOST_WORDS = 1_200_000
+"""In a file, and in a dictionary. A real language has tens of thousands at most."""
+MOST_ENTRIES = 10_000_000
+"""Lines, or cells that are read for a word. Debian's list of Polish has under half of this."""
+MOST_UNTIDY = 2_000_000
+"""Of those, the ones that hold more than letters, which take several times as long."""
+
+_LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_CENSUS_AFTER = 50_000
+
+
+def check_lines(text: str) -> None:
+    if sum(text.count(end) for end in _LINE_ENDS if end in text) > MOST_ENTRIES:
+        raise _too_many_entries()
+
+
+def without_blank_rows(rows: Rows) -> Rows:
+    return lambda: (row for row in rows() if "".join(row[1]).strip(BLANKS))
+
+
+def bounded(rows: Rows, placement: Placement, reading: Reading) -> Rows:
+    """The rows for `reading`, which raise WordFileError at a limit.
+
+    A plain list needs no counting. Any other is counted in a quick pass, once it proves to be long.
+    """
+    is_counted = False
+
+    def checked() -> Iterator[Row]:
+        nonlocal is_counted
+        unusual, entries = 0, reading.entries
+        for row in rows():
+            line, cells = row
+            if len(cells) > 1 or not cells[0].isalpha():
+                row = line, _needed(cells, placement)
+                unusual += len(cells) + len(cells[0]) // 10
+                if unusual > _CENSUS_AFTER and not is_counted:
+                    _census(rows, placement)
+                    is_counted = True
+            yield row
+            if len(entries) > MOST_WORDS:
+                break
+        check_words(reading)
+
+    return checked
+
+
+def check_words(reading: Reading) -> None:
+    if len(reading.entries) > MOST_WORDS:
+        raise WordFileError(
+            "too-many-words",
+            "The file has more than the limit of {limit:,} five-letter words, which is far more "
+            "than any language has. Check that it is a list of real words.",
+            limit=MOST_WORDS,
+        )
+
+
+def _needed(cells: list[str], placement: Placement) -> list[str]:
+    """Without the empty cells whose places mean nothing."""
+    if placement.word is None:
+        return [*filter(None, cells)]
+    width = 1 + max(placement.word, placement.role or 0, placement.spelling or 0)
+    return cells if len(cells) <= width else [*cells[:width], *filter(None, cells[width:])]
+
+
+def _census(rows: Rows, placement: Placement) -> None:
+    entries = untidy = 0
+    word = placement.word
+    for _, cells in rows():
+        if word is None or not (word < len(cells) and cells[word].isalpha()):
+            read = [*filter(None, cells if word is None else cells[word : word + 1])]
+            # A cell may itself be a list, and is then split.
+            inner = sum(map("".join(read).count, ",;\t\n"))
+            entries += len(read)
+            untidy += max(len(read), 1) - sum(map(str.isalpha, read)) + inner
+        if entries > MOST_ENTRIES:
+            raise _too_many_entries()
+        if untidy > MOST_UNTIDY:
+            raise WordFileError(
+                "too-untidy",
+                "The file has more than the limit of {limit:,} entries that are not plain words. "
+                "Put one word on each line, with nothing else.",
+                limit=MOST_UNTIDY,
+            )
+
+
+def _too_many_entries() -> WordFileError:
+    return WordFileError(
+        "too-many-entries",
+        "The file has more than the limit of {limit:,} lines or entries. Remove the empty ones "
+        "and the words that are not five letters long.",
+        limit=MOST_ENTRIES,
+    )
