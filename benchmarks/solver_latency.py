@@ -1,20 +1,13 @@
-"""How long hints and reviews take, and how much memory a worker needs for them.
+"""How long hints and reviews take.
 
 python -m benchmarks.solver_latency
 """
 
-import multiprocessing
-import os
 import random
-import resource
 import string
-import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 
 from benchmarks import solver_words
 from benchmarks.solver_words import Words
@@ -112,36 +105,7 @@ def time_tenfold(rules: Rules, words: Words) -> None:
     report(rules, "ten times the words: hint", hints(solver, GAMES // 5))
 
 
-def worker_megabytes(folder: str) -> float:
-    """The peak size of a process that loads the site and coaches in every language and game."""
-    os.environ |= {"WORDCODE_DATA_DIR": folder, "DATABASE_URL": ""}
-    Path(folder, "static").mkdir()
-    from django.conf import settings
-    from django.urls import resolve
-
-    import wordcode_site.wsgi  # noqa: F401
-    from games.coach import solvers
-    from wordcode_site import setting_up
-
-    resolve("/")
-    setting_up.upgrade()
-    tasks: list[Callable[[], object]] = []
-    for language in solver_words.languages():
-        for rules in RULES.values():
-            solver = solvers.for_language(rules, language)
-            tasks += [partial(solver.suggest, []), *hints(solver, 2)]
-            tasks.append(partial(review, solver, *next(games(solver, 1))))
-    with ThreadPoolExecutor(settings.THREADS) as threads:
-        list(threads.map(lambda task: task(), tasks))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
-
-
 def main() -> None:
-    # First, because a child starts with its parent's peak size.
-    spawn = multiprocessing.get_context("spawn")
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, spawn) as child:
-        print(f"Worker at its peak: {child.submit(worker_megabytes, folder).result():.0f} MB")
     english = solver_words.shipped("en")
     print("Processor time, on the English dictionary:")
     for rules in RULES.values():

@@ -1,113 +1,74 @@
 """Simulated players against gunicorn and a throwaway Postgres with fsync on, all on loopback.
 
-scripts/uv run python -m benchmarks.load [rate] [paced] [hints] [size]
+scripts/uv run python -m benchmarks.load [rate] [paced] [hints] [download] [size] [--runs N]
+
+`paced`, `hints` and `download` take turns on one server, three times by default, and each figure's
+range is printed at the end. Exits non-zero if hints or downloads hold players up.
 """
 
+import argparse
 import asyncio
 import sys
 import tempfile
-from collections.abc import Callable
-from itertools import count
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 
-from benchmarks.load import scenarios
-from benchmarks.load.client import Player, Tally
-from benchmarks.load.filling import fill
+from benchmarks.load import parts
 from tests.postgres import Postgres
 from tests.server import Server
 
-ANSWERS = Path(__file__).resolve().parents[2] / "fixtures" / "words" / "en" / "answers.txt"
-SECONDS = 20
-HINT_PERIOD = 2  # One player may ask 30 times a minute.
-
-Crowd = Callable[[int], list[Player]]
+REPEATED = {part.__name__: part for part in (parts.paced, parts.hints, parts.download)}
+ONCE = {part.__name__: part for part in (parts.rate, parts.size)}
+MOST_P95 = 250
 
 
-async def rate(crowd: Crowd, database: str) -> None:
-    bare, guesses = [], []
-    for _ in range(5):  # Alternated, so that a noisy moment cannot favour one.
-        tally, took = await scenarios.flat_out(crowd(1000), scenarios.bare_views, 4)
-        bare.append(len(tally.of()) / took)
-        players = crowd(500)
-        await scenarios.flat_out(players, scenarios.new_game, 60)
-        tally, took = await scenarios.flat_out(players, scenarios.only_guesses, 4)
-        guesses.append(len(tally.of()) / took)
-    ratios = [ours / theirs for ours, theirs in zip(guesses, bare, strict=True)]
-    print(f"Bare view: {median(bare):,.0f} a second")
-    print(f"Guesses: {median(guesses):,.0f} a second; in the last round {tally.summary()}")
-    print(f"Ratio: {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
-    tally, took = await scenarios.flat_out(crowd(2000), scenarios.whole_game, SECONDS)
-    print(f"Whole games with notes: {len(tally.of()) / took:,.0f} a second; {tally.summary()}")
-
-
-async def _under_way(crowd: Crowd, size: int) -> list[Player]:
-    players = crowd(size)
-    await scenarios.flat_out(players, scenarios.some_of_a_game, 120)
-    return players
-
-
-async def paced(crowd: Crowd, database: str) -> None:
-    players: list[Player] = []
-    for size in range(500, 5001, 250):
-        players += await _under_way(crowd, size - len(players))
-        tally = await scenarios.paced(players, SECONDS)
-        print(f"{len(players):,} players, one action every 5 s: {tally.summary()}")
-        if tally.errors or tally.busy or tally.percentile(95) >= 100:
-            break
-
-
-async def hints(crowd: Crowd, database: str) -> None:
-    players = await _under_way(crowd, 500)
-    for size in (10, 50):
-        askers = crowd(size)
-        await scenarios.flat_out(askers, scenarios.new_game, 60)
-        playing, asking = await asyncio.gather(
-            scenarios.paced(players, SECONDS), scenarios.hinting(askers, HINT_PERIOD, SECONDS)
-        )
-        print(f"500 players while {size} ask for hints at the limit: {playing.summary()}")
-        print(f"  {len(asking.of())} hints, {asking.busy} told to wait: {asking.summary()}")
-
-
-async def size(crowd: Crowd, database: str) -> None:
-    medians = []
-    await _under_way(crowd, 16)
-    for games in (10_000, 1_000_000):
-        fill(database, games=games)
-        tally = Tally()
-        for player in crowd(40):
-            for _ in range(3):
-                await scenarios.whole_game(player, tally)
-            player.hang_up()
-        start, guess = (tally.percentile(50, kind) for kind in ("start screen", "guess"))
-        print(f"{games:,} games stored: start screen {start:.2f} ms, guess {guess:.2f} ms")
-        medians.append((start, guess))
-    ratios = [large / small for small, large in zip(*medians, strict=True)]
-    print(f"Slower by: start screen {ratios[0]:.2f} times, guess {ratios[1]:.2f} times")
-
-
-def measure(name: str, postgres: Postgres, folder: Path) -> None:
+@contextmanager
+def serving(postgres: Postgres, name: str, *, small: bool) -> Iterator[parts.Site]:
     database = postgres.create_database(name)
-    words = [word for word in ANSWERS.read_text("utf-8").split() if word.isascii()]
-    seeds = count()
-    with Server(
-        folder,
-        DATABASE_URL=database,
-        DJANGO_SETTINGS_MODULE="benchmarks.load.settings",
-        WORDCODE_RATE_LIMIT_FACTOR="1000",  # All these players share one address.
-    ) as server:
-
-        def crowd(size: int) -> list[Player]:
-            return [Player(server.port, words, next(seeds)) for _ in range(size)]
-
-        asyncio.run(PARTS[name](crowd, database))
+    environment = {
+        "DATABASE_URL": database,
+        "DJANGO_SETTINGS_MODULE": "benchmarks.load.settings",
+        "WORDCODE_RATE_LIMIT_FACTOR": "1000",  # All these players share one address.
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder))
+        server.environment |= environment
+        with server:
+            yield parts.Site(server, database, scale=10 if small else 1)
 
 
-PARTS = {part.__name__: part for part in (rate, paced, hints, size)}
+async def repeat(site: parts.Site, names: list[str], runs: int) -> bool:
+    figures: dict[str, list[float]] = defaultdict(list)
+    for run in range(1, runs + 1):
+        print(f"Run {run} of {runs}", flush=True)
+        for name in names:
+            for label, figure in (await REPEATED[name](site)).items():
+                figures[label].append(figure)
+    print(f"The range over {runs} runs")
+    for label, each in figures.items():
+        print(f"  {label}: {min(each):,.0f} to {max(each):,.0f}")
+    slow = any(max(each) >= MOST_P95 for label, each in figures.items() if "others' p95" in label)
+    return not slow and not any(any(each) for label, each in figures.items() if "errors" in label)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", choices=[*REPEATED, *ONCE, []])
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--small", action="store_true", help="a tenth of the repeated parts' load")
+    given = parser.parse_args()
+    chosen, within = given.parts or [*REPEATED, *ONCE], True
+    with Postgres(durable=True) as postgres:
+        if repeated := [name for name in REPEATED if name in chosen]:
+            with serving(postgres, "repeated", small=given.small) as site:
+                within = asyncio.run(repeat(site, repeated, given.runs))
+        for name in (name for name in ONCE if name in chosen):
+            with serving(postgres, name, small=given.small) as site:
+                asyncio.run(ONCE[name](site))
+    return int(not within)
+
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(PARTS):
-        sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
-    with Postgres(durable=True) as postgres, tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or PARTS:
-            measure(name, postgres, Path(folder))
+    sys.exit(main())

@@ -121,6 +121,23 @@ class Player:
             if b'data-status="won"' in html:
                 self.unplayed = []
 
+    async def download(self) -> float:
+        """The seconds that it takes to read the player's data to its end."""
+        began, tail = time.perf_counter(), b""
+        async with asyncio.timeout(15 * TIMEOUT):
+            reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+            writer.write(
+                "GET /accounts/download/ HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
+                f"Connection: close\r\nCookie: {self.cookies}\r\n\r\n".encode()
+            )
+            status = await reader.readline()
+            while data := await reader.read(1 << 16):
+                tail = (tail + data)[-5:]
+            writer.close()
+        if b" 200 " not in status or tail != b"0\r\n\r\n":
+            raise SystemExit(f"A download failed or was cut short: {status!r}")
+        return time.perf_counter() - began
+
     def hang_up(self) -> None:
         if self.streams:
             self.streams[1].close()
