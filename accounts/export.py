@@ -8,7 +8,7 @@ from uuid import UUID
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -59,8 +59,13 @@ def _account(user: User) -> Data:
     }
 
 
+def _with_language(rows: QuerySet[Any]) -> QuerySet[Any]:
+    named: QuerySet[Any] = rows.annotate(language=F("edition__language"))
+    return named
+
+
 def _games(player: Player) -> Iterator[Data]:
-    for games in batches(player.games.annotate(language=F("edition__language")), "started_at"):
+    for games in batches(_with_language(player.games.all()), "started_at"):
         moves = _moves(games)
         yield from (_game(game, game.language, moves[game.pk]) for game in games)
 
@@ -111,7 +116,7 @@ def _challenges(player: Player) -> Iterator[Data]:
     # test words by making challenges and seeing which one the export leaves out.
     unlinked = under_way.filter(is_challenge=True, challenge=None)
     alike = set(unlinked.values_list("kind", "edition").distinct())
-    made = player.challenges.annotate(language=F("edition__language"))
+    made = _with_language(player.challenges.all())
     for each in chain.from_iterable(batches(made, "created_at")):
         is_playing = each.pk in playing or (each.kind, each.edition_id) in alike
         yield {

@@ -58,7 +58,7 @@ class Player:
     def _whole_games(self) -> Iterator[Request]:
         """Start screen, new game, board, then guesses with notes, for ever."""
         while True:
-            if not self.unplayed:
+            while not self.unplayed:  # Again, if an overloaded server started no game.
                 yield "start screen", "/", None
                 yield self.start()
                 yield "board", self.game, None

@@ -71,7 +71,8 @@ async def paced(site: Site) -> Figures:
 
 
 async def hints(site: Site) -> Figures:
-    players, figures = await site.under_way(500), {}
+    players = await site.under_way(500)
+    figures: Figures = {}
     for size in (10, 50):
         askers = site.crowd(size // site.scale)
         await scenarios.flat_out(askers, scenarios.new_game, 60)
@@ -83,7 +84,9 @@ async def hints(site: Site) -> Figures:
         label = f"{size} asking for hints:"
         figures |= _percentiles(f"{label} others'", playing)
         figures[f"{label} hints' p95, ms"] = asking.percentile(95)
-        figures[f"{label} told to wait, %"] = 100 * asking.busy / (asking.busy + len(asking.of()))
+        figures[f"{label} told to wait, %"] = (
+            100 * asking.busy / (asking.busy + len(asking.of()) or 1)
+        )
     return figures
 
 

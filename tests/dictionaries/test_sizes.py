@@ -11,6 +11,7 @@ from accounts.models import User
 from games.dictionaries import changes, sizes
 from games.dictionaries.reading import WordFileError, bounds, read
 from games.models import Dictionary, Role
+from tests.dictionaries.test_reading_workbooks import workbook
 
 MANY = 3_000_000
 
@@ -52,6 +53,8 @@ def test_empty_cells_take_no_time(text):
         (lambda: "\n" * 19_000_000 + "plant", "too-many-entries"),
         (lambda: "plant" + "\f" * 19_000_000, "too-many-entries"),
         (lambda: "plant" + ",a" * 200_000, "too-many-entries"),
+        (lambda: "plant\n" + ",\n" * 60_000, "too-untidy"),
+        (lambda: "# a\n" * 60_000 + "plant", "too-untidy"),
         (lambda: "plant" + ",0" * 200_000, "too-untidy"),
         (lambda: "plant,crane\n" * 5 + "slate" + ";" * 600_000, "too-untidy"),
     ],
@@ -72,6 +75,20 @@ def test_a_file_is_read_up_to_the_limit_and_no_further(monkeypatch, write):
     assert len(read_text(write(words(50))).entries) == 50
     with pytest.raises(WordFileError, match="limit of 50 five-letter words"):
         read_text(write(words(51)))
+
+
+def test_an_import_may_fill_a_dictionary_to_the_limit(english, monkeypatch, tmp_path):
+    monkeypatch.setattr(sizes, "MOST_WORDS", english.words.count() + 10)
+    path = tmp_path / "more.txt"
+    path.write_text("\n".join(words(10)))
+    call_command("import_words", "en", str(path))
+    assert english.words.count() == sizes.MOST_WORDS
+
+
+def test_sheets_that_are_each_within_the_limit_are_counted_together():
+    data = workbook(top=50_000, left=90, **{name: [["plant"]] for name in "ABCDE"})
+    with pytest.raises(WordFileError, match="sheets together"):
+        read(data, name="list.xlsx", folding="plain")
 
 
 def test_no_way_in_takes_a_dictionary_past_the_limit(english, editor_id, monkeypatch, tmp_path):

@@ -1,6 +1,8 @@
 """Keeping a file's reading short: blank cells are passed over, and the rest are counted."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 
 from games.dictionaries.reading.cells import BLANKS, Row, Rows
 from games.dictionaries.reading.headers import Placement
@@ -14,12 +16,16 @@ MOST_UNTIDY = 2_000_000
 """Of those, the ones that hold more than letters, which take several times as long."""
 
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_WORDLESS_LINE = re.compile(r"\n(?=#|//|(?:[^\w\n]|[\d_])*+\n)")
 _CENSUS_AFTER = 50_000
 
 
 def check_lines(text: str) -> None:
-    if sum(text.count(end) for end in _LINE_ENDS if end in text) > MOST_ENTRIES:
+    lines = sum(text.count(end) for end in _LINE_ENDS if end in text)
+    if lines > MOST_ENTRIES:
         raise _too_many_entries()
+    if lines > MOST_UNTIDY and next(islice(_WORDLESS_LINE.finditer(text), MOST_UNTIDY, None), None):
+        raise _too_untidy()
 
 
 def without_blank_rows(rows: Rows) -> Rows:
@@ -83,12 +89,16 @@ def _census(rows: Rows, placement: Placement) -> None:
         if entries > MOST_ENTRIES:
             raise _too_many_entries()
         if untidy > MOST_UNTIDY:
-            raise WordFileError(
-                "too-untidy",
-                "The file has more than the limit of {limit:,} entries that are not plain words. "
-                "Put one word on each line, with nothing else.",
-                limit=MOST_UNTIDY,
-            )
+            raise _too_untidy()
+
+
+def _too_untidy() -> WordFileError:
+    return WordFileError(
+        "too-untidy",
+        "The file has more than the limit of {limit:,} lines or entries that are not plain words. "
+        "Put one word on each line, with nothing else.",
+        limit=MOST_UNTIDY,
+    )
 
 
 def _too_many_entries() -> WordFileError:

@@ -112,10 +112,10 @@ def read(
 
 def _text_table(text: str, suffix: str, reading: Reading) -> Table:
     """Notes the format on `reading`."""
-    bounds.check_lines(text)
     if source := json_lists.json_in(text, suffix):
         reading.format = "json"
         return _json_table(source)
+    bounds.check_lines(text)
     if is_hunspell(text, suffix):
         reading.format, rows = "hunspell", partial(hunspell_rows, text)
         return Table(rows, placement=_hunspell_placement(rows, reading))

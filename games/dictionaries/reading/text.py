@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from games.dictionaries.reading.cells import COMMENT_MARK, Row, tidy, without_comment
+from games.dictionaries.reading.cells import BLANKS, COMMENT_MARK, Row, tidy, without_comment
 
 SPACES = " "
 # In order of preference: a tab is seldom part of a cell, and a comma often is.
@@ -73,7 +73,7 @@ class Delimited:
         delimiter = self.delimiter
         simple = not self._defined
         separator = None if delimiter == SPACES else delimiter
-        inside_cell = self._skip
+        inside_cell, blanks = self._skip, BLANKS.replace('"', "") + delimiter
         offset = 0
         for number, line in enumerate(_lines(self._text), 1):
             offset += len(line) + 1
@@ -81,6 +81,8 @@ class Delimited:
                 continue
             if line.isalpha():
                 yield number, [line]
+            elif not line.strip(blanks):
+                continue
             elif simple and line[0].isalnum() and len(line) < _CHUNK and not _SPECIAL.search(line):
                 yield number, line.split(separator)
             elif _COMMENT_LINE.match(line) or (line[:2] in ("; ", ";;") and self._is_remark(line)):
