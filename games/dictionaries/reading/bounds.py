@@ -29,7 +29,11 @@ def check_lines(text: str) -> None:
 
 
 def without_blank_rows(rows: Rows) -> Rows:
-    return lambda: (row for row in rows() if "".join(row[1]).strip(BLANKS))
+    return lambda: (row for row in rows() if not _is_blank(row[1]))
+
+
+def _is_blank(cells: list[str]) -> bool:
+    return not "".join(cells).strip(BLANKS)
 
 
 def bounded(rows: Rows, placement: Placement, reading: Reading) -> Rows:
@@ -41,19 +45,20 @@ def bounded(rows: Rows, placement: Placement, reading: Reading) -> Rows:
 
     def checked() -> Iterator[Row]:
         nonlocal is_counted
-        unusual, entries = 0, reading.entries
-        for row in rows():
-            line, cells = row
-            if len(cells) > 1 or not cells[0].isalpha():
-                row = line, _needed(cells, placement)
+        unusual = 0
+        for number, row in enumerate(rows()):
+            cells = row[1]
+            if len(cells) == 1 and cells[0].isalpha():
+                yield row
+                if not number % 1000:
+                    check_words(reading)
+            elif not _is_blank(cells):
                 unusual += len(cells) + len(cells[0]) // 10
                 if unusual > _CENSUS_AFTER and not is_counted:
-                    _census(rows, placement)
+                    _census(without_blank_rows(rows), placement)
                     is_counted = True
-            yield row
-            if len(entries) > MOST_WORDS:
-                break
-        check_words(reading)
+                yield row[0], _needed(cells, placement)
+                check_words(reading)
 
     return checked
 

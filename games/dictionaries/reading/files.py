@@ -82,9 +82,9 @@ def read(
     alphabet = named(folding)
 
     def fill(reading: Reading, table: Table) -> None:
-        table = replace(table, rows=bounds.without_blank_rows(table.rows))
+        sampled = replace(table, rows=bounds.without_blank_rows(table.rows))
         try:
-            placement = settle(table, reading, alphabet, choices)
+            placement = settle(sampled, reading, alphabet, choices)
         except WordFileError as refusal:
             refusal.outline = reading.outline
             raise
