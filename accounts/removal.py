@@ -17,6 +17,7 @@ from django.utils import timezone
 from accounts import unconfirmed
 from accounts.models import CacheEntry, User
 from games import limits, players
+from games.dictionaries.pruning import prune_editions
 from games.models import Challenge, Game, Guess, Note, Player
 
 # A visit is noted at most daily, so `last_seen` may be that much too early.
@@ -75,4 +76,5 @@ def prune() -> dict[str, int]:
         "sign-ups never confirmed": sign_ups.get(User._meta.label, 0),
         "expired sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
         "expired rate-limit counters": counters + limits.prune(),
+        "unused editions": prune_editions(),
     }

@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -20,7 +21,7 @@ BATCH = 250
 CHUNK = 256 * 1024
 RETRY_SECONDS = 10
 
-seats = threading.BoundedSemaphore(background.DOWNLOADS_AT_ONCE)
+seats = threading.BoundedSemaphore(settings.DOWNLOADS_AT_ONCE)
 
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode
 

@@ -12,8 +12,6 @@ from games.engine.priority import Rank, give_way, running
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-DOWNLOADS_AT_ONCE = 4
-"""In one worker. A download holds a thread to its end, so the server adds this many threads."""
 MOST_JOBS = 64
 
 logger = logging.getLogger(__name__)

@@ -24,6 +24,12 @@ class Conflict(Refusal):
     status = 409
 
 
+class EditRefused(Refusal):
+    """The message names the cause and the fix. Nothing has changed."""
+
+    status = 409
+
+
 class Unavailable(Refusal):
     status = 503
 

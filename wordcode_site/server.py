@@ -15,7 +15,7 @@ from django.db import connection
 from django.urls import resolve
 from gunicorn.app.base import BaseApplication
 
-from wordcode_site import other_servers
+from wordcode_site import heap, other_servers
 
 MOST_CONNECTIONS = 1000  # For each worker.
 
@@ -81,7 +81,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "sendfile": False,  # It would wait for the client.
             # In memory where possible, so that a worker can start while the disk is full.
             "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
-            "threads": settings.THREADS,
+            "threads": settings.THREADS + settings.DOWNLOADS_AT_ONCE,
             "preload_app": True,
             "graceful_timeout": 10,
             "control_socket_disable": True,
@@ -105,4 +105,5 @@ class Server(BaseApplication):  # type: ignore[misc]
         connection.close()
         if close_pool := getattr(connection, "close_pool", None):
             close_pool()
+        heap.tighten()
         return application

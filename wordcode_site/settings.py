@@ -31,6 +31,7 @@ KEEP_ALIVE = env.number("WORDCODE_KEEP_ALIVE", 75, least=0, most=3600)
 SITE_URL = env.origin("SITE_URL")
 PRODUCTION = SITE_URL.startswith("https://")
 TRUSTED_PROXY_COUNT = env.number("TRUSTED_PROXY_COUNT", 0, least=0, most=9)
+DOWNLOADS_AT_ONCE = 4  # In a worker. Each holds a thread to its end, so it has this many more.
 RATE_LIMIT_FACTOR = env.number("WORDCODE_RATE_LIMIT_FACTOR", 1, least=1, most=1_000_000)
 
 _NAMED_HOSTS = env.host_names("ALLOWED_HOSTS")
@@ -62,6 +63,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     # First, so that static files go without the headers that only pages need.
     "wordcode_site.static_files.Middleware",
+    "games.background.middleware",
     "django.middleware.security.SecurityMiddleware",
     "wordcode_site.middleware.Compression",
     "wordcode_site.middleware.protective_headers",
@@ -110,7 +112,7 @@ STORAGES = {
 # Database
 
 DATABASE_TIMEOUT = env.number("WORDCODE_DATABASE_TIMEOUT", 3, least=1, most=600)
-DATABASES = {"default": databases.configured(DATA_DIR, threads=THREADS, timeout=DATABASE_TIMEOUT)}
+DATABASES = {"default": databases.configured(DATA_DIR, threads=THREADS + DOWNLOADS_AT_ONCE, timeout=DATABASE_TIMEOUT)}
 _POSTGRES = DATABASES["default"]["ENGINE"] == databases.POSTGRES
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -1,12 +1,11 @@
 """A finished game's skill score, and its verdict in a line. This does not import NumPy."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games import play
-from games.dictionaries import editions
+from games.dictionaries import editions, memory
 from games.engine.rules import WORD_LENGTH, Rules
 from games.engine.skill import Choice, Judge, score
 from games.models import Game, Level, Status
@@ -37,14 +36,14 @@ def choices(game: Game) -> list[Choice]:
 
 
 def judge(game: Game) -> Judge:
-    usual = _usual_judge(game.rules, game.edition_id, game.level == Level.EASY)
+    usual = _usual_judge(game.edition_id, game.rules, game.level == Level.EASY)
     if game.secret in usual.sets.words:
         return usual
     return Judge(game.rules, [*usual.sets.words, game.secret])  # A challenge's own word.
 
 
-@lru_cache(maxsize=32)
-def _usual_judge(rules: Rules, digest: str, easy: bool) -> Judge:
+@memory.per_edition(lambda judge: 150 * len(judge.sets.words))
+def _usual_judge(digest: str, rules: Rules, easy: bool) -> Judge:
     level = Level.EASY if easy else Level.STANDARD
     return Judge(rules, play.answers_at(level, editions.load(digest)))
 

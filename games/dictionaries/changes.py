@@ -16,13 +16,7 @@ from games.dictionaries import editions, history, refolding, shipped
 from games.engine.alphabets import A_TO_Z, Alphabet, known
 from games.models import Dictionary, Edition, RefusedWord, Role, Word
 from games.models.dictionaries import alphabet_fields
-from games.refusals import Refusal
-
-
-class EditRefused(Refusal):
-    """The message names the cause and the fix. Nothing has changed."""
-
-    status = 409
+from games.refusals import EditRefused as EditRefused
 
 
 def check_new_dictionary(*, language: str, name: str) -> None:

@@ -5,12 +5,13 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.dictionaries import memory, sizes
 from games.engine.alphabets import Alphabet
 from games.engine.rules import has_repeated_letter
 from games.models import Dictionary, Edition, Role
@@ -53,7 +54,7 @@ class Lexicon:
         return tuple(word for word in self.answers if not has_repeated_letter(word))
 
 
-@lru_cache(maxsize=16)
+@memory.per_edition(memory.weigh_lexicon)
 def load(digest: str) -> Lexicon:
     edition = Edition.objects.get(digest=digest)
     words = {role: joined.split() for role, joined in edition.words.items()}
@@ -68,7 +69,7 @@ def load(digest: str) -> Lexicon:
         answers=tuple(words[Role.ANSWER]),
         suggestible=suggestible,
         never_suggested=frozenset(words[Role.NEVER_SUGGESTED]),
-        accepted=frozenset((*suggestible, *words[Role.NEVER_SUGGESTED])),
+        accepted=frozenset({*suggestible, *words[Role.NEVER_SUGGESTED]}),  # Smaller from a set.
         spellings=edition.spellings,
     )
 
@@ -96,7 +97,9 @@ def editing(dictionary: Dictionary) -> Iterator[Dictionary]:
     """Every change to a dictionary or its words goes inside this: one transaction, after which
     the next game gets a new edition. Yields the dictionary as it stands under the lock."""
     with transaction.atomic():
-        yield Dictionary.objects.select_for_update().get(pk=dictionary.pk)
+        locked = Dictionary.objects.select_for_update().get(pk=dictionary.pk)
+        with sizes.limited(locked):
+            yield locked
         Dictionary.objects.filter(pk=dictionary.pk).update(edition=None)
         dictionary.edition = None
 

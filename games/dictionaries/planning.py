@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.dictionaries import shipped
+from games.dictionaries import shipped, sizes
 from games.dictionaries.reading import Reading
 from games.engine.alphabets import Alphabet
 from games.models import Dictionary, Role
@@ -49,6 +49,7 @@ class Plan:
     merges: dict[str, list[str]] = field(default_factory=dict)
     unchanged: int = 0
     answers_after: int = 0
+    too_large: str = ""
 
     @property
     def counts(self) -> dict[str, int]:
@@ -67,6 +68,8 @@ class Plan:
     @property
     def obstacle(self) -> str:
         """Why the plan cannot be carried out, if it cannot."""
+        if self.too_large:
+            return self.too_large
         if self.answers_after or not self.dictionary.is_active:
             return ""
         return (
@@ -103,6 +106,8 @@ def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
     planner.new(listed)
     for words in (*planner.plan.transitions.values(), planner.plan.held_back, planner.plan.spared):
         words.sort()  # For the digest, and because an index takes sorted rows far faster.
+    counts = planner.plan.counts
+    planner.plan.too_large = sizes.obstacle(dictionary, adding=counts["added"] - counts["removed"])
     return planner.plan
 
 

@@ -8,7 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games import limits, players
+from games import background, limits, players
+from games.engine.priority import Rank
 from games.refusals import TooMany
 
 RETRY_SECONDS = 2
@@ -31,7 +32,7 @@ def turn(request: HttpRequest) -> Iterator[None]:
         message = _("The solver is busy with other players. Try again in a few seconds.")
         raise TooMany(message, seconds=RETRY_SECONDS)
     try:
-        with _solving:
+        with background.behind_play(Rank.COACH), _solving:
             yield
     finally:
         seats.release()

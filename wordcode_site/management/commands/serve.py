@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
-from wordcode_site import faults, health, server, setting_up, static_files
+from wordcode_site import faults, health, heap, server, setting_up, static_files
 
 
 class Command(BaseCommand):
@@ -12,6 +12,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
+        heap.tighten()
         listener = server.listen(settings.HOST, settings.PORT)
         if connection.vendor == "sqlite":
             faults.require_writable_sqlite()
