@@ -1,4 +1,4 @@
-"""Where the marks go in the chart of candidates left after each guess.
+"""Where the marks go in the charts: candidates left after each guess, and skill by game.
 
 Places are percentages, so the chart fills any width while its text keeps its size. They are
 strings, because a template would write a number with the language's decimal comma.
@@ -8,6 +8,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
+
+from games.engine.trend import Trend
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 3, 94, 10, 84
 
@@ -56,4 +58,27 @@ def of(player: Sequence[int], solver: Sequence[int]) -> Chart:
         Series([point(guess, left, left) for guess, left in enumerate(solver)]),
         guesses=[point(guess, 1, guess) for guess in range(1, steps + 1)],
         levels=[point(0, 10**power, 10**power) for power in range(int(height) + 1)],
+    )
+
+
+class SkillChart(NamedTuple):
+    """SVG paths in a box of 100 by 100. A template would be slow to write each mark."""
+
+    line: str
+    dots: str
+    trend: str
+
+
+def of_skill(scores: Sequence[int], trend: Trend | None) -> SkillChart:
+    """Oldest first. The scale is always 0 to 100, so that a small change looks small."""
+    last = len(scores) - 1
+
+    def point(game: int, score: int) -> str:
+        return f"{12 + 85 * (game / last if last > 0 else 0.5):.1f} {100 - score}"
+
+    points = [point(game, score) for game, score in enumerate(scores)]
+    return SkillChart(
+        line="M" + "L".join(points),
+        dots="".join(f"M{each}h.01" for each in points),
+        trend=f"M{point(0, trend.start)}L{point(last, trend.end)}" if trend else "",
     )

@@ -1,4 +1,4 @@
-"""A mistake in words: its name, and what the player could have seen."""
+"""A mistake in words: what the player could have seen, and its lesson."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,17 +7,45 @@ from django.utils.translation import ngettext
 
 from games.coach import facts, reasons
 from games.dictionaries.editions import Lexicon
+from games.engine.deduction import FactKind
+from games.engine.deduction import reasons as why
+from games.engine.deduction.steps import Deduction
 from games.engine.hindsight import Mistake
-from games.engine.rules import Row
+from games.engine.rules import GREY, YELLOW, Row
+from games.engine.topics import Topic
 
 
-def name(kind: str) -> str:
-    return {
-        "contradiction": _("A try that could not win"),
-        "missed-fact": _("A fact was missed"),
-        "idle": _("It could teach nothing"),
-        "gamble": _("A needless gamble"),
-    }[kind]
+def lesson(mistake: Mistake, word: str, rows: Sequence[Row]) -> Topic:
+    """The lesson that teaches what the player overlooked."""
+    if mistake.kind in ("idle", "gamble"):  # Both called for a word that tests something.
+        return Topic.FILLER
+    if mistake.missed:
+        return _lesson_of_a_step(mistake.missed)
+    return _lesson_of_a_row(word, rows[mistake.misfits[0] - 1])
+
+
+def _lesson_of_a_step(step: Deduction) -> Topic:
+    kinds = {fact.kind for fact in step.facts}
+    if isinstance(step.reason, why.NoHits):
+        return Topic.NO_HITS
+    if isinstance(step.reason, why.OneLetterChanged | why.LettersSwapped):
+        return Topic.ONE_LETTER
+    if isinstance(step.reason, why.TooFewOthers) or kinds & {FactKind.TWICE, FactKind.ONCE}:
+        return Topic.REPEATS
+    if isinstance(step.reason, why.PlacesChanged | why.NoGreens | why.OnePlaceLeft):
+        return Topic.PLACING
+    return Topic.COUNTING
+
+
+def _lesson_of_a_row(word: str, row: Row) -> Topic:
+    """Colours say which tile the word went against. Counts only say that it does not add up."""
+    if isinstance(row.clue, str):
+        for own, letter, colour in zip(word, row.word, row.clue, strict=True):
+            if colour == YELLOW and own == letter:
+                return Topic.PLACING
+            if colour == GREY and word.count(letter) >= row.word.count(letter):
+                return Topic.REPEATS if row.word.count(letter) > 1 else Topic.NO_HITS
+    return Topic.COUNTING
 
 
 def explain(mistake: Mistake, word: str, rows: Sequence[Row], lexicon: Lexicon) -> Iterator[str]:

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.coach import (
     chart,
+    course,
     facts,
     figures,
+    mistake_names,
     mistakes,
     noted,
     positions,
@@ -26,8 +28,10 @@ from games.engine.deduction.facts import joined
 from games.engine.hindsight import Hindsight, Moment
 from games.engine.rules import Row
 from games.engine.skill import Choice
+from games.engine.topics import Topic
 from games.engine.word_sets import WordSets
 from games.models import Game
+from games.play import practising
 
 # What a new fact is worth, in choosing the row that taught the most.
 _WORTH = {FactKind.AT: 6, FactKind.ELSEWHERE: 4, FactKind.PRESENT: 4, FactKind.TWICE: 4}
@@ -47,12 +51,18 @@ class Turn:
     mistake: str
     """Its kind, or ""."""
     blame: list[str]
+    lesson: course.Entry | None
+    """The one for its mistake."""
     figures: figures.Figures | None
+    is_given: bool = False
+    """It was on the board when a practice game began."""
 
     @property
     def headline(self) -> str:
+        if self.is_given:
+            return _("From your earlier game")
         if self.mistake:
-            return mistakes.name(self.mistake)
+            return mistake_names.of(self.mistake)
         if self.won:
             return _("Found")
         if self.proved:
@@ -99,6 +109,12 @@ class Report:
     solver_rows: list[figures.SolverRow]
     """Empty without the solver."""
     chart: chart.Chart
+    last_open_row: int
+    """Practice can go on from this row, and from those above it."""
+
+    @property
+    def own_turns(self) -> list[Turn]:
+        return [turn for turn in self.turns if not turn.is_given]
 
     @property
     def mistakes(self) -> int:
@@ -111,7 +127,7 @@ class Report:
             return first
         if self.way and not self.turns[-1].won:
             return self.turns[self.way.row - 1]
-        return max(self.turns, key=lambda t: (t.worth, t.before / t.left.total), default=None)
+        return max(self.own_turns, key=lambda t: (t.worth, t.before / t.left.total), default=None)
 
 
 def of(game: Game, *, with_solver: bool = True) -> Report:
@@ -119,27 +135,48 @@ def of(game: Game, *, with_solver: bool = True) -> Report:
         raise ValueError("A review would give away the secret of a game under way.")
     played, secret = positions.of(game), game.secret
     sets, choices = skill.judge(game).sets, skill.choices(game)
-    # The winning row proves everything, and is left out.
-    misses = [row for row in played.rows if row.word != secret]
-    shares = [choice.share for choice in choices[: len(misses)]]
-    hindsight = Hindsight(played.solver, misses, shares, replace(played.options(), extra=secret))
+    hindsight, given = _hindsight(played, secret, choices), practising.given_rows(game)
     view = figures.of(played, secret) if with_solver else figures.SolversView([], [])
     turns = [
         _turn(played, secret, number, sets, choice, hindsight, view)
         for number, choice in enumerate(choices, 1)
     ]
+    turns[:given] = map(_as_given, turns[:given])
     start = len(sets.words)
     solver_left = [start, *(row.left for row in view.path)] if with_solver else []
     return Report(
         secret=showing.found(secret, played.lexicon),
-        skill=skill.from_choices(game, choices) if choices else None,
+        skill=skill.from_choices(game, choices[given:]) if choices[given:] else None,
         turns=turns,
         way=_way(played, secret, turns, sets, hindsight),
         notes=len(played.notes),
         wrong_notes=noted.wrong_rows(played, secret),
         solver_rows=view.path,
         chart=chart.of([start, *(turn.left.total for turn in turns)], solver_left),
+        last_open_row=practising.last_open_row(game),
     )
+
+
+def mistakes_in(game: Game, choices: Sequence[Choice]) -> list[tuple[str, Topic]]:
+    """The kind and the lesson of each mistake, without the rest of a review."""
+    played = positions.of(game)
+    return [
+        (mistake.kind, mistakes.lesson(mistake, played.rows[number].word, played.rows))
+        for number, moment in enumerate(_hindsight(played, game.secret, choices).moments)
+        if (mistake := moment.mistake)
+    ]
+
+
+def _hindsight(played: GameSoFar, secret: str, choices: Sequence[Choice]) -> Hindsight:
+    # The winning row proves everything, and is left out.
+    misses = [row for row in played.rows if row.word != secret]
+    shares = [choice.share for choice in choices[: len(misses)]]
+    return Hindsight(played.solver, misses, shares, replace(played.options(), extra=secret))
+
+
+def _as_given(turn: Turn) -> Turn:
+    """The review of the earlier game has judged it."""
+    return replace(turn, is_given=True, mistake="", blame=[], lesson=None, figures=None)
 
 
 def _turn(
@@ -172,6 +209,7 @@ def _turn(
         worth=sum(_WORTH.get(fact.kind, 1) for fact in proved),
         mistake=mistake.kind if mistake else "",
         blame=list(mistakes.explain(mistake, word, earlier, game.lexicon)) if mistake else [],
+        lesson=course.entry(mistakes.lesson(mistake, word, earlier)) if mistake else None,
         figures=view.figures[number - 1] if view.figures else None,
     )
 

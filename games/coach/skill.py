@@ -9,6 +9,7 @@ from games.dictionaries import editions, memory
 from games.engine.rules import WORD_LENGTH, Rules
 from games.engine.skill import Choice, Judge, score
 from games.models import Game, Level, Status
+from games.play.practising import given_rows
 
 SHARP, SOUND, UNEVEN = 90, 70, 50
 
@@ -20,12 +21,16 @@ class Skill(NamedTuple):
 
 def of(game: Game) -> Skill | None:
     """None for a game under way, one with no guess, and one that the coach cannot follow."""
-    if not (game.is_over and game.moves and game.length == WORD_LENGTH):
-        return None
-    return from_choices(game, choices(game))
+    own = choices(game)[given_rows(game) :] if can_score(game) else []
+    return from_choices(game, own) if own else None
+
+
+def can_score(game: Game) -> bool:
+    return game.is_over and bool(game.moves) and game.length == WORD_LENGTH
 
 
 def from_choices(game: Game, made: list[Choice]) -> Skill:
+    """`made` leaves out the rows that the game began with."""
     points = score(made, gave_up=game.status == Status.GIVEN_UP)
     return Skill(points, _verdict(game, points, made))
 

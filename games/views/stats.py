@@ -1,11 +1,16 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from games import players
+from games.coach import course, progress
 from games.display import stats
+from games.display.learning import lessons_done
 from games.models import Kind
+from games.models.games import GameQuerySet
+from games.views.coach.turns import turn
 from games.views.forms import cleaned
 
 
@@ -20,12 +25,38 @@ def page(request: HttpRequest) -> HttpResponse:
     players.keep_alive(request)
     games = players.games(request)
     played = stats.editions_played(games)
-    if language := asked["language"]:
-        games = games.filter(edition__in=[e.digest for e in played if e.language == language])
+    language = asked["language"]
+    games = _in_language(games, language, played)
+    recent = progress.Recent(games)
+    recent.score_some()
     context = {
         "chosen": language,
         "languages": sorted({edition.language: edition.name for edition in played}.items()),
         "summaries": [stats.summary(games, kind) for kind in Kind],
+        "progress": recent.progress(),
+        "lessons": course.entries(lessons_done(players.find(request))),
         "history": stats.history(games, page=asked["page"] or 1),
     }
     return render(request, "stats/page.html", context)
+
+
+@require_POST
+def catch_up(request: HttpRequest) -> HttpResponse:
+    """Appraise a few more of the recent games. The page's script asks until none is left."""
+    language = cleaned(StatsForm(request.POST))["language"]
+    games = players.games(request)
+    recent = progress.Recent(_in_language(games, language, stats.editions_played(games)))
+    if any(each.waiting for each in recent.progress()):
+        with turn(request):
+            recent.review_some()
+    if request.headers.get("X-Requested-With") != "fetch":
+        query = {"language": language} if language else None
+        return redirect(reverse("stats", query=query, fragment="progress"))
+    context = {"progress": recent.progress(), "chosen": language}
+    return render(request, "stats/progress.html", context)
+
+
+def _in_language(games: GameQuerySet, language: str, played: list[stats.Played]) -> GameQuerySet:
+    if not language:
+        return games
+    return games.filter(edition__in=[each.digest for each in played if each.language == language])

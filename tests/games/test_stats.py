@@ -6,6 +6,7 @@ from itertools import groupby
 import pytest
 from django.utils import timezone
 
+from games.coach import progress
 from games.display import stats
 from games.models import Game, Kind, Player
 from tests.playing import MISSES, statements
@@ -130,8 +131,11 @@ def test_a_malformed_query_is_refused_by_name(player, query):
 
 
 @pytest.mark.parametrize("url", ["/", "/stats/", "/stats/?language=en"])
-def test_more_games_take_no_more_queries(player, url):
+def test_more_games_take_no_more_queries(player, url, monkeypatch):
+    monkeypatch.setattr(progress, "SECONDS_FOR_SCORES", 60)
     game = player.win_in(2)
+    player.get(url)  # The first visit stores the scores.
     few = statements(lambda: player.get(url))
     add_games(game, 100)
+    player.get(url)
     assert len(statements(lambda: player.get(url))) == len(few)
