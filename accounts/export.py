@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.streaming import batches
 from games.engine.priority import give_way
 from games.engine.rules import Counts
-from games.models import Game, Guess, NotedGuess, Player, Status
+from games.models import Appraisal, Game, Guess, LessonDone, NotedGuess, Player, Practice, Status
 from games.models.games import gather_guesses
 from games.preferences import Preferences
 
@@ -129,8 +129,25 @@ def _challenges(player: Player) -> Iterator[Data]:
         }
 
 
+def _lessons(player: Player) -> Iterable[Any]:
+    return LessonDone.objects.filter(player=player).order_by("done_at").values("topic", "done_at")
+
+
+def _beside_games(rows: QuerySet[Any], *names: str) -> Callable[[Player], Iterator[Data]]:
+    """A section of what is stored about some games. Each `id` is that of a game."""
+
+    def section(player: Player) -> Iterator[Data]:
+        for each in chain.from_iterable(batches(rows.filter(game__player=player), "game_id")):
+            yield {"id": each.game_id, **{name: getattr(each, name) for name in names}}
+
+    return section
+
+
 # Each becomes an array in the file. One that can grow long reads its rows with `batches`.
 SECTIONS: dict[str, Callable[[Player], Iterable[Data]]] = {
     "games": _games,
     "challenges": _challenges,
+    "lessons": _lessons,
+    "practice": _beside_games(Practice.objects.all(), "given_rows"),
+    "appraisals": _beside_games(Appraisal.objects.all(), "skill", "mistakes"),
 }

@@ -16,6 +16,7 @@ urlpatterns = [
     path("c/<token>/", challenges.challenge, name="challenge"),
     re_path(r"^c(?:/(?P<token>.*))?$", challenges.challenge, name="damaged-challenge"),
     path("", include("games.views.coach.urls")),
+    path("", include("games.views.learning.urls")),
     path("stats/", stats.page, name="stats"),
     path("rules/", pages.rules, name="rules"),
     path("credits/", pages.credits, name="credits"),

@@ -13,11 +13,13 @@ from games.models.games import (
     Purpose,
     Status,
 )
+from games.models.learning import Appraisal, LessonDone, Practice
 from games.models.limits import Usage
 
 Move = NotedGuess  # Its name in release 1.0.0.
 
 __all__ = [
+    "Appraisal",
     "Assistant",
     "Challenge",
     "Colour",
@@ -27,11 +29,13 @@ __all__ = [
     "Guess",
     "Kind",
     "Layout",
+    "LessonDone",
     "Level",
     "Move",
     "Note",
     "NotedGuess",
     "Player",
+    "Practice",
     "Purpose",
     "RefusedWord",
     "Role",

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from games.models import Challenge, Game
+from games.play.learning import adopt_lessons
 from games.play.locking import lock_players
 
 
@@ -20,4 +21,5 @@ def adopt(*, guest_id: int, player_id: int) -> None:
         entered.add(challenge_id)
     Game.objects.filter(player_id=guest_id).update(player_id=player_id)
     Challenge.objects.filter(maker_id=guest_id).update(maker_id=player_id)
+    adopt_lessons(guest_id=guest_id, player_id=player_id)
     players[guest_id].delete()

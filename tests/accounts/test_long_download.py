@@ -5,6 +5,7 @@ import tracemalloc
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
@@ -80,7 +81,7 @@ def test_nothing_of_the_database_is_held_between_chunks(player, short_pieces):
 @pytest.mark.django_db(transaction=True)
 def test_only_so_many_run_at_once_and_an_abandoned_one_makes_room(player, stranger, short_pieces):
     add_games(player.win_in(1), 20)
-    begun = [download(player) for _ in range(background.DOWNLOADS_AT_ONCE)]
+    begun = [download(player) for _ in range(settings.DOWNLOADS_AT_ONCE)]
     refused = download(player)
     assert (refused.status_code, refused["Retry-After"]) == (429, "10")
     assert download(stranger).json()["games"] == []

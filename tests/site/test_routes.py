@@ -33,6 +33,7 @@ ROUTES = {
     f"POST {GAME}assistants/": NOBODY,
     f"POST {GAME}share/": NOBODY,
     f"POST {GAME}hint/": NOBODY,
+    f"POST {GAME}practice/": NOBODY,
     f"{GAME}hint/": NOBODY,
     f"{GAME}start-anew/": NOBODY,
     f"{GAME}fit/": NOBODY,
@@ -42,6 +43,9 @@ ROUTES = {
     "^c(?:/(?P<token>.*))?$": NOBODY,
     "solver/": PUBLIC,
     "stats/": PUBLIC,
+    "POST stats/progress/": ONWARD,
+    "learn/": PUBLIC,
+    "learn/<slug:topic>/": PUBLIC,
     "rules/": PUBLIC,
     "credits/": PUBLIC,
     "settings/": PUBLIC,
@@ -160,6 +164,7 @@ def owner(player, english):
         "dictionary_id": english.pk,
         "upload_id": upload.request["PATH_INFO"].split("/")[-2],
         "app_label": "games",
+        "topic": "no-hits",
     }
 
     def url(route):

@@ -49,6 +49,7 @@ def assert_whole(server, expectations):
         for part in ("games", "challenges", "preferences"):
             assert holds(found[part], expected[name][part])
         assert re.findall(r'data-record="(\d+)"', player.get("/").text) == records
+        assert "data-scores" in player.get("/stats/").text
 
     saved = re.search(r'"continue" href="(.*?)"', guest.get("/").text)[1]
     assert guest.board(saved) == [
