@@ -1,8 +1,9 @@
-"""Signing in: a guest's games become the account's."""
+"""Signing in: a guest's games and places in groups become the account's."""
 
 from django.db import transaction
 
 from games.models import Challenge, Game
+from games.play.group_places import adopt_places
 from games.play.learning import adopt_lessons
 from games.play.locking import lock_players
 
@@ -13,6 +14,7 @@ def adopt(*, guest_id: int, player_id: int) -> None:
     players = lock_players(guest_id, player_id)
     if guest_id not in players or players[guest_id].user_id is not None:
         return
+    adopt_places(guest_id=guest_id, player_id=player_id)
     entries = Game.objects.filter(player_id__in=players, challenge__isnull=False)
     entered = set()
     for pk, challenge_id in entries.order_by("started_at").values_list("pk", "challenge_id"):

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.dictionaries.editions import Lexicon
-from games.models import Challenge, Game
+from games.models import Challenge, Game, Purpose
 from games.play.guessing import require_accepted
 from games.play.locking import lock_game, lock_player
 from games.refusals import BadWord, Conflict
@@ -35,6 +35,8 @@ def challenge_from_game(*, player_id: int, game_id: UUID) -> Challenge:
     game = lock_game(player_id, game_id)
     if not game.is_over:
         raise Conflict(_("Finish the game first."))
+    if game.purpose == Purpose.GROUP:  # The link would let a member try the word beforehand.
+        raise Conflict(_("A group’s word cannot be a challenge."))
     if game.challenge is None:
         game.challenge = Challenge.objects.create(
             maker_id=player_id,

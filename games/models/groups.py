@@ -1,0 +1,164 @@
+from typing import NamedTuple, Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine.rules import RULES, Rules
+from games.models.dictionaries import Dictionary, Edition
+from games.models.games import Challenge, Game, Kind, Level, Player, new_token
+
+MOST_WORDS = 30
+LOSS_PENALTY = 2
+
+
+class Group(models.Model):
+    token = models.CharField(max_length=20, unique=True, default=new_token)
+    name = models.CharField(max_length=60)
+    kind = models.CharField(max_length=12, choices=Kind)
+    level = models.CharField(max_length=12, choices=Level, default=Level.STANDARD)
+    dictionary = models.ForeignKey(Dictionary, models.PROTECT, related_name="+", db_index=False)
+    takes_members = models.BooleanField(default=True)
+    anyone_starts = models.BooleanField(default=False)
+    # The challenge whose results page invites its players to this group.
+    challenge = models.OneToOneField(Challenge, models.SET_NULL, null=True, blank=True)
+    changes = models.PositiveIntegerField(
+        default=0, help_text="Raised by each change to the members or rounds, for the live pages."
+    )
+    recounts = models.PositiveIntegerField(
+        default=0, help_text="Raised when a member's results come or go, to outdate every tally."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Group {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.token])
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self.kind]
+
+
+class FormerLink(models.Model):
+    """A token that the host has replaced. Members are sent on, and others are told why not."""
+
+    token = models.CharField(primary_key=True, max_length=20)
+    group = models.ForeignKey(Group, models.CASCADE, related_name="former_links")
+
+    def __str__(self) -> str:
+        return f"A former link of group {self.group_id}"
+
+
+class Presence(models.TextChoices):
+    PRESENT = "present"
+    LEFT = "left"
+    REMOVED = "removed"
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def present(self) -> Self:
+        return self.filter(presence=Presence.PRESENT)
+
+
+class Member(models.Model):
+    """A player's place in a group. It outlasts leaving, so that no word is played twice."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    nickname = models.CharField(max_length=40)
+    nickname_key = models.TextField(help_text="The same for nicknames that differ only in case.")
+    presence = models.CharField(max_length=8, choices=Presence, default=Presence.PRESENT)
+    is_host = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    restore_token = models.CharField(max_length=20, unique=True, null=True, blank=True)
+    restore_until = models.DateTimeField(null=True, blank=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["group", "player"], name="member_once"),
+            models.UniqueConstraint(
+                fields=["group", "nickname_key"],
+                condition=Q(presence=Presence.PRESENT),
+                name="nickname_once",
+            ),
+            models.UniqueConstraint(fields=["group"], condition=Q(is_host=True), name="one_host"),
+            models.CheckConstraint(
+                condition=Q(is_host=False) | Q(presence=Presence.PRESENT), name="host_is_present"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Member {self.pk}"
+
+    @property
+    def is_present(self) -> bool:
+        return self.presence == Presence.PRESENT
+
+    @property
+    def may_start_rounds(self) -> bool:
+        return self.is_host or self.group.anyone_starts
+
+
+class RoundWord(NamedTuple):
+    secret: str
+    spelling: str
+    meaning: str = ""
+
+
+class Round(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField(help_text="From 1.")
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="+", db_index=False)
+    words = models.JSONField(help_text="Each is a secret, its spelling and its meaning.")
+    size = models.PositiveSmallIntegerField(help_text="How many words, without reading them.")
+    is_typed = models.BooleanField(default=False)
+    author = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
+    is_closed = models.BooleanField(default=False)
+    finishes = models.PositiveIntegerField(
+        default=0, help_text="Raised when a game of it ends, to outdate its tally."
+    )
+    tally = models.JSONField(null=True, blank=True, help_text="See games/groups/scoring.py.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["group", "number"], name="round_once"),
+            models.CheckConstraint(condition=Q(size__range=(1, MOST_WORDS)), name="round_size"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    def word(self, position: int) -> RoundWord:
+        return RoundWord(*self.words[position - 1])
+
+
+class Attempt(models.Model):
+    """Ties a member's game to one word of a round."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="attempts", db_index=False)
+    round = models.ForeignKey(Round, models.CASCADE, related_name="attempts", db_index=False)
+    position = models.PositiveSmallIntegerField(help_text="From 1.")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
+    # Kept here so that standings read no games.
+    score = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The guesses that it counts as. Null while under way."
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["round", "score"], name="attempt_round")]
+        constraints = [
+            models.UniqueConstraint(fields=["member", "round", "position"], name="attempt_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"
+
+
+def score_of_a_loss(rules: Rules) -> int:
+    return rules.max_guesses + LOSS_PENALTY
