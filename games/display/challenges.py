@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import Case, When
+from django.db.models import Case, Count, Exists, OuterRef, When
 
 from games.dictionaries import editions
 from games.display import board
@@ -54,15 +55,35 @@ def results(challenge: Challenge, *, mine: Game | None) -> tuple[list[Result], i
     return shown, finished.count() - len(shown)
 
 
-def made_by(player_id: int | None) -> list[dict[str, object]]:
-    """The latest, without their words: the maker may be playing one."""
+def is_known(challenge: Challenge, mine: Game | None, player_id: int | None) -> bool:
+    """Whether the player may see the word: they have finished it, or made it and not begun it."""
+    return mine.is_over if mine else challenge.maker_id == player_id
+
+
+@dataclass(frozen=True)
+class Made:
+    url: str
+    name: str
+    language: str
+    word: str  # Blank while the maker is playing it.
+    players: int
+    at: datetime
+
+
+def made_by(player_id: int | None) -> list[Made]:
+    """The latest."""
     if player_id is None:
         return []
-    latest = Challenge.objects.filter(maker_id=player_id).order_by("-created_at")[:MOST_LISTED]
-    return [
-        {"url": each.get_absolute_url(), "name": each.get_kind_display(), "at": each.created_at}
-        for each in latest
-    ]
+    own = Game.objects.filter(challenge=OuterRef("pk"), player_id=player_id, status=Status.PLAYING)
+    made = Challenge.objects.filter(maker_id=player_id).order_by("-created_at")
+    latest = made.annotate(players=Count("games"), is_playing=Exists(own))[:MOST_LISTED]
+    listed = []
+    for each in latest:
+        lexicon = editions.load(each.edition_id)
+        word = "" if each.is_playing else lexicon.display(each.secret)
+        url, name = each.get_absolute_url(), each.get_kind_display()
+        listed.append(Made(url, name, lexicon.name, word, each.players, each.created_at))
+    return listed
 
 
 def share_text(game: Game, *, colour_blind: bool) -> str:

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games import limits, play, players, preferences
 from games.dictionaries import editions
-from games.display import challenges
+from games.display import challenges, nicknames
 from games.engine.rules import RULES
 from games.models import Challenge, Game, Level
+from games.models.groups import Group
 from games.preferences import Palette
 from games.views.forms import ChallengeForm, NicknameForm
 
@@ -18,7 +19,9 @@ _TOKEN = re.compile(r"[0-9a-f]{20}")
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    dictionary, dictionaries = players.dictionaries(request)
+    usual, dictionaries = players.dictionaries(request)
+    chosen = request.POST.get("language")
+    dictionary = next((each for each in dictionaries if each.language == chosen), usual)
     lexicon = editions.latest(dictionary)
     form = ChallengeForm(request.POST if request.method == "POST" else None, lexicon=lexicon)
     if form.is_valid():
@@ -58,7 +61,7 @@ def challenge(request: HttpRequest, token: str = "") -> HttpResponse:
     mine = players.games(request).filter(challenge=found).first()
     form = NicknameForm(
         request.POST if request.method == "POST" else None,
-        initial={"nickname": mine.nickname if mine else ""},
+        initial={"nickname": mine.nickname if mine else nicknames.latest(players.find(request))},
     )
     if not form.is_valid():
         return _show(request, found, mine, form)
@@ -84,9 +87,11 @@ def _show(
         "game_url": mine and mine.get_absolute_url(),
     }
     status = 422 if form.errors else 200
-    knows_the_word = mine.is_over if mine else found.maker_id == players.find(request)
-    if not knows_the_word:
+    if not challenges.is_known(found, mine, players.find(request)):
         return render(request, "challenges/invitation.html", context, status=status)
+    context["word"] = lexicon.display(found.secret)
+    context["token"] = found.token
+    context["group"] = Group.objects.filter(challenge=found).first()
     context["results"], context["left_out"] = challenges.results(found, mine=mine)
     if mine:
         colour_blind = preferences.of(request).palette == Palette.COLOUR_BLIND

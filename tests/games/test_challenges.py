@@ -5,7 +5,7 @@ import pytest
 from accounts.models import User
 from games import limits, play
 from games.display import challenges
-from games.models import Challenge, Game, Player
+from games.models import Challenge, Game, Group, Player
 from tests.playing import Visitor
 
 
@@ -181,8 +181,56 @@ def test_the_shared_text_has_the_clues_and_the_link_but_no_letters(player, kind,
     assert expected in player.get(link).text
 
 
-def test_a_maker_finds_their_links_again_without_the_words(player, stranger):
+def test_a_maker_finds_their_links_again_by_word_language_and_players(player, stranger):
     link = make(player, "fumes")
-    page = player.get("/challenges/new/").text
-    assert (link in page, "fumes" in page.lower()) == (True, False)
+    take_up(stranger, link)
+    listed = player.get("/challenges/new/").text.partition(link)[2]
+    assert re.search(r"FUMES</b>\s+1 player\s.*Word Code · English", listed, re.DOTALL)
     assert link not in stranger.get("/challenges/new/").text
+
+
+def test_a_maker_sees_their_word_unless_they_are_playing_it(player):
+    link = make(player, "fumes")
+    page = player.get(link).text
+    assert ("FUMES" in page, "hidden until you finish" in page) == (True, True)
+    take_up(player, link, "stare")
+    assert "fumes" not in (player.get(link).text + player.get("/challenges/new/").text).lower()
+
+
+def test_the_last_nickname_is_offered_again(player, stranger):
+    take_up(stranger, make(player), nickname="Bo")
+    assert 'name="nickname" value="Bo"' in stranger.get(make(player)).text
+
+
+def test_the_language_is_a_field_of_the_form(player, german):
+    refused = player.post("/challenges/new/", {"word": "plant", "language": "de"}).text
+    assert ('value="plant"' in refused, 'lang="de" selected' in refused) == (True, True)
+    make(player, "Käse", language="de")
+    assert Challenge.objects.get().edition.language == "de"
+
+
+def test_a_hard_invitation_states_the_rule(player, stranger):
+    link = player.post(f"/games/{player.win_in(1, level='hard').pk}/share/").url
+    assert "must fit all the clues" in stranger.get(link).text
+    assert "must fit all the clues" not in stranger.get(make(player)).text
+
+
+def test_playing_another_together_makes_one_group_for_those_who_finished(player, stranger):
+    link = make(player, game="secret-word")
+    assert stranger.post(f"{link}together/").url == link
+    take_up(stranger, link, "plant", nickname="Bo")
+    address = stranger.post(f"{link}together/").url
+    group = Group.objects.get()
+    assert (group.name, group.kind, group.anyone_starts) == ("Bo and friends", "secret-word", True)
+    assert address == group.get_absolute_url() == player.post(f"{link}together/").url
+    assert address in player.get(link).text
+    assert address not in Visitor().get(link).text
+    stranger.post(f"{address}host/", {"do": "replace-link"})
+    assert "/g/" not in player.get(link).text
+
+
+def test_with_no_nickname_playing_together_goes_through_the_form(player):
+    link = make(player, game="secret-word")
+    form = player.post(f"{link}together/").url
+    assert re.search(r'value="secret-word"[^>]* checked', player.get(form).text)
+    assert player.post(form, {"name": "Us", "nickname": "Al"}).url in player.get(link).text

@@ -1,0 +1,1 @@
+"""Groups: their members, rounds and standings. What changes a game is in `games.play`."""

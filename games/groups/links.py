@@ -1,0 +1,88 @@
+"""A group's link as a QR code, and the links that restore a member's place."""
+
+import re
+from datetime import timedelta
+from functools import lru_cache
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.groups import hosting, members
+from games.models.games import new_token
+from games.models.groups import Group, Member
+from games.play.group_games import lock_group, note_change
+from games.play.group_places import move_place
+from games.play.locking import lock_player, lock_players
+from games.refusals import Conflict
+
+TOKEN = re.compile(r"[0-9a-f]{20}")
+RESTORE_LASTS = timedelta(days=7)
+
+
+def is_valid(token: str) -> bool:
+    """Whether what follows /g/ is a group's present link, or a restore link that still works."""
+    if not TOKEN.fullmatch(token):
+        return False
+    return Group.objects.filter(token=token).exists() or restorable(token) is not None
+
+
+def restorable(token: str) -> Member | None:
+    if not TOKEN.fullmatch(token):
+        return None
+    waiting = Member.objects.present().filter(restore_token=token, restore_until__gt=timezone.now())
+    return waiting.select_related("group").first()
+
+
+@transaction.atomic
+def offer_restore(*, host: Member, member_id: int) -> None:
+    """Any earlier link for that member stops working."""
+    member = hosting.present_member(hosting.lock_as_host(host), member_id)
+    member.restore_token, member.restore_until = new_token(), timezone.now() + RESTORE_LASTS
+    member.save()
+
+
+@transaction.atomic
+def restore(*, player_id: int, token: str) -> Group:
+    """Move the place and its games, and nothing else, to this player. The link is then spent."""
+    seen = restorable(token)
+    if seen:
+        lock_players(player_id, seen.player_id)
+        lock_player(player_id)
+        lock_group(seen.group_id)
+    member = restorable(token)
+    if not seen or not member or member.player_id != seen.player_id:
+        raise Conflict(_("This link has been used, or it has expired. Ask the host for a new one."))
+    if member.player_id != player_id:
+        _make_way(member.group, player_id)
+        move_place(member, player_id=player_id)
+    Member.objects.filter(pk=member.pk).update(restore_token=None, restore_until=None)
+    return member.group
+
+
+def _make_way(group: Group, player_id: int) -> None:
+    """Two places are never merged here: a host could then read another member's words."""
+    if group.members.present().filter(player_id=player_id).exists():
+        raise Conflict(_("Another member of this group is using this browser."))
+    members.require_room_for_a_group(player_id)
+    group.members.filter(player_id=player_id).delete()
+    note_change(group.pk)
+
+
+@lru_cache(maxsize=128)
+def qr_code(url: str) -> str:
+    """As SVG. It is black on white in every theme, since not all cameras read the reverse."""
+    import qrcode  # Few requests need it.
+
+    code = qrcode.QRCode()
+    code.add_data(url)
+    matrix = code.get_matrix()
+    squares = "".join(
+        f"M{x} {y}h1v1h-1z" for y, row in enumerate(matrix) for x, dark in enumerate(row) if dark
+    )
+    side = len(matrix)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" '
+        f'shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{side}v{side}H0z"/>'
+        f'<path d="{squares}"/></svg>'
+    )

@@ -1,0 +1,142 @@
+"""Making a group, joining it and leaving it."""
+
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from django.db import transaction
+from django.db.models.functions import TruncDate
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.groups import limits, rounds
+from games.models import Challenge, Dictionary
+from games.models.groups import Group, Member, Presence, RoundWord
+from games.play.group_games import lock_group, lock_place, note_change
+from games.play.group_places import lock_groups_of
+from games.play.locking import lock_player
+from games.refusals import Conflict, Refusal
+
+
+class NicknameTaken(Refusal):
+    status = 422
+
+
+@transaction.atomic
+def make_group(
+    *,
+    player_id: int,
+    name: str,
+    nickname: str,
+    kind: str,
+    level: str,
+    dictionary: Dictionary,
+    words: Sequence[RoundWord] = (),
+    size: int = rounds.USUAL_SIZE,
+    challenge_id: int | None = None,
+) -> Group:
+    """With its host and its first round. A challenge has one group, which a second call returns."""
+    lock_player(player_id)
+    challenge = Challenge.objects.select_for_update().filter(pk=challenge_id or 0).first()
+    if challenge and (made := Group.objects.filter(challenge=challenge).first()):
+        return made
+    require_room_for_a_group(player_id)
+    group = Group.objects.create(
+        name=name,
+        kind=kind,
+        level=level,
+        dictionary=dictionary,
+        challenge=challenge,
+        anyone_starts=challenge is not None,
+    )
+    host = Member(group=group, player_id=player_id, is_host=True)
+    set_nickname(host, nickname)
+    rounds.start(member=host, words=words, size=size)
+    return group
+
+
+@transaction.atomic
+def join(*, player_id: int, group_id: int, nickname: str) -> Member:
+    """Joining twice changes nothing. One who left gets their results back."""
+    lock_player(player_id)
+    group = lock_group(group_id)
+    former = group.members.filter(player_id=player_id).first()
+    if former and former.is_present:
+        return former
+    if former and former.presence == Presence.REMOVED:
+        raise Conflict(_("The host has removed you from this group."))
+    if not group.takes_members:
+        raise Conflict(_("This group is not taking new members. Ask its host to open it."))
+    if group.members.present().count() >= limits.MOST_MEMBERS:
+        message = _("This group is full: the limit is %(limit)d members.")
+        raise Conflict(message % {"limit": limits.MOST_MEMBERS})
+    require_room_for_a_group(player_id)
+    member = former or Member(group=group, player_id=player_id)
+    member.presence, member.joined_at = Presence.PRESENT, timezone.now()
+    set_nickname(member, nickname)
+    note_change(group_id, recount=former is not None)
+    return member
+
+
+def require_room_for_a_group(player_id: int) -> None:
+    if Member.objects.present().filter(player_id=player_id).count() >= limits.MOST_GROUPS:
+        message = _("You can be in at most %(limit)d groups. Leave one first.")
+        raise Conflict(message % {"limit": limits.MOST_GROUPS})
+
+
+def set_nickname(member: Member, nickname: str) -> None:
+    """Saves the member. Their group must be locked."""
+    key = nickname_key(nickname)
+    others = Member.objects.present().filter(group=member.group_id).exclude(pk=member.pk)
+    if others.filter(nickname_key=key).exists():
+        raise NicknameTaken(_("Someone in this group has that nickname. Choose another."))
+    member.nickname, member.nickname_key = nickname, key
+    member.save()
+
+
+def nickname_key(nickname: str) -> str:
+    plain = unicodedata.normalize("NFKC", nickname).casefold()
+    return "".join(c for c in plain if c.isprintable() and c != "\N{VARIATION SELECTOR-16}")
+
+
+@transaction.atomic
+def leave(*, member: Member) -> None:
+    member = lock_place(member)
+    was_host = member.is_host
+    set_absent(member, Presence.LEFT)
+    if was_host:
+        _pass_on(member.group_id)
+
+
+def set_absent(member: Member, presence: Presence) -> None:
+    member.presence, member.is_host = presence, False
+    member.restore_token = member.restore_until = None
+    member.save()
+    note_change(member.group_id, recount=True)
+
+
+def release(player_ids: Collection[int]) -> None:
+    """For players who are being deleted, in that transaction, before their games are locked."""
+    group_ids = lock_groups_of(player_ids)
+    places = Member.objects.filter(player_id__in=player_ids)
+    hosted = set(places.filter(is_host=True).values_list("group", flat=True))
+    places.update(presence=Presence.LEFT, is_host=False)
+    for group_id in group_ids:
+        note_change(group_id, recount=True)
+        if group_id in hosted:
+            _pass_on(group_id)
+
+
+def _pass_on(group_id: int) -> None:
+    """To the oldest member among those seen most lately. With nobody left, the group goes."""
+    members = Member.objects.present().filter(group=group_id)
+    if heir := members.order_by(TruncDate("player__last_seen").desc(), "joined_at").first():
+        make_host(heir)
+    else:
+        Group.objects.filter(pk=group_id).delete()
+
+
+def make_host(member: Member) -> None:
+    """Restore links end too, or the last host could take the group back with one."""
+    everyone = Member.objects.filter(group=member.group_id)
+    everyone.update(is_host=False, restore_token=None, restore_until=None)
+    everyone.filter(pk=member.pk).update(is_host=True)

@@ -1,0 +1,73 @@
+"""Starting a round."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import play
+from games.dictionaries import editions
+from games.dictionaries.editions import Lexicon
+from games.groups import limits
+from games.models.groups import Group, Member, Round, RoundWord
+from games.play.group_games import lock_place, note_change
+from games.refusals import Conflict
+
+USUAL_SIZE = 3
+
+
+@transaction.atomic
+def start(
+    *,
+    member: Member,
+    words: Sequence[RoundWord] = (),
+    size: int = USUAL_SIZE,
+    after: int | None = None,
+) -> Round:
+    """With the member's own `words`, or else with `size` that are drawn in secret.
+
+    `after` is the latest round that the member had seen. If an equal request has started one
+    since, that one is returned: two people who tap at once want one round.
+    """
+    member = lock_place(member)
+    group = member.group
+    if not member.may_start_rounds:
+        raise Conflict(_("Only the host can start a round."))
+    latest = group.rounds.order_by("-number").first()
+    if latest and after is not None and latest.number > after and _is_like(latest, member, words):
+        return latest
+    if group.rounds.count() >= limits.MOST_ROUNDS:
+        message = _("A group has at most %(limit)d rounds. Delete one, or make a new group.")
+        raise Conflict(message % {"limit": limits.MOST_ROUNDS})
+    lexicon = editions.latest(group.dictionary)
+    chosen = words or _draw(group, lexicon, size)
+    note_change(group.pk)
+    return Round.objects.create(
+        group=group,
+        number=latest.number + 1 if latest else 1,
+        edition_id=lexicon.digest,
+        words=[list(word) for word in chosen],
+        size=len(chosen),
+        is_typed=bool(words),
+        author=member if words else None,
+    )
+
+
+def _is_like(round: Round, member: Member, words: Sequence[RoundWord]) -> bool:
+    if not words:
+        return not round.is_typed
+    # Only the member's own list is compared, or this would be a way to test another's.
+    return round.author_id == member.pk and sorted(round.words) == sorted(map(list, words))
+
+
+def _draw(group: Group, lexicon: Lexicon, size: int) -> list[RoundWord]:
+    answers = play.answers_at(group.level, lexicon)
+    if len(answers) < size:
+        raise Conflict(_("This dictionary has too few secret words for a round of that size."))
+    latest = group.rounds.order_by("-number").values_list("words", flat=True)
+    used = [secret for words in latest for secret, *_rest in words]
+    # Avoiding more than half of the answers would let the members work out what is left.
+    avoided = set(used[: min(len(answers) // 2, len(answers) - size)])
+    drawn = secrets.SystemRandom().sample([word for word in answers if word not in avoided], size)
+    return [RoundWord(word, lexicon.spellings.get(word, "")) for word in drawn]

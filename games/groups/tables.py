@@ -1,0 +1,133 @@
+"""The rows of the standings and of the host's grid, as HTML. All text is escaped here.
+
+They are not templates because a live page asks for them every few seconds, and a template takes
+ten times as long over a row.
+"""
+
+from collections import defaultdict
+from html import escape
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.formats import get_format
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.groups.scoring import UNIT, Place
+from games.groups.standings import Standings, Word
+
+MOST_HARDEST = 5
+
+
+def decimal(hundredths: int, point: str) -> str:
+    return f"{hundredths // UNIT}{point}{hundredths % UNIT:02}"
+
+
+def of_round(standings: Standings) -> SafeString:
+    size = standings.round.size
+    # Translators: where a member is in a round of several words.
+    playing = _("Word %(word)d, row %(row)d")
+    # Translators: how many of a round's words a member has finished.
+    some = _("%(finished)s of %(words)s played")
+    texts = {0: _("Not started"), size: _("Finished")}
+    notes = {}
+    for member in standings.in_round:
+        finished = standings.finished_by[member]
+        if at := standings.under_way.get(member):
+            where = playing % {"word": at.position, "row": at.row}
+            notes[member] = f'<small class="now">{escape(where)}</small>'
+        else:
+            text = texts.get(finished) or some % {"finished": finished, "words": size}
+            notes[member] = f"<small>{escape(text)}</small>"
+    return _rows(standings, standings.in_round, notes, hook="data-member")
+
+
+def of_all_rounds(standings: Standings) -> SafeString:
+    some = _("%(finished)s of %(words)s played")
+    words, own = 0, defaultdict[int | None, int](int)
+    for round in standings.rounds:
+        words += round.size
+        own[round.author_id] += round.size
+    notes = {}
+    for member, place in standings.overall.items():
+        text = some % {"finished": place.finished if place else 0, "words": words - own[member]}
+        notes[member] = f"<small>{escape(text)}</small>"
+    return _rows(standings, standings.overall, notes, hook="data-overall")
+
+
+def _rows(
+    standings: Standings, places: dict[int, Place | None], notes: dict[int, str], *, hook: str
+) -> SafeString:
+    point, rows = get_format("DECIMAL_SEPARATOR"), []
+    for member, place in places.items():
+        name = escape(standings.names[member])
+        mine = ' aria-current="true"' if member == standings.viewer.pk else ""
+        rank, score = (place.rank, decimal(place.score, point)) if place else ("", "–")
+        rows.append(
+            f'<tr {hook}="{name}" data-rank="{rank}"{mine}><td>{rank}</td><th scope="row">'
+            f'<bdi translate="no">{name}</bdi> {notes[member]}</th><td>{score}</td></tr>'
+        )
+    return SafeString("".join(rows))
+
+
+def grid(standings: Standings) -> SafeString:
+    """A row for each member, by name, with a cell for each word."""
+    most = standings.group.rules.max_guesses
+    cells = {score: f'<td data-state="won">{score}</td>' for score in range(1, most + 1)}
+    lost, unstarted = _cell("lost", "✕", _("Lost")), _cell("unstarted", "·", _("Not started"))
+    scores = {(member, at): cells.get(score, lost) for member, at, score in standings.results}
+    for member, (at, row) in standings.under_way.items():
+        scores[member, at] = _cell("playing", f"{row}…", _("On row %(row)d") % {"row": row})
+    positions = range(1, standings.round.size + 1)
+    address = _members_address(standings)
+    return SafeString(
+        "".join(
+            f'<tr><th scope="row"><a href="{address}{member}/">'
+            f'<bdi translate="no">{escape(name)}</bdi></a></th>'
+            f"{''.join(scores.get((member, at), unstarted) for at in positions)}</tr>"
+            for member, name in standings.names.items()
+            if member != standings.round.author_id
+        )
+    )
+
+
+def member_links(standings: Standings) -> SafeString:
+    address = _members_address(standings)
+    return SafeString(
+        "".join(
+            f'<li><a class="button" href="{address}{member}/">'
+            f'<bdi translate="no">{escape(name)}</bdi></a></li>'
+            for member, name in standings.names.items()
+        )
+    )
+
+
+def _members_address(standings: Standings) -> str:
+    """A member's id and a slash complete it."""
+    return reverse("group-member", args=[standings.group.token, 0]).removesuffix("0/")
+
+
+def _cell(state: str, mark: str, said: str) -> str:
+    return (
+        f'<td data-state="{state}"><span aria-hidden="true">{mark}</span>'
+        f'<span class="unseen">{escape(said)}</span></td>'
+    )
+
+
+class Hard(NamedTuple):
+    word: Word
+    mean: float
+    solved: int
+    finished: int
+
+
+def hardest(standings: Standings) -> list[Hard]:
+    by_word = defaultdict(list)
+    for _member, position, score in standings.counted:
+        by_word[position].append(score)
+    most = standings.group.rules.max_guesses
+    found = [
+        Hard(standings.words[at - 1], sum(of) / len(of), sum(s <= most for s in of), len(of))
+        for at, of in sorted(by_word.items())
+    ]
+    return sorted(found, key=lambda hard: -hard.mean)[:MOST_HARDEST]

@@ -1,0 +1,24 @@
+from uuid import UUID
+
+from django import template
+
+from games.groups import boards, tables
+from games.models.groups import Group, score_of_a_loss
+
+register = template.Library()
+
+register.simple_tag(tables.of_round, name="round_rows")
+register.simple_tag(tables.of_all_rounds, name="overall_rows")
+register.simple_tag(tables.grid, name="grid_rows")
+register.simple_tag(tables.member_links)
+register.simple_tag(tables.hardest, name="hardest_words")
+
+
+@register.simple_tag
+def group_ending(game_id: UUID) -> boards.Ending | None:
+    return boards.ending(game_id)
+
+
+@register.filter
+def loss(group: Group) -> int:
+    return score_of_a_loss(group.rules)

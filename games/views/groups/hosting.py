@@ -1,0 +1,133 @@
+"""The host's pages. A form names what it wants in its field `do`."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import players
+from games.groups import hosting, limits, links, members, spreadsheet
+from games.models.groups import Member, Presence
+from games.refusals import Refusal
+from games.views.groups import access
+from games.views.groups.forms import MemberForm, SettingsForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@access.for_host
+def page(request: HttpRequest, host: Member) -> HttpResponse:
+    group, wanted = host.group, _wanted(request, host)
+    names = ("name", "takes_members", "anyone_starts")
+    form = SettingsForm(
+        request.POST if wanted == "configure" else None,
+        initial={name: getattr(group, name) for name in names},
+    )
+    if form.is_valid():
+        hosting.configure(host=host, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect("group-host", group.token)
+    if request.method == "POST" and not form.is_bound:
+        return _act(request, host, wanted)
+    standings = access.standings_for(request, host)
+    if "since" in request.GET:
+        return access.changes(request, standings, "groups/host_changes.html")
+    players.keep_alive(request)
+    context = {
+        "group": group,
+        "member": host,
+        "standings": standings,
+        "stamp": standings.stamp,
+        "form": form,
+        "removed": group.members.filter(presence=Presence.REMOVED).order_by("nickname_key"),
+    }
+    return render(request, "groups/host.html", context, status=422 if form.errors else 200)
+
+
+def _wanted(request: HttpRequest, host: Member) -> str:
+    if request.method == "POST":
+        limits.CHANGES.spend(host.player_id)
+    return request.POST.get("do", "")
+
+
+def _malformed() -> Refusal:
+    return Refusal(_("The server could not understand that request."))
+
+
+def _act(request: HttpRequest, host: Member, wanted: str) -> HttpResponse:
+    token, number = host.group.token, access.number_in(request.POST.get("which"))
+    match wanted:
+        case "replace-link":
+            messages.success(request, _("The group has a new link. The old one no longer works."))
+            return redirect(hosting.replace_link(host=host))
+        case "delete":
+            hosting.delete_group(host=host)
+            messages.success(request, _("This group has been deleted."))
+            return redirect("start")
+        case "close-round" if number:
+            hosting.close_round(host=host, number=number)
+            return redirect(reverse("group-host", args=[token], query={"round": number}))
+        case "delete-round" if number:
+            hosting.delete_round(host=host, number=number)
+        case "let-back" if number:
+            hosting.let_back(host=host, member_id=number)
+            messages.success(request, _("They can join again with the group’s link."))
+        case _:
+            raise _malformed()
+    return redirect("group-host", token)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@access.for_host
+def member(request: HttpRequest, host: Member, member_id: int) -> HttpResponse:
+    group, wanted = host.group, _wanted(request, host)
+    found = group.members.present().filter(pk=member_id).select_related("player").first()
+    if not found:
+        text = _("That member is no longer in this group.")
+        return access.turn_away(request, 404, _("Nothing here"), text, group)
+    form = MemberForm(
+        request.POST if wanted == "rename" else None, initial={"nickname": found.nickname}
+    )
+    form.fields["nickname"].label = _("Nickname")
+    if form.is_valid():
+        try:
+            hosting.rename(host=host, member_id=member_id, nickname=form.cleaned_data["nickname"])
+        except members.NicknameTaken as refusal:
+            form.add_error("nickname", str(refusal))
+        else:
+            return redirect("group-host", group.token)
+    if request.method == "POST" and not form.is_bound:
+        return _act_on(host, member_id, wanted)
+    has_link = found.restore_until and found.restore_until > timezone.now()
+    context = {"group": group, "subject": found, "form": form, "has_link": has_link}
+    return render(request, "groups/member.html", context, status=422 if form.errors else 200)
+
+
+def _act_on(host: Member, member_id: int, wanted: str) -> HttpResponse:
+    match wanted:
+        case "restore":
+            links.offer_restore(host=host, member_id=member_id)
+            return redirect("group-member", host.group.token, member_id)
+        case "remove":
+            hosting.remove(host=host, member_id=member_id)
+            return redirect("group-host", host.group.token)
+        case "hand-over":
+            hosting.hand_over(host=host, member_id=member_id)
+            return redirect(host.group)
+    raise _malformed()
+
+
+@require_safe
+@access.for_host
+def results(request: HttpRequest, host: Member) -> HttpResponse:
+    limits.DOWNLOADS.spend(host.player_id)
+    standings = access.standings_for(request, host)
+    one_round = "round" in request.GET
+    name = f"results-{standings.round.number}.csv" if one_round else "results.csv"
+    return HttpResponse(
+        spreadsheet.results(standings, one_round=one_round),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )

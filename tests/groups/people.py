@@ -1,0 +1,71 @@
+"""Members who use a group's pages as a browser does."""
+
+import html
+import re
+
+from games.models import Game, Member
+from tests.playing import MISSES, Visitor
+
+
+class Person(Visitor):
+    link = ""
+
+    def make(self, words="", nickname="Host", **fields):
+        data = {"name": "Owls", "nickname": nickname, "words": words, **fields}
+        response = self.post("/groups/new/", data)
+        assert response.status_code == 302, response.text
+        self.link, self.nickname = response.url, nickname
+        return self
+
+    def join(self, other, nickname):
+        self.link, self.nickname = other.link, nickname
+        response = self.post(self.link, {"nickname": nickname})
+        assert response.status_code == 302, response.text
+        return self
+
+    @property
+    def page(self):
+        return self.get(self.link).text
+
+    @property
+    def controls(self):
+        return f"{self.link}members/{Member.objects.present().get(nickname=self.nickname).pk}/"
+
+    def next_game(self, **fields):
+        url = self.post(f"{self.link}play/", fields).url
+        return Game.objects.get(pk=url.split("/")[2]) if url.startswith("/games/") else None
+
+    def solve(self, *counts, **fields):
+        """Play the next words, each in so many guesses. 0 gives up. Returns the last game."""
+        for guesses in counts:
+            game = self.next_game(**fields)
+            misses = [word for word in MISSES if word != game.secret]
+            for word in [*misses[: guesses - 1], game.secret] if guesses else []:
+                assert self.guess(game, word).status_code == 200
+            if not guesses:
+                self.give_up(game)
+        return game
+
+    def new_round(self, words="", **fields):
+        assert self.post(f"{self.link}rounds/new/", {"words": words, **fields}).status_code == 302
+
+    def do(self, action, to=None, **fields):
+        return self.post(to.controls if to else f"{self.link}host/", {"do": action, **fields})
+
+    def restore_link(self, member):
+        self.do("restore", member)
+        return re.search(r"(/g/\w+/restore/)", self.get(member.controls).text)[1]
+
+    def standings(self, hook="member", query=""):
+        """Each row's nickname, rank and score."""
+        row = rf'data-{hook}="(.*?)" data-rank="(\d*)".*?<td>([^<]*)</td></tr>'
+        found = re.findall(row, self.get(self.link + query).text)
+        return [(html.unescape(name), int(rank or 0), score) for name, rank, score in found]
+
+    def sign_in(self, user):
+        login = {"login": user.email, "password": PASSWORD}
+        assert self.post("/accounts/login/", login).status_code == 302
+        return self
+
+
+PASSWORD = "correct horse battery"

@@ -1,0 +1,62 @@
+"""The rows of groups in tests/site/test_routes.py."""
+
+from games.groups import members
+from games.models import Group, Player
+from games.models.groups import RoundWord
+
+# What a stranger, another player, an editor, a member and the host each get.
+EVERYONE = (200,) * 5
+NOBODY = (404,) * 5
+ONWARD = (302,) * 5
+MEMBERS = (302, 302, 302, 200, 200)
+HOST = (403, 403, 403, 403, 200)
+
+ROUTES = {
+    "groups/new/": EVERYONE,
+    "POST groups/words/": EVERYONE,
+    "groups/<int:group_id>/": (404, 404, 404, 302, 302),
+    "games/<uuid:game_id>/group/": NOBODY,
+    "POST games/<uuid:game_id>/group/": NOBODY,
+    "POST c/<token>/together/": ONWARD,
+    "^g(?:/(?P<token>.*))?$": NOBODY,
+    "g/<token>/": EVERYONE,
+    "POST g/<token>/": (422, 422, 422, 302, 302),
+    "g/<token>/code/": MEMBERS,
+    "g/<token>/code.svg": MEMBERS,
+    "g/<token>/rounds/new/": (302, 302, 302, 403, 200),
+    "POST g/<token>/rounds/new/": (302, 302, 302, 403, 302),
+    "g/<token>/rounds/<int:number>/<int:position>/": (302, 302, 302, 403, 403),
+    "g/<token>/restore/": NOBODY,
+    "POST g/<token>/restore/": NOBODY,
+    "g/<token>/host/": HOST,
+    "POST g/<token>/host/": (403, 403, 403, 403, 400),
+    "g/<token>/members/<int:member_id>/": HOST,
+    "POST g/<token>/members/<int:member_id>/": (403, 403, 403, 403, 400),
+    "g/<token>/results.csv": HOST,
+    "POST g/<token>/play/": ONWARD,
+    # These come last, since they take the visitor out of the group and sign them out.
+    "POST g/<token>/leave/": ONWARD,
+    "POST g/<token>/forget/": ONWARD,
+}
+
+
+def values(owner, dictionary):
+    """Makes the owner's group, of a word that nobody else may see. Returns the parts of URLs."""
+    group = members.make_group(
+        player_id=owner.pk,
+        name="Owls",
+        nickname="Owl",
+        kind="word-code",
+        level="standard",
+        dictionary=dictionary,
+        words=[RoundWord("xyzzy", "", "xyzzy")],
+    )
+    ids = {"group_id": group.pk, "member_id": group.members.get().pk}
+    return {"token": group.token, "number": 1, "position": 1, **ids}
+
+
+def admit(user, *, as_host):
+    player, _ = Player.objects.get_or_create(user=user)
+    member = members.join(player_id=player.pk, group_id=Group.objects.get().pk, nickname="Guest")
+    if as_host:
+        members.make_host(member)

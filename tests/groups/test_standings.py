@@ -1,0 +1,175 @@
+import csv
+import io
+import re
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.groups import scoring
+from games.models import Game, Round
+from tests.groups.people import Person
+from tests.playing import statements
+
+
+def test_fewer_is_better_a_loss_counts_and_ties_are_ties(teacher, ann, bob):
+    cy, _idle = Person().join(teacher, "Cy"), Person().join(teacher, "Al")
+    ann.solve(1, 0)
+    bob.solve(3, 5)
+    cy.solve(4, 4)
+    teacher.solve(1, 1)
+    expected = [("Bob", 1, "4.00"), ("Cy", 1, "4.00"), ("Ann", 3, "6.50"), ("Al", 0, "–")]
+    assert ann.standings() == teacher.standings() == expected
+
+
+def test_joining_late_does_not_win_and_missing_a_round_does_not_ruin(english):
+    host = Person().make(size=1)
+    slow = Person().join(host, "Slow")
+    for number in range(4):
+        if number != 1:
+            host.solve(3, round=number + 1)
+        slow.solve(6)
+        host.new_round(size=1)
+    late = Person().join(host, "Late")
+    for person, guesses in [(late, 1), (host, 3), (slow, 6)]:
+        person.solve(guesses)
+    assert [name for name, *_ in host.standings()] == ["Late", "Host", "Slow"]
+    assert host.standings("overall") == [
+        ("Host", 1, "3.80"),
+        ("Late", 2, "4.90"),
+        ("Slow", 3, "6.00"),
+    ]
+    # Stored tallies follow a late result in an old round, and a member who goes.
+    host.solve(2, round=2)
+    assert host.standings("overall")[0] == ("Host", 1, "2.80")
+    host.do("remove", slow)
+    assert host.standings("overall") == [("Host", 1, "2.80"), ("Late", 2, "3.20")]
+
+
+ROUNDS = st.lists(
+    st.tuples(
+        st.sampled_from([None, 1, 2]),
+        st.dictionaries(st.tuples(st.integers(1, 4), st.integers(1, 3)), st.integers(1, 12)),
+    ),
+    max_size=4,
+)
+
+
+@given(ROUNDS)
+def test_summed_tallies_agree_with_the_sentence(rounds):
+    rounds = [(by, {key: s for key, s in scores.items() if key[0] != by}) for by, scores in rounds]
+    tallies = [(by, scoring.tally((*key, s) for key, s in scores.items())) for by, scores in rounds]
+    places = scoring.places(tallies)
+    assert set(places) == {member for _by, scores in rounds for member, _at in scores}
+    for member, place in places.items():
+        counted = []
+        for author, scores in rounds:
+            for at in {at for _member, at in scores} if author != member else ():
+                theirs = [score for key, score in scores.items() if key[1] == at]
+                counted.append(scores.get((member, at), Fraction(sum(theirs), len(theirs)) + 1))
+        assert abs(place.score - 100 * Fraction(sum(counted), len(counted))) <= 1
+        assert place.rank == 1 + sum(other.score < place.score for other in places.values())
+
+
+@pytest.mark.parametrize(("page", "row"), [("", "Word 1, row 2"), ("host/", "On row 2")])
+def test_a_live_page_is_told_only_of_changes(teacher, ann, page, row):
+    def poll(text):
+        stamp = re.search(r'data-live="(.*?)"', text)[1]
+        return teacher.get(teacher.link + page, {"since": stamp})
+
+    game = ann.next_game()
+    shown = teacher.get(teacher.link + page).text
+    assert poll(shown).status_code == 204
+    ann.guess(game, "stare")
+    shown = poll(shown).text
+    assert (row in shown, 'id="round"' in shown, poll(shown).status_code) == (True, False, 204)
+    for change in (lambda: ann.give_up(game), lambda: Person().join(ann, "Cy"), teacher.new_round):
+        change()
+        shown = poll(shown).text
+        assert 'id="round"' in shown
+
+
+def test_the_grid_has_the_unfinished_the_unstarted_and_the_hardest(teacher, ann, bob):
+    ann.solve(2, 0)
+    ann.next_game()
+    page = teacher.get(f"{teacher.link}host/").text
+    assert re.findall(r'data-state="(\w+)"', page) == ["won", "lost", "playing", *["unstarted"] * 3]
+    assert re.findall(r'data-hard="(\d)"', page) == ["2", "1"]
+    assert "ZORRO" in page
+
+
+def table(response, delimiter=","):
+    assert response.content.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=delimiter))
+
+
+def test_the_csv_has_every_member_and_word(teacher, ann, bob):
+    ann.solve(2, 0)
+    ann.next_game()
+    head, *rows = table(teacher.get(f"{teacher.link}results.csv"))
+    assert head[4:6] == ["Round 1, word 1: PLANT", "Round 1, word 2: ZORRO"]
+    assert rows == [
+        ["Ann", "1", "7.00", "2", "2", "Lost", "Under way"],
+        ["Bob", "", "", "0", "", "", ""],
+    ]
+    german = teacher.get(f"{teacher.link}results.csv", headers={"Accept-Language": "de"})
+    assert table(german, ";")[1][:3] == ["Ann", "1", "7,00"]
+
+
+def test_names_and_meanings_stay_text(english):
+    markup = '<img src=x>"'
+    host = Person().make(f"plant - {markup}", name=markup, nickname=markup + "!")
+    names = {"=1+1": "'=1+1", "007": "'007", "Jan 2": "'Jan 2", "a;=1": "a;'=1", "Zoë": "Zoë"}
+    for name in names:
+        Person().join(host, name)
+    member = Person().join(host, markup)
+    game = member.solve(1)
+    pages = ["", "host/", "code/", "rounds/1/1/", "rounds/new/", "?since=0"]
+    sent = [host.get(host.link + page).text for page in pages]
+    sent += [host.get(member.controls).text, member.board(game), member.get("/").text]
+    sent += [Person().get(link).text for link in (host.link, host.restore_link(member))]
+    assert all("<img src=x" not in text and "&lt;img src=x" in text for text in sent)
+    cells = {row[0] for row in table(host.get(f"{host.link}results.csv"))[1:]}
+    assert cells == {*names.values(), markup}
+
+
+def test_closing_a_round_ends_its_games_and_only_played_ones_count(teacher, ann, bob):
+    ann.guess(ann.next_game(), "stare")
+    bob.next_game()
+    teacher.do("close-round", which=1)
+    assert ann.standings() == [("Ann", 1, "12.00"), ("Bob", 0, "–")]
+    assert (ann.next_game(), Game.objects.filter(status="playing").count()) == (None, 0)
+
+
+def test_only_those_allowed_start_a_round_and_two_taps_start_one(teacher, ann, bob):
+    assert ann.post(f"{ann.link}rounds/new/").status_code == 403
+    teacher.do("configure", name="Owls", anyone_starts="on")
+    ann.new_round(after=1)
+    bob.new_round(after=1)
+    assert Round.objects.count() == 2
+    teacher.do("delete-round", which=2)
+    assert teacher.do("delete-round", which=1).status_code == 409
+
+
+def test_drawn_words_do_not_repeat_soon(english):
+    Person().make(size=6).new_round(size=6)
+    assert len({word[0] for round in Round.objects.all() for word in round.words}) == 12
+
+
+def test_pages_take_the_same_queries_however_large_the_group(teacher, ann):
+    def costs():
+        pages = ["", "?since=0", "host/", "results.csv", "rounds/1/1/"]
+        urls = [*(teacher.link + page for page in pages), "/", "/accounts/download/"]
+        return [len(statements(lambda url=url: teacher.get(url))) for url in urls]
+
+    ann.solve(1)
+    teacher.new_round(size=2)
+    small = costs()
+    for number in range(3):
+        Person().join(teacher, f"P{number}").solve(1, round=1)
+        teacher.new_round("stare store")
+        ann.solve(1, 1)
+    assert costs() == small
+    stamp = re.search(r'data-live="(.*?)"', ann.page)[1]
+    assert len(statements(lambda: ann.get(ann.link, {"since": stamp}))) == 4
