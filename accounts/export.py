@@ -15,6 +15,7 @@ from accounts.models import User
 from accounts.streaming import batches
 from games.engine.priority import give_way
 from games.engine.rules import Counts
+from games.groups import mine
 from games.models import Appraisal, Game, Guess, LessonDone, NotedGuess, Player, Practice, Status
 from games.models.games import gather_guesses
 from games.preferences import Preferences
@@ -147,6 +148,7 @@ def _beside_games(rows: QuerySet[Any], *names: str) -> Callable[[Player], Iterat
 SECTIONS: dict[str, Callable[[Player], Iterable[Data]]] = {
     "games": _games,
     "challenges": _challenges,
+    "groups": lambda player: mine.export(player.pk),
     "lessons": _lessons,
     "practice": _beside_games(Practice.objects.all(), "given_rows"),
     "appraisals": _beside_games(Appraisal.objects.all(), "skill", "mistakes"),

@@ -18,6 +18,7 @@ from accounts import unconfirmed
 from accounts.models import CacheEntry, User
 from games import limits, players
 from games.dictionaries.pruning import prune_editions
+from games.groups import members
 from games.models import Challenge, Game, Guess, Note, Player
 
 # A visit is noted at most daily, so `last_seen` may be that much too early.
@@ -51,6 +52,7 @@ def _keep_history(user: User) -> None:
 def _delete_players(doomed: QuerySet[Player]) -> int:
     """The locks keep a guess or a new game from arriving half-way through."""
     ids = list(doomed.select_for_update().values_list("pk", flat=True))
+    members.release(ids)
     list(Challenge.objects.filter(maker__in=ids).select_for_update().values_list("pk"))
     list(Game.objects.filter(player__in=ids).select_for_update().values_list("pk"))
     # Django's cascade would load every guess first, and hold SQLite's write lock for seconds.

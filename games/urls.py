@@ -12,6 +12,7 @@ urlpatterns = [
     path("games/<uuid:game_id>/assistants/", game.assistants, name="assistants"),
     path("games/<uuid:game_id>/fit/", game.fit, name="fit"),
     path("games/<uuid:game_id>/share/", challenges.from_game, name="challenge-from-game"),
+    path("", include("games.views.groups.urls")),
     path("challenges/new/", challenges.new, name="new-challenge"),
     path("c/<token>/", challenges.challenge, name="challenge"),
     re_path(r"^c(?:/(?P<token>.*))?$", challenges.challenge, name="damaged-challenge"),

@@ -3,7 +3,7 @@ import re
 
 _PRIVATE = re.compile(
     r"""(?mx)
-    ( /c/ | /password/reset/key/ | /confirm-email/ ) \S+  # Whoever holds such a link can use it.
+    ( /[cg]/ | /password/reset/key/ | /confirm-email/ ) \S+  # Whoever holds such a link can use it.
     | ^( DETAIL: | CONTEXT: | LINE\ \d+: ) .*             # Postgres quotes the row or statement.
     """
 )

@@ -13,6 +13,7 @@ from games.models.games import (
     Purpose,
     Status,
 )
+from games.models.groups import Attempt, FormerLink, Group, Member, Round
 from games.models.learning import Appraisal, LessonDone, Practice
 from games.models.limits import Usage
 
@@ -21,16 +22,20 @@ Move = NotedGuess  # Its name in release 1.0.0.
 __all__ = [
     "Appraisal",
     "Assistant",
+    "Attempt",
     "Challenge",
     "Colour",
     "Dictionary",
     "Edition",
+    "FormerLink",
     "Game",
+    "Group",
     "Guess",
     "Kind",
     "Layout",
     "LessonDone",
     "Level",
+    "Member",
     "Move",
     "Note",
     "NotedGuess",
@@ -39,6 +44,7 @@ __all__ = [
     "Purpose",
     "RefusedWord",
     "Role",
+    "Round",
     "Status",
     "Usage",
     "Word",

@@ -11,7 +11,8 @@ from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import WORD_LENGTH
-from games.models import Assistant, Game, Level, NotedGuess, Status, sql
+from games.models import Assistant, Game, Level, NotedGuess, Purpose, Status, sql
+from games.play.group_games import count_result, require_listed
 from games.play.locking import lock_game, require_under_way
 from games.play.noting import dark_notes, write_notes
 from games.refusals import BadWord, Conflict, UnknownWord
@@ -28,11 +29,13 @@ def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> tuple[Gam
     require_under_way(game)
     if number != len(game.moves) + 1:
         raise Conflict(_("This game has moved on elsewhere. The board is now up to date."))
-    if game.length == WORD_LENGTH:
+    if game.length == WORD_LENGTH and game.purpose != Purpose.GROUP:
         require_accepted(word, lexicon)
-    else:  # A dictionary has no words of other lengths.
+    else:  # A dictionary has no words of other lengths, and a group has a list too.
         require_letters(word, lexicon.alphabet, game.length)
     _require_playable(word, game, lexicon.alphabet)
+    if game.purpose == Purpose.GROUP:
+        require_listed(word, game, lexicon)
 
     game.guesses_used, game.played_at = number, timezone.now()
     if word == game.secret:
@@ -43,6 +46,7 @@ def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> tuple[Gam
     game.moves.append(NotedGuess(stored, word))
     if Assistant.DARKEN in game.assistants:
         write_notes(game, dark_notes(game, from_row=number))
+    count_result(game)
     return game, True
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.models import Edition, Game, Level, Status
+from games.play.group_games import count_result
 from games.play.locking import finish, lock_game, lock_player, require_under_way
 from games.refusals import Unavailable
 
@@ -79,4 +80,5 @@ def give_up(*, player_id: int, game_id: UUID) -> Game:
     if game.status != Status.GIVEN_UP:
         require_under_way(game)
         finish(game, Status.GIVEN_UP)
+        count_result(game)
     return game

@@ -10,6 +10,7 @@ from games import limits, play, players
 from games.dictionaries import editions
 from games.display import board
 from games.engine.rules import RULES, WORD_CODE
+from games.groups import mine
 from games.models import Kind, Level
 from games.models.games import GameQuerySet
 from games.views import forms
@@ -30,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "cards": [_card(kind, games.filter(kind=kind)) for kind in Kind],
         "logo": LOGO,
+        "groups": mine.groups_of(players.find(request)),
         "levels": Level,
         "dictionary": dictionary,
         "dictionaries": dictionaries,

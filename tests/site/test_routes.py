@@ -1,4 +1,4 @@
-"""Every route, asked for by a stranger, by another player and by a dictionary editor."""
+"""Every route, asked for by a stranger, another player, an editor, a member and a host."""
 
 import re
 
@@ -11,9 +11,11 @@ from django.urls import get_resolver
 from accounts.models import User
 from games.models import Challenge, Game, RefusedWord, Word
 from tests.dictionaries.editing import Staff, contents, make_editor
+from tests.groups import routes as group_routes
 from tests.playing import stored
 
-# What the stranger, the other player and the editor each get.
+# What the stranger, the other player and the editor each get. A member and the host of the owner's
+# group get what the other player does, unless a row has five.
 PUBLIC = (200, 200, 200)
 NOBODY = (404, 404, 404)
 ONWARD = (302, 302, 302)  # A step of some flow that this visitor has not begun.
@@ -126,6 +128,7 @@ for model, listing, add, change in [
         f"admin/{model}/<path:object_id>/history/": change,
         f"admin/{model}/<path:object_id>/delete/": SUPERUSERS,
     }
+ROUTES |= group_routes.ROUTES
 
 PASSWORD = "correct horse battery"
 WELL_FORMED = {"game": "word-code", "row": 2, "word": "store", "note": "1.1.grey", "step": "count"}
@@ -166,15 +169,16 @@ def owner(player, english):
         "app_label": "games",
         "topic": "no-hits",
     }
+    of_group = group_routes.values(game.player, english)
 
     def url(route):
-        if route.startswith("^c"):
-            return "/c/0123"
+        if route.startswith(("^c", "^g")):
+            return f"/{route[1]}/0123"
         if route.startswith("admin/r/"):
             return f"/admin/r/games.game/{game.pk}/"
         plain = re.sub(r"\(\?P(<\w+>).*?\)|[$^]", r"\1", route)
         row = rows.get([*route.split("/"), "", ""][2])
-        known = values | {"object_id": row and row.pk}
+        known = values | (of_group if route.startswith("g") else {}) | {"object_id": row and row.pk}
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda m: str(known.get(m[1], "x")), plain)
 
     return url
@@ -191,12 +195,16 @@ def test_every_route_is_listed():
     assert listed == set(patterns(get_resolver().url_patterns))
 
 
-@pytest.mark.parametrize("who", range(3), ids=["stranger", "another player", "editor"])
+@pytest.mark.parametrize(
+    "who", range(5), ids=["stranger", "another player", "editor", "member", "host"]
+)
 def test_each_gets_what_the_table_says_and_nothing_of_the_owners(owner, english, who):
     user = make_editor() if who == 2 else User.objects.create_user("other@example.org")
     user.set_password(PASSWORD)
     user.save()
     visitor = signed_in(user) if who else Client()
+    if who > 2:
+        group_routes.admit(user, as_host=who == 4)
     game = Game.objects.get()
     before = (stored(game), contents(english), list(Game.objects.filter(pk=game.pk).values()))
 
@@ -204,7 +212,7 @@ def test_each_gets_what_the_table_says_and_nothing_of_the_owners(owner, english,
     for route, expected in ROUTES.items():
         url = owner(route.removeprefix("POST "))
         response = visitor.post(url, WELL_FORMED) if "POST " in route else visitor.get(url)
-        if response.status_code != expected[who]:
+        if response.status_code != expected[who if who < len(expected) else 1]:
             wrong[route] = response.status_code
         text = response.getvalue().decode()
         assert not re.search("xyzzy|owner@", text, re.IGNORECASE), route

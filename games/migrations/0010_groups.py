@@ -9,7 +9,7 @@ import games.models.games
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0008_purpose"),
+        ("games", "0009_learning"),
     ]
 
     operations = [
