@@ -47,9 +47,12 @@ def _chosen_languages() -> list[str]:
 def _build(language: str) -> None:
     folder = Folder(WORDS / language)
     answers, guesses = folder.curate(RECIPES[language].draft(folder.alphabet))
+    everyday = folder.everyday(answers)
     folder.write("answers.txt", answers)
+    folder.write("everyday.txt", everyday)
     folder.write("guesses.txt", guesses)
-    print(f"{language}: {len(answers):,} answers, {len(guesses):,} accepted words")
+    counts = f"{len(answers):,} answers ({len(everyday):,} everyday)"
+    print(f"{language}: {counts}, {len(guesses):,} accepted words")
 
 
 if __name__ == "__main__":
