@@ -3,9 +3,11 @@
 from django.contrib import admin
 
 from games.admin.dictionaries import DictionaryAdmin
+from games.admin.reported_secrets import ReportedSecretAdmin
 from games.admin.unknown_words import RefusedWordAdmin
 from games.admin.words import WordAdmin
 from games.models import Dictionary, RefusedWord, Word
+from games.models.dictionaries import ReportedSecret
 
 admin.site.site_header = admin.site.site_title = "Word Code admin"
 admin.site.index_title = "Overview"
@@ -13,3 +15,4 @@ admin.site.index_title = "Overview"
 admin.site.register(Dictionary, DictionaryAdmin)
 admin.site.register(Word, WordAdmin)
 admin.site.register(RefusedWord, RefusedWordAdmin)
+admin.site.register(ReportedSecret, ReportedSecretAdmin)

@@ -13,21 +13,20 @@ from games.admin.base import EditingAdmin, editor
 from games.admin.forms import DictionaryForm
 from games.dictionaries import changes, history, shipped
 from games.models import Dictionary, Role
+from games.models.dictionaries import Mark
 
 HISTORY_PAGE = 100
-_COUNTS = {f"count_{role.name.lower()}": role for role in Role}
+_COUNTS = {f"count_{role.name.lower()}": {"role": role.value} for role in Role}
+_COUNTS["count_everyday"] = {"role": Role.ANSWER.value, "mark": Mark.EVERYDAY.value}
 
 
 def _count_column(name: str, heading: str) -> Any:
     @admin.display(description=heading, ordering=name)
     def word_count(dictionary: Dictionary) -> str:
-        return format_html(
-            '<a href="{}?dictionary__id__exact={}&amp;role__exact={}">{}</a>',
-            reverse("admin:games_word_changelist"),
-            dictionary.pk,
-            _COUNTS[name].value,
-            f"{getattr(dictionary, name):,}",
-        )
+        wanted = {"dictionary__id": dictionary.pk, **_COUNTS[name]}
+        query = {f"{field}__exact": value for field, value in wanted.items()}
+        address = reverse("admin:games_word_changelist", query=query)
+        return format_html('<a href="{}">{}</a>', address, f"{getattr(dictionary, name):,}")
 
     return word_count
 
@@ -40,6 +39,7 @@ class DictionaryAdmin(EditingAdmin):
         "language",
         "is_active",
         _count_column("count_answer", "answers"),
+        _count_column("count_everyday", "everyday"),
         _count_column("count_guess", "guess only"),
         _count_column("count_never_suggested", "never suggested"),
         _count_column("count_removed", "removed"),
@@ -61,7 +61,8 @@ class DictionaryAdmin(EditingAdmin):
         dictionaries: QuerySet[Dictionary] = super().get_queryset(request)
         is_list = request.path == reverse("admin:games_dictionary_changelist")
         counts = {
-            name: Count("words", filter=Q(words__role=role)) for name, role in _COUNTS.items()
+            name: Count("words", filter=Q(**{f"words__{field}": to for field, to in kind.items()}))
+            for name, kind in _COUNTS.items()
         }
         return dictionaries.annotate(**counts) if is_list else dictionaries
 

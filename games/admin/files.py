@@ -21,6 +21,7 @@ from games.dictionaries import census, exporting, uploads
 from games.dictionaries.changes import EditRefused
 from games.dictionaries.reading import Choices, Outline, Reading, WordFileError
 from games.dictionaries.reading.cells import cell_at
+from games.dictionaries.report import plural
 from games.models.dictionaries import Dictionary, Upload
 
 EXPORTING = ("games.view_word",)
@@ -49,8 +50,8 @@ def export(request: HttpRequest, dictionary_id: int) -> HttpResponseBase:
     require(request, *EXPORTING)
     dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
     match request.GET.get("as"):
-        case "csv":
-            text = exporting.words(dictionary=dictionary, as_csv=True)
+        case "csv" | "everything" as kind:
+            text = exporting.words(dictionary=dictionary, as_csv=True, marks=kind != "csv")
             return _download([text], f"{dictionary.language}.csv")
         case "words" | "answers" as kind:
             text = exporting.words(dictionary=dictionary, answers=kind == "answers")
@@ -138,7 +139,9 @@ def _preview_page(
     context |= {
         "upload": kept,
         "outline": outline,
-        "columns": [(outline.number(column), outline.use_of(column)) for column in outline.names],
+        "columns": [
+            (outline.number(column), plural(outline.use_of(column))) for column in outline.names
+        ],
         "rows": [
             (line, [(cell_at(cells, column), outline.use_of(column)) for column in outline.names])
             for line, cells in outline.rows

@@ -47,6 +47,12 @@ class WordForm(MergingForm):
             spelling.widget.attrs |= {"autocapitalize": "none", "autofocus": True, "dir": "auto"}
             if not self.instance.pk:
                 spelling.label = "Word"
+        if mark := self.fields.get("mark"):
+            mark.required = False
+            mark.help_text = (
+                "Easy games, puzzles and the coach prefer everyday answers. A rare answer is drawn "
+                "a tenth as often as others. A never-suggested name may still be a challenge."
+            )
 
     def clean(self) -> None:
         super().clean()
@@ -97,14 +103,22 @@ class ChoicesForm(forms.Form):
         super().__init__(initial=outline.taken._asdict(), label_suffix="")
         lines = [(str(line), f"Line {line}") for line, _ in outline.rows]
         self._offer("header", "Header", [(NONE, "None"), *lines])
+        columns = [(outline.number(at), f"Column {outline.label(at)}") for at in outline.names]
         if len(outline.names) > 1:
-            columns = [(outline.number(at), f"Column {outline.label(at)}") for at in outline.names]
             self._offer("word", "Words", [*columns, (ALL, "All columns")])
             self._offer("role", "Roles", [(NONE, "None"), *columns])
             self._offer("spelling", "Spellings", [(NONE, "None"), *columns])
+            self._offer("mark", "Marks", [(NONE, "None"), *columns])
         if outline.taken.encoding[:3] not in ("", "utf"):
             pages = [name for name in code_pages.CHOICES if not name.startswith("utf")]
             self._offer("encoding", "Encoding", [(name, name) for name in pages])
+        self.fields["first"] = forms.IntegerField(
+            label="Answers: the first", min_value=1, required=False, show_hidden_initial=True
+        )
+        if outline.taken.first:
+            self._offer("frequency", "Frequencies", [(NONE, "None"), *columns])
+            if len(outline.names) > 1:
+                self._offer("rank", "Ranks", [(NONE, "None"), *columns])
 
     def _offer(self, name: str, label: str, choices: list[tuple[str, str]]) -> None:
         undecided = [] if self.initial[name] else [("", "Choose…")]

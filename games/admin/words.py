@@ -17,11 +17,12 @@ from games.dictionaries import changes, history
 from games.engine.alphabets import A_TO_Z
 from games.engine.rules import WORD_LENGTH
 from games.models import Dictionary, Role, Word
+from games.models.dictionaries import Mark
 
 MOST_PATTERNS = 20
 
 Group = tuple[str, str, int]
-"""A dictionary's name, a role's label, and how many of the selected words have both."""
+"""A dictionary's name, a role's or a mark's label, and how many of the selected words have both."""
 
 
 def matching(search: str) -> Q:
@@ -61,14 +62,15 @@ class AlphabeticalList(ChangeList):
         return [part for term in ordering for part in by_letter.get(term, [term])]
 
 
-def _role_action(role: Role, description: str) -> Any:
+def _action(to: Role | Mark, description: str) -> Any:
     def action(_: Any, request: HttpRequest, words: QuerySet[Word]) -> HttpResponse | None:
+        changing = words.exclude(**{changes.field_of(to): to})
         if request.POST.get("select_across", "0") != "0":
-            groups = _groups(words.exclude(role=role))
+            groups = _groups(changing, to)
             # Ask again if the numbers have changed since the editor confirmed them.
             if request.POST.get("confirmed") not in ("", str(groups)):
-                return _ask_first(request, groups, role, description)
-        elif overtaken := _overtaken(request, words.exclude(role=role)):
+                return _ask_first(request, groups, to, description)
+        elif overtaken := _overtaken(request, changing, changes.field_of(to)):
             messages.error(
                 request,
                 f"Somebody changed {history.naming(overtaken)} after you opened the list. "
@@ -76,38 +78,44 @@ def _role_action(role: Role, description: str) -> Any:
             )
             return None
         try:
-            count = changes.set_role(words=words, role=role, by=editor(request))
+            count = changes.set_all(words=words, to=to, by=editor(request))
         except changes.EditRefused as refusal:
             messages.error(request, f"{refusal} Nothing was changed.")
         else:
-            messages.success(request, f"Set {history.words(count)} to “{role.label}”.")
+            messages.success(request, f"Set {history.words(count)} to “{to.label}”.")
         return None
 
-    action.__name__ = f"make_{role.name.lower()}"
+    action.__name__ = f"make_{to.name.lower()}"
     return admin.action(action, description=description, permissions=["change"])
 
 
-def _overtaken(request: HttpRequest, words: QuerySet[Word]) -> list[str]:
-    """The words whose role is not the one that the editor's list showed."""
-    shown = dict(pair.partition(":")[::2] for pair in request.POST.get("shown", "").split())
+def _overtaken(request: HttpRequest, words: QuerySet[Word], field: str) -> list[str]:
+    """The words whose role, or mark, is not the one that the editor's list showed."""
+    pairs = request.POST.get("shown" if field == "role" else "shown-marks", "").split()
+    shown = dict(pair.partition(":")[::2] for pair in pairs)
     stored = words.select_related("dictionary")
-    changed = (word for word in stored if shown.get(str(word.pk), word.role) != word.role)
+    changed = (
+        word for word in stored if shown.get(str(word.pk)) not in (None, getattr(word, field))
+    )
     return sorted(word.dictionary.alphabet.show(word.text) for word in changed)
 
 
-def _groups(words: QuerySet[Word]) -> list[Group]:
-    groups = words.values_list("dictionary__name", "role")
-    counted = groups.annotate(size=Count("pk")).order_by("dictionary__name", "role")
-    return [(name, Role(present).label, size) for name, present, size in counted]
+def _groups(words: QuerySet[Word], to: Role | Mark) -> list[Group]:
+    columns = "dictionary__name", changes.field_of(to)
+    counted = words.values_list(*columns).annotate(size=Count("pk")).order_by(*columns)
+    return [(name, str(type(to)(present).label), size) for name, present, size in counted]
 
 
-def _ask_first(request: HttpRequest, groups: list[Group], role: Role, title: str) -> HttpResponse:
+def _ask_first(
+    request: HttpRequest, groups: list[Group], to: Role | Mark, title: str
+) -> HttpResponse:
     """Confirm "Select all", which takes in words on pages that the editor has not seen."""
     if "confirmed" in request.POST:
         messages.warning(request, "Somebody changed these words meanwhile. Check the numbers.")
     context = {
         "title": f"{title}?",
-        "role": role.label,
+        "to": to.label,
+        "field": changes.field_of(to),
         "groups": groups,
         "action": request.POST["action"],
         "selected": request.POST.get("_selected_action", ""),
@@ -120,17 +128,25 @@ def _ask_first(request: HttpRequest, groups: list[Group], role: Role, title: str
 class WordAdmin(EditingAdmin):
     form = WordForm
     actions = [
-        _role_action(Role.ANSWER, "Make answers"),
-        _role_action(Role.GUESS, "Make guess-only"),
-        _role_action(Role.NEVER_SUGGESTED, "Make never suggested"),
-        _role_action(Role.REMOVED, "Remove"),
+        _action(Role.ANSWER, "Make answers"),
+        _action(Role.GUESS, "Make guess-only"),
+        _action(Role.NEVER_SUGGESTED, "Make never suggested"),
+        _action(Role.REMOVED, "Remove"),
+        _action(Mark.EVERYDAY, "Mark as everyday"),
+        _action(Mark.RARE, "Mark as rare"),
+        _action(Mark.NAME, "Mark as names"),
+        _action(Mark.ORDINARY, "Clear the mark"),
     ]
-    list_display = ["text", "role", "dictionary", "spelling", "edited_here"]
-    list_filter = ["dictionary", "role", "edited"]
+    list_display = ["text", "role", "marked", "dictionary", "spelling", "edited_here"]
+    list_filter = ["dictionary", "role", "mark", "edited"]
     list_select_related = ["dictionary"]
     ordering = ["text", "dictionary_id"]
     search_fields = ["text"]
     search_help_text = "Words or parts of words. ? stands for any letter: pla?t."
+
+    @admin.display(description="mark", ordering="mark")
+    def marked(self, word: Word) -> str:
+        return "" if word.mark == Mark.ORDINARY else word.get_mark_display()
 
     @admin.display(description="edited", ordering="edited")
     def edited_here(self, word: Word) -> str:
@@ -147,9 +163,9 @@ class WordAdmin(EditingAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Word | None = None) -> list[Any]:
         return (
-            [*self.get_readonly_fields(request, obj), "spelling", "role"]
+            [*self.get_readonly_fields(request, obj), "spelling", "role", "mark"]
             if obj
-            else ["dictionary", "spelling", "role"]
+            else ["dictionary", "spelling", "role", "mark"]
         )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Word | None = None) -> list[str]:

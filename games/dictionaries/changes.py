@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 from games.dictionaries import editions, history, refolding, shipped
 from games.engine.alphabets import A_TO_Z, Alphabet, known
 from games.models import Dictionary, Edition, RefusedWord, Role, Word
-from games.models.dictionaries import alphabet_fields
+from games.models.dictionaries import Mark, alphabet_fields
 from games.refusals import EditRefused as EditRefused
 
 
@@ -136,13 +136,14 @@ def check_new_word(dictionary: Dictionary, spelling: str) -> str:
     return text
 
 
-def add_word(*, dictionary: Dictionary, spelling: str, role: str, by: int) -> Word:
+def add_word(*, dictionary: Dictionary, spelling: str, role: str, mark: str = "", by: int) -> Word:
     """A removed word comes back."""
     with editions.editing(dictionary) as locked:
         spelling = tidy_spelling(spelling, locked.alphabet)
         word, _ = locked.words.update_or_create(
             text=check_new_word(locked, spelling),
-            defaults={"spelling": spelling, "role": role, "edited": True},
+            defaults={"spelling": spelling, "role": role, "edited": True}
+            | ({"mark": mark} if mark else {}),
         )
         message = f"Added {locked.alphabet.show(word.text)} as “{Role(role).label}”."
         history.record(locked, message, by=by)
@@ -168,7 +169,7 @@ def check_word(word: Word, *, spelling: str, role: str) -> None:
         raise _no_answers(dictionary)
 
 
-def change_word(*, word: Word, spelling: str = "", role: str = "", by: int) -> None:
+def change_word(*, word: Word, spelling: str = "", role: str = "", mark: str = "", by: int) -> None:
     """What is not given stays as it is stored."""
     with editions.editing(word.dictionary) as locked:
         stored = locked.words.filter(pk=word.pk).first()
@@ -177,36 +178,45 @@ def change_word(*, word: Word, spelling: str = "", role: str = "", by: int) -> N
                 f"A change to {locked} has taken “{word}” away, so nothing was saved."
             )
         spelling = tidy_spelling(spelling, locked.alphabet) or stored.spelling
-        role = role or stored.role
+        role, mark = role or stored.role, mark or stored.mark
         check_word(stored, spelling=spelling, role=role)
         news = [f"“{Role(role).label}”"] if role != stored.role else []
         news += [f"the spelling “{spelling}”"] if spelling != stored.spelling else []
+        news += [f"the mark “{Mark(mark).label}”"] if mark != stored.mark else []
         if news:
-            locked.words.filter(pk=word.pk).update(spelling=spelling, role=role, edited=True)
+            row = locked.words.filter(pk=word.pk)
+            row.update(spelling=spelling, role=role, mark=mark, edited=True)
             message = f"Set {locked.alphabet.show(stored.text)} to {' and '.join(news)}."
             history.record(locked, message, by=by)
             history.record_on_words([word], message, by=by)
 
 
-@transaction.atomic
 def set_role(*, words: QuerySet[Word], role: str, by: int) -> int:
+    return set_all(words=words, to=Role(role), by=by)
+
+
+def field_of(choice: Role | Mark) -> str:
+    return "role" if isinstance(choice, Role) else "mark"
+
+
+@transaction.atomic
+def set_all(*, words: QuerySet[Word], to: Role | Mark, by: int) -> int:
     """Returns how many words changed. They may belong to several dictionaries."""
-    changing = words.exclude(role=role)
+    changing = words.exclude(**{field_of(to): to})
     owners = Dictionary.objects.filter(pk__in=changing.values("dictionary_id")).order_by("pk")
-    return sum(_set_role(owner, changing.filter(dictionary=owner), role, by) for owner in owners)
+    return sum(_set_all(owner, changing.filter(dictionary=owner), to, by) for owner in owners)
 
 
-def _set_role(dictionary: Dictionary, words: QuerySet[Word], role: str, by: int) -> int:
+def _set_all(dictionary: Dictionary, words: QuerySet[Word], to: Role | Mark, by: int) -> int:
     with editions.editing(dictionary) as locked:
         named = list(words.order_by("text")[: history.MOST_NAMED])
-        count = words.update(role=role, edited=True)
+        count = words.update(**{field_of(to): to}, edited=True)
         if locked.is_active and not _answers(locked).exists():
             raise _no_answers(locked)
-        label = Role(role).label
         names = history.naming([word.text for word in named], locked.alphabet, count)
-        history.record(locked, f"Set {names} to “{label}”.", by=by)
+        history.record(locked, f"Set {names} to “{to.label}”.", by=by)
         if count <= history.MOST_NAMED:
-            history.record_on_words(named, f"Set to “{label}”.", by=by)
+            history.record_on_words(named, f"Set to “{to.label}”.", by=by)
     return count
 
 

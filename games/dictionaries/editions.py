@@ -2,7 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +17,17 @@ from games.dictionaries import memory, sizes
 from games.engine.alphabets import Alphabet
 from games.engine.rules import has_repeated_letter
 from games.models import Dictionary, Edition, Role
+from games.models.dictionaries import Mark
 from games.refusals import Unavailable
+
+ENOUGH_EVERYDAY = 100  # Or a quarter of the answers, in a small dictionary.
+RARE_ONE_IN = 10
+# An edition carries a mark only on the role for which it means something.
+_CARRIED = {
+    (Role.ANSWER, Mark.EVERYDAY),
+    (Role.ANSWER, Mark.RARE),
+    (Role.NEVER_SUGGESTED, Mark.NAME),
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +45,9 @@ class Lexicon:
     never_suggested: frozenset[str]
     accepted: frozenset[str]
     spellings: Mapping[str, str]
+    marked_everyday: tuple[str, ...] = ()
+    rare: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
 
     def fold(self, text: str) -> str:
         return self.alphabet.fold(text.strip())
@@ -46,12 +61,29 @@ class Lexicon:
 
     @property
     def everyday(self) -> tuple[str, ...]:
-        """The answers that puzzles and lessons are made of."""
-        return self.answers
+        """The answers that everybody knows. All the answers, if too few are marked."""
+        enough = min(ENOUGH_EVERYDAY, len(self.answers) / 4)
+        return self.marked_everyday if len(self.marked_everyday) >= enough else self.answers
 
     @cached_property
     def easy_answers(self) -> tuple[str, ...]:
+        """What the coach allows for on Easy. It is more than `easy_secrets`, because no player
+        knows the marks, and a server of release 1.0.0 draws without them."""
         return tuple(word for word in self.answers if not has_repeated_letter(word))
+
+    @cached_property
+    def easy_secrets(self) -> tuple[str, ...]:
+        plain = tuple(word for word in self.everyday if not has_repeated_letter(word))
+        return plain or self.easy_answers
+
+    def draw(self, among: Sequence[str]) -> str:
+        """One at random. A rare answer has a tenth of another's chance."""
+        while (word := secrets.choice(among)) in self.rare and secrets.randbelow(RARE_ONE_IN):
+            pass
+        return word
+
+    def may_offend(self, word: str) -> bool:
+        return word in self.never_suggested and word not in self.names
 
 
 @memory.per_edition(memory.weigh_lexicon)
@@ -71,6 +103,9 @@ def load(digest: str) -> Lexicon:
         never_suggested=frozenset(words[Role.NEVER_SUGGESTED]),
         accepted=frozenset({*suggestible, *words[Role.NEVER_SUGGESTED]}),  # Smaller from a set.
         spellings=edition.spellings,
+        marked_everyday=tuple(words.get(Mark.EVERYDAY, ())),
+        rare=frozenset(words.get(Mark.RARE, ())),
+        names=frozenset(words.get(Mark.NAME, ())),
     )
 
 
@@ -111,11 +146,16 @@ def _publish(dictionary_id: int) -> str:
         return dictionary.edition_id
     words: dict[str, list[str]] = {role: [] for role in Role.values if role != Role.REMOVED}
     spellings = {}
-    stored = dictionary.words.exclude(role=Role.REMOVED).values_list("text", "role", "spelling")
-    for text, role, spelling in stored.iterator(chunk_size=10_000):
+    marked = defaultdict(list)
+    stored = dictionary.words.exclude(role=Role.REMOVED)
+    rows = stored.values_list("text", "role", "spelling", "mark")
+    for text, role, spelling, mark in rows.iterator(chunk_size=10_000):
         words[role].append(text)
+        if (role, mark) in _CARRIED:
+            marked[mark].append(text)
         if spelling != text:
             spellings[text] = spelling
+    words |= sorted(marked.items())  # Only marks in use, so that older editions keep their digests.
     content = {
         "language": dictionary.language,
         "name": dictionary.name,

@@ -13,16 +13,19 @@ BYTE_ORDER_MARK = "\ufeff"
 _FORMULA_MARKS = ("=", "+", "-", "@")
 
 
-def words(*, dictionary: Dictionary, answers: bool = False, as_csv: bool = False) -> str:
+def words(
+    *, dictionary: Dictionary, answers: bool = False, as_csv: bool = False, marks: bool = False
+) -> str:
+    """`marks` adds a column to the CSV. Programs written for release 1.0.0 expect three."""
     chosen = dictionary.words.exclude(role=Role.REMOVED)
     if answers:
         chosen = chosen.filter(role=Role.ANSWER)
-    columns = ("text", "role", "spelling") if as_csv else ("text",)
+    described = ["role", "spelling", *(["mark"] if marks else [])] if as_csv else []
     # No cell needs quoting or can be a formula: a spelling folds to five letters.
-    rows = chosen.values_list(*columns).iterator(chunk_size=10_000)
+    rows = chosen.values_list("text", *described).iterator(chunk_size=10_000)
     # Sorted here, because the database does not know the order of the alphabet.
     lines = dictionary.alphabet.in_order(",".join(row) + "\n" for row in rows)
-    return ("word,role,spelling\n" if as_csv else "") + "".join(lines)
+    return (",".join(["word", *described]) + "\n" if as_csv else "") + "".join(lines)
 
 
 def skipped(lines: Iterable[Skipped]) -> Iterator[str]:

@@ -10,6 +10,8 @@ from games.dictionaries.reading.results import shorten
 from games.dictionaries.report import Report
 from games.models import Dictionary, sql
 
+_BATCH = 5000
+
 
 class Outdated(EditRefused):
     def __init__(self, dictionary: Dictionary) -> None:
@@ -62,4 +64,8 @@ def _write(plan: Plan) -> None:
     for (before, after), words in plan.transitions.items():
         store = sql.add_words if before == planning.ABSENT else sql.put_words
         store(plan.dictionary.pk, words, role=after, spellings=plan.spellings)
+    for mark, words in plan.marks.items():
+        for start in range(0, len(words), _BATCH):
+            marked = plan.dictionary.words.filter(text__in=words[start : start + _BATCH])
+            marked.update(mark=mark, edited=True)
     Dictionary.objects.filter(pk=plan.dictionary.pk).update(upgrades=plan.upgrades)

@@ -5,16 +5,18 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.dictionaries import shipped, sizes
+from games.dictionaries import commonest, shipped, sizes
+from games.dictionaries.commonest import Commonest
 from games.dictionaries.reading import Reading
 from games.engine.alphabets import Alphabet
 from games.models import Dictionary, Role
-from games.models.dictionaries import Upgrades
+from games.models.dictionaries import Mark, Upgrades
 
 ABSENT = ""
 # Plain strings: looking up an enum's member a million times takes a second.
 _ANSWER, _GUESS = Role.ANSWER.value, Role.GUESS.value
 _NEVER_SUGGESTED, _REMOVED = Role.NEVER_SUGGESTED.value, Role.REMOVED.value
+_ORDINARY = Mark.ORDINARY.value
 _GONE = (ABSENT, _REMOVED)
 
 Transition = tuple[str, str]
@@ -47,13 +49,17 @@ class Plan:
     spared: list[str] = field(default_factory=list)  # Not replaced, as their lines were skipped.
     # For each word that the file spells otherwise than the dictionary: both, the stored one first.
     merges: dict[str, list[str]] = field(default_factory=dict)
+    marks: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    commonest: Commonest | None = None
+    only_marked: int = 0
     unchanged: int = 0
     answers_after: int = 0
     too_large: str = ""
 
     @property
     def counts(self) -> dict[str, int]:
-        counts = {"added": 0, "changed": 0, "removed": 0, "unchanged": self.unchanged}
+        counts = {"added": 0, "changed": self.only_marked, "removed": 0}
+        counts["unchanged"] = self.unchanged
         for transition, words in self.transitions.items():
             counts[effect(transition)] += len(words)
         return counts
@@ -82,8 +88,8 @@ class Plan:
         """Equal for two plans only if they do the same."""
         settings = str(self.upgrades), self.alphabet, sorted(self.spellings.items())
         digest = hashlib.sha256(repr(settings).encode())
-        for transition, words in sorted(self.transitions.items()):
-            digest.update(f"{transition}{''.join(words)}".encode())
+        for change, words in (*sorted(self.transitions.items()), *sorted(self.marks.items())):
+            digest.update(f"{change}{''.join(words)}".encode())
         return digest.hexdigest()
 
 
@@ -97,18 +103,19 @@ def effect(transition: Transition) -> str:
 def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
     planner = _Planner(Plan(dictionary, mode, reading.alphabet), reading)
     listed = _index(reading)
-    stored = dictionary.words.values_list("text", "role", "spelling")
-    for word, role, spelling in stored.iterator(chunk_size=10_000):
+    stored = dictionary.words.values_list("text", "role", "spelling", "mark")
+    for word, role, spelling, mark in stored.iterator(chunk_size=10_000):
         if said := listed.pop(word, None):
-            planner.listed(word, said, role, spelling)
+            planner.listed(word, said, role, spelling, mark)
         else:
             planner.unlisted(word, role, spelling)
     planner.new(listed)
-    for words in (*planner.plan.transitions.values(), planner.plan.held_back, planner.plan.spared):
+    made = planner.plan
+    for words in (*made.transitions.values(), *made.marks.values(), made.held_back, made.spared):
         words.sort()  # For the digest, and because an index takes sorted rows far faster.
-    counts = planner.plan.counts
-    planner.plan.too_large = sizes.obstacle(dictionary, adding=counts["added"] - counts["removed"])
-    return planner.plan
+    counts = made.counts
+    made.too_large = sizes.obstacle(dictionary, adding=counts["added"] - counts["removed"])
+    return made
 
 
 def _index(reading: Reading) -> dict[str, _Listed]:
@@ -130,8 +137,13 @@ class _Planner:
         self._reading = reading
         self._answers, self._replace = plan.mode
         self._offensive = shipped.offensive(plan.dictionary.language, plan.alphabet)
+        plan.commonest = commonest.choose(
+            dictionary=plan.dictionary, reading=reading, offensive=self._offensive
+        )
+        if plan.commonest:
+            plan.held_back += plan.commonest.never_suggested
 
-    def listed(self, word: str, said: _Listed, role: str, spelling: str) -> None:
+    def listed(self, word: str, said: _Listed, role: str, spelling: str, mark: str) -> None:
         new_role = said.role or self._implied_role(word, role)
         # Without a spelling column, "libró" in a long list would overwrite "libro".
         new_spelling = (said.spelling or word) if said.spelling_is_stated else spelling
@@ -139,10 +151,15 @@ class _Planner:
             new_spelling = spelling  # Saved as Windows-1252, shōjo may become shojo.
         if not said.spelling_is_stated and (said.spelling or word) != spelling:
             self._note_merge(word, spelling, said.spelling or word)
-        if new_role == role and new_spelling == spelling:
-            self.plan.unchanged += 1
-        else:
+        new_mark = self._reading.marks.get(word, mark)
+        if new_mark != mark:
+            self.plan.marks[new_mark].append(word)
+        if new_role != role or new_spelling != spelling:
             self._record(word, role, new_role, new_spelling)
+        elif new_mark != mark:
+            self.plan.only_marked += 1
+        else:
+            self.plan.unchanged += 1
         self.plan.answers_after += new_role == _ANSWER
 
     def _note_merge(self, word: str, stored: str, listed: str) -> None:
@@ -154,23 +171,30 @@ class _Planner:
     def new(self, listed: dict[str, _Listed]) -> None:
         for word in [word for word in self._offensive if word in listed]:
             said = listed.pop(word)
-            self.listed(word, said, ABSENT, said.spelling or word)
+            self.listed(word, said, ABSENT, said.spelling or word, _ORDINARY)
         # The rest need no decision, and there may be a million of them.
-        usual = _ANSWER if self._answers else _GUESS
+        usual = _ANSWER if self._answers and not self.plan.commonest else _GUESS
+        chosen = self.plan.commonest.answers if self.plan.commonest else ()
         by_role: defaultdict[str, list[str]] = defaultdict(list)
         for word, said in listed.items():
-            by_role[said.role or usual].append(word)
+            by_role[said.role or (_ANSWER if word in chosen else usual)].append(word)
             if said.spelling:
                 self.plan.spellings[word] = said.spelling
         for role, words in by_role.items():
             self.plan.transitions[ABSENT, role] += words
         self.plan.answers_after += len(by_role[_ANSWER])
+        for word, mark in self._reading.marks.items():
+            if mark != _ORDINARY and word in listed:
+                self.plan.marks[mark].append(word)
 
     def _implied_role(self, word: str, role: str) -> str:
         if role == _NEVER_SUGGESTED or (role in _GONE and word in self._offensive):
-            if self._answers:
+            if self._answers and not self.plan.commonest:
                 self.plan.held_back.append(word)
             return _NEVER_SUGGESTED
+        if chosen := self.plan.commonest:
+            stays = role == _ANSWER and not self._replace
+            return _ANSWER if stays or word in chosen.answers else _GUESS
         return _ANSWER if self._answers or role == _ANSWER else _GUESS
 
     def unlisted(self, word: str, role: str, spelling: str) -> None:

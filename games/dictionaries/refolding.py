@@ -29,6 +29,7 @@ class Stored(NamedTuple):
     spelling: str
     role: str
     edited: bool
+    mark: str
     text: str = ""
 
 
@@ -83,7 +84,7 @@ class Refolding:
 def stored_words(dictionary: Dictionary) -> Iterator[Stored]:
     """Those in use and those set aside."""
     yield from map(Stored._make, dictionary.words.values_list(*Stored._fields).iterator(_BATCH))
-    for row in dictionary.set_aside.values_list("pk", "spelling", "role", "edited"):
+    for row in dictionary.set_aside.values_list("pk", "spelling", "role", "edited", "mark"):
         yield Stored(*row)
 
 
@@ -140,7 +141,7 @@ def write(refolding: Refolding, *, by: int | None) -> None:
 
 
 def _kept(word: Stored) -> dict[str, object]:
-    return {"spelling": word.spelling, "role": word.role, "edited": word.edited}
+    return {"spelling": word.spelling, "role": word.role, "edited": word.edited, "mark": word.mark}
 
 
 def _superseded(refolding: Refolding) -> Iterator[Stored]:

@@ -37,7 +37,8 @@ class Report:
 
     @property
     def purpose(self) -> str:
-        return PURPOSES[self.plan.mode]
+        purpose, ranking = PURPOSES[self.plan.mode], self.reading.ranking
+        return f"{purpose} (the commonest {ranking.first:,} as answers)" if ranking else purpose
 
     @property
     def counts(self) -> dict[str, int]:
@@ -49,9 +50,12 @@ class Report:
 
     @property
     def groups(self) -> list[Group]:
+        plan = self.plan
+        labelled = [(_label(transition), words) for transition, words in plan.transitions.items()]
+        labelled += [(f"Marked {mark}", words) for mark, words in plan.marks.items()]
         return sorted(
-            Group(_label(transition), len(words), history.naming(words, self.plan.alphabet))
-            for transition, words in self.plan.transitions.items()
+            Group(label, len(words), history.naming(words, plan.alphabet))
+            for label, words in labelled
         )
 
     @property
@@ -74,6 +78,9 @@ class Report:
         if header := reading.header:
             yield f"Line {header.line} was taken for a header: “{header.text}”."
         yield from _columns(reading.outline)
+        taken = reading.outline.taken
+        if reading.ranking and taken.frequency == taken.rank:
+            yield "The file was taken to be in order of frequency, commonest first."
 
     def warnings(self) -> Iterator[str]:
         yield from self.alphabet_warnings()
@@ -105,6 +112,7 @@ class Report:
                 f"Never suggested, so not made answers: "
                 f"{history.naming(plan.held_back, plan.alphabet)}. A role column overrides that."
             )
+        yield from self._commonest_warnings()
         if plan.upgrades != plan.dictionary.upgrades:
             what = "answers" if plan.upgrades == Upgrades.GUESSES else "words"
             yield (
@@ -114,6 +122,18 @@ class Report:
         if not plan.dictionary.is_active:
             yield f"{plan.dictionary} is switched off, so players do not see it."
 
+    def _commonest_warnings(self) -> Iterator[str]:
+        chosen, ranking = self.plan.commonest, self.reading.ranking
+        if not (chosen and ranking):
+            return
+        if chosen.names:
+            yield (
+                "Written only with a capital, so taken for names and not made answers: "
+                f"{history.naming(chosen.names, self.plan.alphabet)}. A role column overrides that."
+            )
+        if len(chosen.answers) < ranking.first:
+            yield f"The file has only {history.words(len(chosen.answers))} fit to be answers."
+
 
 def _columns(outline: Outline) -> Iterator[str]:
     if len(outline.names) < 2:
@@ -122,10 +142,16 @@ def _columns(outline: Outline) -> Iterator[str]:
         yield "Every column was read for words."
         return
     uses = {column: outline.use_of(column) for column in outline.names}
-    read = [f"{use}s from column {outline.label(column)}" for column, use in uses.items() if use]
+    read = [
+        f"{plural(use)} from column {outline.label(column)}" for column, use in uses.items() if use
+    ]
     yield f"Read {', '.join(read)}."
     if ignored := [outline.label(column) for column, use in uses.items() if not use]:
         yield f"Ignored {'column' if len(ignored) == 1 else 'columns'} {', '.join(ignored)}."
+
+
+def plural(use: str) -> str:
+    return "frequencies" if use == "frequency" else use and f"{use}s"
 
 
 def _label(transition: Transition) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import tomllib
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,17 +14,31 @@ from django.db import transaction
 from games.dictionaries import editions, history, refolding
 from games.engine.alphabets import Alphabet, AlphabetError, keyboards, of_list
 from games.models import Dictionary, Role, sql
-from games.models.dictionaries import Upgrades, alphabet_fields
+from games.models.dictionaries import Mark, Upgrades, alphabet_fields
 
 Words = dict[str, tuple[str, str]]
 """Each word's role and spelling."""
+_Marked = dict[str, tuple[str, str, str]]
+"""The same, and its mark."""
+
+# Plain strings: an enum's member is slow to look up, and a first start has 100,000 words.
+_ORDINARY = Mark.ORDINARY.value
 
 # A word's role comes from the last of these lists that holds it.
 _LISTS = {
-    "guesses.txt": Role.GUESS,
-    "answers.txt": Role.ANSWER,
-    "offensive.txt": Role.NEVER_SUGGESTED,
+    "guesses.txt": Role.GUESS.value,
+    "answers.txt": Role.ANSWER.value,
+    "names.txt": Role.NEVER_SUGGESTED.value,
+    "offensive.txt": Role.NEVER_SUGGESTED.value,
 }
+# Likewise its mark. A name that is also offensive must not pass for harmless.
+_MARKS = {
+    "everyday.txt": Mark.EVERYDAY.value,
+    "rare.txt": Mark.RARE.value,
+    "names.txt": Mark.NAME.value,
+    "offensive.txt": _ORDINARY,
+}
+_OPTIONAL = ("everyday.txt", "rare.txt", "names.txt")
 
 
 @dataclass(frozen=True)
@@ -47,10 +62,13 @@ class Shipped:
         return {"name": self.about["name"], **alphabet_fields(self.alphabet)}
 
     def read(self, name: str) -> str:
-        return (self.folder / name).read_text(encoding="utf-8")
+        path = self.folder / name
+        return "" if name in _OPTIONAL and not path.exists() else path.read_text(encoding="utf-8")
 
     def digest(self) -> str:
-        parts = [*map(self.read, _LISTS), *(str(each) for each in self.settings.values() if each)]
+        parts = [self.read(name) for name in _LISTS if name not in _OPTIONAL]
+        parts += [f"{name} {text}" for name in _OPTIONAL if (text := self.read(name))]
+        parts += [str(each) for each in self.settings.values() if each]
         return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
 
     def words(self, alphabet: Alphabet | None = None) -> Words:
@@ -58,13 +76,22 @@ class Shipped:
         alphabet = alphabet or self.alphabet
         words: Words = {}
         for name, role in _LISTS.items():
+            gives_words = role != Role.NEVER_SUGGESTED
             for spelling in reversed(self.read(name).split()):  # The first spelling wins.
                 text = alphabet.fold(spelling)
-                if role != Role.NEVER_SUGGESTED:
+                if gives_words:
                     words[text] = (role, spelling)
                 elif text in words:
                     words[text] = (role, words[text][1])
         return {text: word for text, word in reversed(words.items()) if alphabet.is_word(text)}
+
+    def marks(self, alphabet: Alphabet) -> dict[str, str]:
+        """A word that is not here is ordinary."""
+        return {
+            alphabet.fold(spelling): mark
+            for name, mark in _MARKS.items()
+            for spelling in self.read(name).split()
+        }
 
 
 def lists() -> list[Shipped]:
@@ -148,33 +175,39 @@ def _correct_alphabet(dictionary: Dictionary, before: Alphabet, after: Alphabet)
 
 def _correct(dictionary: Dictionary, shipped: Shipped) -> int:
     """Returns the number of words that were added, changed or dropped."""
-    wanted = shipped.words(dictionary.alphabet)
+    marks = shipped.marks(dictionary.alphabet)
+    wanted = {
+        text: (role, spelling, marks.get(text, _ORDINARY))
+        for text, (role, spelling) in shipped.words(dictionary.alphabet).items()
+    }
     untouched = {}
     has_own_answer = False
-    stored = dictionary.words.values_list("text", "role", "spelling", "edited")
-    for text, role, spelling, edited in stored.iterator():
+    stored = dictionary.words.values_list("text", "role", "spelling", "mark", "edited")
+    for text, role, spelling, mark, edited in stored.iterator():
         if edited:
             wanted.pop(text, None)
             has_own_answer |= role == Role.ANSWER
         else:
-            untouched[text] = (role, spelling)
-    answers_remain = has_own_answer or any(role == Role.ANSWER for role, _ in wanted.values())
+            untouched[text] = (role, spelling, mark)
+    answers_remain = has_own_answer or any(word[0] == Role.ANSWER for word in wanted.values())
     if dictionary.upgrades == Upgrades.GUESSES or not answers_remain:
         wanted = _with_the_same_answers(wanted, untouched)
 
     dropped = [text for text in untouched if text not in wanted]
     dictionary.words.filter(text__in=dropped).delete()
-    changed = {text: word for text, word in wanted.items() if untouched.get(text) != word}
-    spellings = {text: spelling for text, (_, spelling) in changed.items()}
-    for role in _LISTS.values():
-        texts = [text for text, word in changed.items() if word[0] == role]
-        sql.put_words(dictionary.pk, texts, role=role, spellings=spellings, edited=False)
-    return len(dropped) + len(changed)
+    changed: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    for text, word in wanted.items():
+        if untouched.get(text) != word:
+            role, spelling, mark = word
+            changed[role, mark][text] = spelling
+    for (role, mark), spelt in changed.items():
+        sql.put_words(dictionary.pk, [*spelt], role=role, spellings=spelt, edited=False, mark=mark)
+    return len(dropped) + sum(map(len, changed.values()))
 
 
-def _with_the_same_answers(wanted: Words, present: Words) -> Words:
+def _with_the_same_answers(wanted: _Marked, present: _Marked) -> _Marked:
     guesses = {
-        text: (Role.GUESS if role == Role.ANSWER else role, spelling)
-        for text, (role, spelling) in wanted.items()
+        text: (Role.GUESS if role == Role.ANSWER else role, spelling, mark)
+        for text, (role, spelling, mark) in wanted.items()
     }
     return guesses | {text: word for text, word in present.items() if word[0] == Role.ANSWER}

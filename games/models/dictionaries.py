@@ -34,6 +34,15 @@ class Role(models.TextChoices):
     REMOVED = "removed", "Removed"
 
 
+class Mark(models.TextChoices):
+    """What kind of word it is. A mark outlasts a change of role, and waits for the right one."""
+
+    ORDINARY = "ordinary", "Ordinary"
+    EVERYDAY = "everyday", "Everyday"  # An answer for Easy, puzzles, lessons and the coach.
+    RARE = "rare", "Rare"  # An answer that is seldom drawn.
+    NAME = "name", "Name"  # A never-suggested word that gives no offence.
+
+
 class Upgrades(models.TextChoices):
     ALL = "all", "Correct answers and guesses"
     GUESSES = "guesses", "Correct guesses, and leave the answers alone"
@@ -138,7 +147,16 @@ class Dictionary(WithAlphabet):
         return self.name
 
 
-class Word(models.Model):
+class Marked(models.Model):
+    mark = models.CharField(
+        max_length=12, choices=Mark, default=Mark.ORDINARY, db_default=Mark.ORDINARY.value
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Word(Marked):
     # No constraint: Postgres would check it row by row in an import, and no dictionary is deleted.
     dictionary = models.ForeignKey(
         Dictionary, models.CASCADE, related_name="words", db_index=False, db_constraint=False
@@ -164,7 +182,7 @@ class Word(models.Model):
         return self.spelling
 
 
-class SetAsideWord(models.Model):
+class SetAsideWord(Marked):
     """A word that a change of alphabet merged or made unplayable. A later change may restore it."""
 
     dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="set_aside")
@@ -192,6 +210,24 @@ class RefusedWord(models.Model):
         verbose_name_plural = "refused guesses"
         constraints = [
             models.UniqueConstraint(fields=["language", "text"], name="refused_word_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class ReportedSecret(models.Model):
+    """How many games' players have called a secret unfair. It is tied to no player or game."""
+
+    language = models.CharField(max_length=12)
+    text = models.CharField("word", max_length=WORD_LENGTH)
+    times = models.PositiveIntegerField("reports", default=0)
+    dismissed = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()  # Those of RefusedWord serve for both.
+        constraints = [
+            models.UniqueConstraint(fields=["language", "text"], name="reported_secret_once")
         ]
 
     def __str__(self) -> str:

@@ -8,6 +8,8 @@ from uuid import UUID
 
 from django.db import connection
 
+from games.models.dictionaries import Mark
+
 # A guess. The ORM takes longer to compose a statement than Postgres takes to run it: with the ORM
 # for these five, a guess takes over twice the processor time. See docs/performance.md.
 
@@ -109,11 +111,13 @@ def _run(statement: str, values: Mapping[str, Any], *columns: str) -> list[dict[
 
 _BATCH = 20_000
 _TABLE = "games_word (dictionary_id, role, edited, text, spelling)"
+_MARKED_TABLE = "games_word (dictionary_id, role, edited, mark, text, spelling)"
 # Both databases can read a JSON object as rows. SQLite needs the WHERE to parse ON CONFLICT.
 _PUT = f"""
-    INSERT INTO {_TABLE} SELECT %s, %s, %s, key, value FROM {{json_each}}(%s) WHERE true
+    INSERT INTO {_MARKED_TABLE} SELECT %s, %s, %s, %s, key, value FROM {{json_each}}(%s) WHERE true
     ON CONFLICT (dictionary_id, text) DO UPDATE
-    SET spelling = excluded.spelling, role = excluded.role, edited = excluded.edited
+    SET spelling = excluded.spelling, role = excluded.role, edited = excluded.edited,
+        mark = {{marked}}.mark
 """
 _ADD_ON_SQLITE = f"INSERT INTO {_TABLE} SELECT %s, %s, true, value, value FROM json_each(%s)"
 
@@ -125,14 +129,16 @@ def put_words(
     role: str,
     spellings: Mapping[str, str],
     edited: bool = True,
+    mark: str = "",
 ) -> None:
-    """Add or overwrite words."""
+    """Add or overwrite words. Without a `mark`, each keeps the one that it has."""
     json_each = "json_each_text" if connection.vendor == "postgresql" else "json_each"
-    statement = _PUT.format(json_each=json_each)
+    statement = _PUT.format(json_each=json_each, marked="excluded" if mark else "games_word")
+    shared: list[Any] = [dictionary_id, str(role), edited, str(mark or Mark.ORDINARY)]
     with connection.cursor() as cursor:
         for batch in _batches(texts):
             rows = json.dumps({text: spellings.get(text, text) for text in batch})
-            cursor.execute(statement, [dictionary_id, str(role), edited, rows])
+            cursor.execute(statement, [*shared, rows])
 
 
 def add_words(

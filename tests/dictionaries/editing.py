@@ -18,6 +18,7 @@ from games.models import Word
 DICTIONARIES = "/admin/games/dictionary/"
 WORDS = "/admin/games/word/"
 REFUSED = "/admin/games/refusedword/"
+REPORTED = "/admin/games/reportedsecret/"
 AZERTY = "azertyuiop qsdfghjklm wxcvbn"
 
 
@@ -31,6 +32,10 @@ def make_editor(email="editor@example.com"):
 
 def roles(dictionary):
     return dict(dictionary.words.values_list("text", "role"))
+
+
+def marks(dictionary):
+    return dict(dictionary.words.exclude(mark="ordinary").values_list("text", "mark"))
 
 
 def contents(dictionary):
@@ -70,7 +75,7 @@ class _Fields(HTMLParser):
             self.sent.setdefault(self.select, []).append(given["value"])
         elif self.inside and tag == "input" and "checked" in given:
             self.sent[given["name"]] = ["on"]
-        elif self.inside and tag == "input" and given["type"] in ("text", "hidden"):
+        elif self.inside and tag == "input" and given["type"] in ("text", "number", "hidden"):
             self.sent.setdefault(given["name"], []).append(given.get("value", ""))
 
     def handle_data(self, text):

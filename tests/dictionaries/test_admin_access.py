@@ -6,6 +6,7 @@ from django.urls import reverse
 from accounts.models import User
 from games.dictionaries import unknown_words
 from games.models import Dictionary, RefusedWord, Word
+from games.models.dictionaries import ReportedSecret
 from tests.dictionaries.editing import DICTIONARIES, REFUSED, WORDS, Staff, contents
 from tests.server import Server
 
@@ -36,7 +37,7 @@ def test_migrating_makes_the_editors_group(tmp_path):
 
 
 def test_an_editor_reaches_dictionaries_and_nothing_else(editor):
-    ours = {Dictionary, Word, RefusedWord}
+    ours = {Dictionary, Word, RefusedWord, ReportedSecret}
     for model in admin.site._registry:
         meta = model._meta
         response = editor.get(reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist"))

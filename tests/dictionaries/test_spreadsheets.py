@@ -40,12 +40,12 @@ def test_a_shipped_dictionary_survives_its_own_and_an_english_spreadsheet(db, wo
     dictionary = Dictionary.objects.get()
     # Plain letters are all alike to a spreadsheet, apart from the words for "false".
     dictionary.words.filter(spelling__regex="^[b-eg-z][a-z]{4}$").delete()
-    export = command("export_words", words.language, "--csv")
+    export = command("export_words", words.language, "--marks")
     for settings in {words.language, "en"}:
         for way, data in ways_of_saving(export, settings).items():
             reading = read(data, name="a.csv", folding=dictionary.alphabet, language=words.language)
             plan = planning.plan(dictionary=dictionary, reading=reading, mode=REPLACE)
-            assert (settings, way, dict(plan.transitions)) == (settings, way, {})
+            assert (settings, way, plan.transitions | plan.marks) == (settings, way, {})
 
 
 @pytest.fixture

@@ -5,9 +5,10 @@ Where neither settles it, the file is refused with an outline from which to choo
 
 from dataclasses import dataclass, replace
 
-from games.dictionaries.reading import names
+from games.dictionaries.reading import frequencies, names
 from games.dictionaries.reading.cells import Row, Rows, filled
 from games.dictionaries.reading.columns import MAX_COLUMNS, Column, columns_of, is_spelling_of
+from games.dictionaries.reading.frequencies import Measure
 from games.dictionaries.reading.headers import Placement, find_placement, sample_of
 from games.dictionaries.reading.outlines import ALL, NONE, PARTS, Choices
 from games.dictionaries.reading.results import Heading, Reading, WordFileError, shorten
@@ -48,14 +49,17 @@ def settle(table: Table, reading: Reading, alphabet: Alphabet, choices: Choices)
         role=NONE if placement.role is None else outline.number(placement.role),
         spelling=NONE if placement.spelling is None else outline.number(placement.spelling),
     )
+    outline.taken = outline.taken._replace(first=choices.first)
+    read = (placement.word, placement.role, placement.spelling)
+    others = [column for column in columns if column.index not in read]
+    placement = _with_marks(placement, reading, choices, others)
+    ignored = [column for column in others if column.index != placement.mark]
     if placement.word is not None:
-        read = (placement.word, placement.role, placement.spelling)
-        ignored = [column for column in columns if column.index not in read]
         if not choices.word:
             _check_words(placement, reading, columns, ignored)
         if not choices.role and placement.role is None:
             _check_roles(reading, ignored)
-    return placement
+    return _with_measure(placement, reading, choices, ignored) if choices.first else placement
 
 
 def _shown(sample: list[Row], first_line: int) -> list[Row]:
@@ -103,6 +107,55 @@ def _with_columns(placement: Placement, reading: Reading, choices: Choices) -> P
             "Roles and spellings need one column of words beside them. Choose the word column.",
         )
     return Placement(placement.first_line, word, role, spelling, placement.rivals)
+
+
+def _with_marks(
+    placement: Placement, reading: Reading, choices: Choices, others: list[Column]
+) -> Placement:
+    outline = reading.outline
+    if choices.mark:
+        mark = _beside_words(choices.mark, placement, reading)
+    else:
+        # A teacher's list may have a column of another kind of marks.
+        headed = (each for each in others if names.key(outline.names[each.index]) == "mark")
+        found = (each.index for each in headed if any(map(names.mark, each.cells)))
+        mark = None if placement.word is None else next(found, None)
+    outline.taken = outline.taken._replace(mark=NONE if mark is None else outline.number(mark))
+    return replace(placement, mark=mark)
+
+
+def _with_measure(
+    placement: Placement, reading: Reading, choices: Choices, ignored: list[Column]
+) -> Placement:
+    outline, first = reading.outline, frequencies.how_many(choices.first)
+    frequency, rank = (
+        _beside_words(chosen or NONE, placement, reading)
+        for chosen in (choices.frequency, choices.rank)
+    )
+    if frequency is not None and rank is not None:
+        raise WordFileError(
+            "conflicting-columns", "Choose a column of frequencies or one of ranks, not both."
+        )
+    is_chosen = bool(choices.frequency or choices.rank)
+    if not is_chosen and placement.word is not None:
+        frequency, rank = frequencies.find(ignored, outline)
+    outline.taken = outline.taken._replace(
+        frequency=NONE if frequency is None else outline.number(frequency),
+        rank=NONE if rank is None else outline.number(rank),
+    )
+    column = frequency if rank is None else rank
+    return replace(placement, measure=Measure(first, column, rank is not None, is_chosen))
+
+
+def _beside_words(chosen: str, placement: Placement, reading: Reading) -> int | None:
+    column = _column(chosen, reading, otherwise=NONE)
+    if column is not None and placement.word in (None, column):
+        raise WordFileError(
+            "conflicting-columns",
+            "Marks, frequencies and ranks need one column of words beside them. "
+            "Choose the word column.",
+        )
+    return column
 
 
 def _column(chosen: str, reading: Reading, *, otherwise: str) -> int | None:

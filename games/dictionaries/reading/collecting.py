@@ -15,6 +15,7 @@ from games.dictionaries.reading.cells import (
     tidy,
     without_comment,
 )
+from games.dictionaries.reading.frequencies import Tally
 from games.dictionaries.reading.headers import Placement
 from games.dictionaries.reading.results import MAX_SHOWN, MAX_SPELLING, ROLES, Reading, SkipReason
 from games.engine.rules import WORD_LENGTH
@@ -42,11 +43,18 @@ class Collector:
         self._seen: dict[str, str | None] = {}
         self._spellings: dict[str, str] = {}  # Only those that differ from their words.
         self._meanings: dict[str, str | None] = {}
+        self._tally = placement.measure and Tally(reading, placement.measure)
+        self._measured = placement.measure.column if placement.measure else None
 
     def collect(self) -> None:
         if self._placement.word is None:
             self._every_cell()
-            return
+        else:
+            self._every_row()
+        if self._tally:
+            self._reading.ranking = self._tally.ranking()
+
+    def _every_row(self) -> None:
         # The last few rows are held back until the end, to check them for a row of totals.
         last: deque[Row] = deque()
         for row in self._body():
@@ -157,27 +165,43 @@ class Collector:
         spelling = tidy(spreadsheets.with_true_accents(cell_at(cells, self._placement.spelling)))
         if isinstance(spelling, TruthValue) or spelling in spreadsheets.FALSE_AS_TEXT:
             spelling = ""
+        marked = tidy(cell_at(cells, self._placement.mark))
+        mark = names.mark(marked) if marked else None
         if stated and not role:
             self._skip(line, f"{text}, {stated}", SkipReason.UNKNOWN_ROLE)
+        elif marked and not mark:
+            self._skip(line, f"{text}, {marked}", SkipReason.UNKNOWN_MARK)
         elif spelling and (len(spelling) > MAX_SHOWN or self._alphabet.fold(spelling) != word):
             self._skip(line, f"{text}, {spelling}", SkipReason.SPELLING_MISMATCH)
         else:
             true = (
                 unicodedata.normalize("NFC", spelling) if spelling else self._plain_spelling(text)
             )
-            self._add(line, text, word, true, role, stated=bool(spelling))
+            self._add(line, text, word, true, role, bool(spelling), cell_at(cells, self._measured))
+            if mark:
+                self._reading.marks.setdefault(word, mark)
             return
         # Either of the two may be the one that is mistyped.
         self._note_skipped(word)
         self._note_skipped(spelling)
 
     def _add(
-        self, line: int, text: str, word: str, spelling: str, role: str | None, stated: bool = False
+        self,
+        line: int,
+        text: str,
+        word: str,
+        spelling: str,
+        role: str | None,
+        stated: bool = False,
+        number: str = "",
     ) -> None:
         if len(spelling) > MAX_SPELLING:  # Five letters with a great many combining marks.
             self._skip(line, text, SkipReason.NOT_LETTERS)
             self._note_skipped(word)
-        elif word not in self._seen:
+            return
+        if self._tally:
+            self._tally.add(word, text, number)
+        if word not in self._seen:
             self._seen[word] = role
             self._keep(word, spelling, role, line, stated)
             if spelling != word:

@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from games.dictionaries.reading import names
 from games.dictionaries.reading.cells import Row, Rows, cell_at, filled, is_number, tidy
 from games.dictionaries.reading.columns import Column, columns_of, is_token, orders, word_columns
+from games.dictionaries.reading.frequencies import Measure
 from games.dictionaries.reading.results import Heading, Reading, shorten
 from games.engine.alphabets import Alphabet
 
@@ -25,6 +26,8 @@ class Placement:
     role: int | None = None
     spelling: int | None = None
     rivals: tuple[int, ...] = ()  # Other columns that are as likely to hold the words.
+    mark: int | None = None
+    measure: Measure | None = None  # Set if only the commonest words are to be answers.
 
 
 def sample_of(rows: Rows) -> list[Row]:

@@ -120,7 +120,7 @@ def _reduce(fields: dict[str, Any]) -> Any:
 
 
 def _unwrap(fields: dict[str, Any]) -> Any:
-    """The list inside an object, or the keys of an object that maps words to numbers."""
+    """The list inside an object, or the pairs of an object that maps words to numbers."""
     lists = [key for key, value in fields.items() if isinstance(value, list)]
     named = [key for key in lists if names.key(key) in names.WORD]
     if len(lists) == 1 or (len(named) == 1 and len(lists) < 10):
@@ -132,6 +132,8 @@ def _unwrap(fields: dict[str, Any]) -> Any:
         return nested[0]
     if len(set(map(type, fields.values()))) > 1 or any(map(_is_prose, fields.values())):
         raise _wrong_shape("it is an object with no array in it")
+    if all(isinstance(value, str) for value in fields.values()):
+        return [Record(("word", "frequency"), pair) for pair in fields.items()]
     return list(fields)
 
 

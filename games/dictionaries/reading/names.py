@@ -2,7 +2,7 @@
 
 import re
 
-from games.dictionaries.reading.results import ROLES
+from games.dictionaries.reading.results import MARKS, ROLES
 from games.engine.alphabets import A_TO_Z
 
 
@@ -29,18 +29,23 @@ TITLE = _names(
     "title titel titre titolo titulo list lists liste lista lijst names items sheet table dutch "
     "english italian spanish french german portuguese dictionary header"
 )
-OTHER_COLUMN = _names(
-    "role spelling count counts freq frequency frequence frequenz frequenza frecuencia frequencia "
-    "frequentie haufigkeit anzahl aantal rank rang rango id index no nr n number score weight zipf "
-    "pos type class category tag tags label level length note notes comment comments definition "
-    "meaning translation source date language lang value total usage occurrences speech "
-    "frekvens antal sıklık частота перевод значение συχνότητα שכיחות"
+FREQUENCY = _names(
+    "count counts freq frequency frequence frequenz frequenza frecuencia frequencia frequentie "
+    "haufigkeit anzahl aantal zipf occurrences frekvens antal sıklık частота συχνότητα שכיחות"
+)
+RANK = _names("rank rang rango")
+# Numbers that say nothing of how common a word is.
+NO_MEASURE = _names("id index no nr length date level")
+OTHER_COLUMN = (FREQUENCY | RANK | NO_MEASURE) | _names(
+    "role spelling mark n number score weight pos type class category tag tags label note notes "
+    "comment comments definition meaning translation source language lang value total usage speech "
+    "перевод значение"
 )
 # Values of a column that describes words, though they are words themselves.
 LABEL = frozenset(ROLES) | _names(
     "noun nouns verb verbs adj adjective adv adverb pronoun prep preposition conj det n v nom "
     "verbe nomen verbo nome sustantivo sostantivo substantiv count mass plural singular true false "
-    "yes no common rare"
+    "yes no common rare everyday ordinary"
 )
 MISSING = _names("na n/a nan null none unknown inf infinity - ?") | {"#n/a"}
 
@@ -65,6 +70,10 @@ def is_column_name(cell: str) -> bool:
     return cell == "#" or (known and len(parts) <= 4)
 
 
+def is_among(cell: str, known: frozenset[str]) -> bool:
+    return not known.isdisjoint(_parts(cell))
+
+
 def is_list_name(cell: str) -> bool:
     return word_rank(cell) > 0 or key(cell) in TITLE
 
@@ -73,4 +82,9 @@ def role(cell: str) -> str | None:
     return _ROLES.get(cell) or _ROLES.get(re.sub(r"[\s_‐-―-]+", "-", key(cell)))
 
 
+def mark(cell: str) -> str | None:
+    return _MARKS.get(cell) or _MARKS.get(key(cell))
+
+
+_MARKS = {name: name for name in MARKS}
 _ROLES = {name: name for name in ROLES} | {"guess-only": "guess"}

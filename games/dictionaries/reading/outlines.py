@@ -8,6 +8,7 @@ from games.dictionaries.reading.cells import Row
 NONE = "none"
 ALL = "all"
 PARTS = ("word", "role", "spelling")
+_USES = (*PARTS, "mark", "frequency", "rank")
 
 
 class Choices(NamedTuple):
@@ -19,6 +20,10 @@ class Choices(NamedTuple):
     role: str = ""  # A column, or NONE.
     spelling: str = ""  # A column, or NONE.
     encoding: str = ""  # Such as windows-1250, for text that is neither UTF-8 nor UTF-16.
+    first: str = ""  # How many of the commonest words become answers. The next two go with it.
+    frequency: str = ""  # A column in which common words have high numbers, or NONE.
+    rank: str = ""  # A column in which they have low ones, or NONE.
+    mark: str = ""  # A column, or NONE.
 
 
 @dataclass
@@ -40,8 +45,8 @@ class Outline:
         return f"{self.number(column)} “{name}”" if name else self.number(column)
 
     def use_of(self, column: int) -> str:
-        """One of PARTS, or empty for a column that is not read."""
+        """Such as word or role, or empty for a column that is not read."""
         if self.taken.word == ALL:
             return "word"
         number = self.number(column)
-        return next((part for part in PARTS if getattr(self.taken, part) == number), "")
+        return next((part for part in _USES if getattr(self.taken, part) == number), "")

@@ -13,6 +13,7 @@ from games.dictionaries.reading.outlines import Outline
 from games.engine.alphabets import A_TO_Z, Alphabet
 
 ROLES = ("answer", "guess", "never-suggested", "removed")
+MARKS = ("ordinary", "everyday", "rare", "name")
 MAX_SHOWN = 80
 MAX_SPELLING = 20
 
@@ -56,6 +57,7 @@ class SkipReason(StrEnum):
     DUPLICATE = "duplicate"
     NO_WORD = "no-word"
     UNKNOWN_ROLE = "unknown-role"
+    UNKNOWN_MARK = "unknown-mark"
     CONFLICTING_ROLE = "conflicting-role"
     SPELLING_MISMATCH = "spelling-mismatch"
     TOTALS = "totals"
@@ -72,6 +74,7 @@ _LABELS = {
     SkipReason.DUPLICATE: "already in the file",
     SkipReason.NO_WORD: "nothing in the word column",
     SkipReason.UNKNOWN_ROLE: f"role is not one of {', '.join(ROLES)}",
+    SkipReason.UNKNOWN_MARK: f"mark is not one of {', '.join(MARKS)}",
     SkipReason.CONFLICTING_ROLE: "already in the file with another role",
     SkipReason.SPELLING_MISMATCH: "spelling does not fold to the word",
     SkipReason.TOTALS: "a row of totals",
@@ -95,6 +98,14 @@ class Skipped(NamedTuple):
 class Heading(NamedTuple):
     line: int
     text: str
+
+
+class Ranking(NamedTuple):
+    """The file's words, commonest first, when only some are to be answers."""
+
+    first: int
+    words: list[str]
+    capitalised: set[str]  # Never written in lower case, in a file that has lower case.
 
 
 class _Packed(Sequence[T], Generic[T]):
@@ -216,6 +227,8 @@ class Reading:
     merges: dict[str, list[str]] = field(default_factory=dict)
     # The lines that would be words of five letters, but for a letter that the alphabet lacks.
     foreign: list[str] = field(default_factory=list)
+    marks: dict[str, str] = field(default_factory=dict)  # From the filled cells of a mark column.
+    ranking: Ranking | None = None
 
     def notice(self, code: str, template: str, **params: str | int) -> None:
         self.notices.append(Notice(code, template, params))

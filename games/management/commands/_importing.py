@@ -19,6 +19,10 @@ _CHOICES = {
     "--role-column": ("COLUMN", "the roles, or none"),
     "--spelling-column": ("COLUMN", "the spellings, or none"),
     "--encoding": ("NAME", "a text file's encoding, such as windows-1250"),
+    "--first": ("N", "make the N commonest words answers and the rest guesses"),
+    "--frequency-column": ("COLUMN", "with --first: the counts, or none for the file's order"),
+    "--rank-column": ("COLUMN", "with --first: the ranks, where 1 is the commonest word"),
+    "--mark-column": ("COLUMN", "the marks, or none"),
 }
 
 
@@ -32,7 +36,10 @@ def add_file_arguments(parser: ArgumentParser) -> None:
 
 
 def choices(given: dict[str, Any]) -> Choices:
-    return Choices(*(str(given[option[2:].replace("-", "_")]) for option in _CHOICES))
+    chosen = Choices(*(str(given[option[2:].replace("-", "_")]) for option in _CHOICES))
+    if (chosen.frequency or chosen.rank) and not chosen.first:
+        raise CommandError("A column of frequencies or ranks needs --first N. Nothing was changed.")
+    return chosen
 
 
 def refusal(error: WordFileError | EditRefused) -> CommandError:
