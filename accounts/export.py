@@ -95,6 +95,7 @@ def _game(game: Game, language: str, moves: list[NotedGuess]) -> Data:
         "hints": game.hinted,
         "is_challenge": game.is_challenge,
         "nickname": game.nickname,
+        "reported": game.reported,
         "started_at": game.started_at,
         "played_at": game.played_at,
         "guesses": [_guess(game, move) for move in moves],

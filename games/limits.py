@@ -36,12 +36,14 @@ class Limit:
 # For one address, which may be a whole school.
 NEW_GUESTS = Limit("guests", 600, 600)
 SOLVER_BY_ADDRESS = Limit("solver-address", 120, 60)
+REPORTS_BY_ADDRESS = Limit("reports-address", 120, 3600)
 # For one player.
 NEW_GAMES = Limit("games", 300, 600)
 # Guesses that store nothing. Those that do are held to ten a game, and so by NEW_GAMES.
 WASTED_GUESSES = Limit("guesses", 300, 60)
 NOTES = Limit("notes", 900, 60)
 CHALLENGES = Limit("challenges", 60, 3600)
+REPORTS = Limit("reports", 20, 3600)
 SOLVER = Limit("solver", 30, 60)
 
 

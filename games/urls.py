@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from games.views import challenges, game, pages, start, stats, web_app
+from games.views import challenges, game, pages, reports, start, stats, web_app
 
 urlpatterns = [
     path("", start.home, name="start"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("games/<uuid:game_id>/give-up/", game.give_up, name="give-up"),
     path("games/<uuid:game_id>/assistants/", game.assistants, name="assistants"),
     path("games/<uuid:game_id>/fit/", game.fit, name="fit"),
+    path("games/<uuid:game_id>/report/", reports.report, name="report"),
     path("games/<uuid:game_id>/share/", challenges.from_game, name="challenge-from-game"),
     path("", include("games.views.groups.urls")),
     path("challenges/new/", challenges.new, name="new-challenge"),

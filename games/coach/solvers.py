@@ -25,5 +25,6 @@ def _build(digest: str) -> dict[Rules, Solver]:
         pruning.openers_folder(),
         alphabet=lexicon.alphabet,
         label=digest,
+        everyday=lexicon.everyday,
     )
     return {rules: solver.for_game(rules) for rules in RULES.values()}

@@ -167,6 +167,8 @@ def _disagree(notes: list[str], counts: Counts) -> bool:
 class Ending(NamedTuple):
     is_record: bool
     meaning_url: str
+    is_answer: bool  # Only an answer can be reported as unfair.
+    reported: bool
 
 
 def ending(game: Game) -> Ending:
@@ -176,8 +178,10 @@ def ending(game: Game) -> Ending:
     dictionary = Dictionary.objects.filter(language=lexicon.language)
     # As subqueries, the two cost a winning guess one statement.
     asked = Subquery(wins.values("pk")[:1]), Subquery(dictionary.values("meaning_url"))
-    best, address = Game.objects.filter(pk=game.pk).values_list(*asked).first() or (None, "")
-    return Ending(best == game.pk, meanings.url(lexicon, game.secret, address))
+    found = Game.objects.filter(pk=game.pk).values_list(*asked, "reported").first()
+    best, address, reported = found or (None, "", False)
+    meaning = meanings.url(lexicon, game.secret, address)
+    return Ending(best == game.pk, meaning, game.secret in lexicon.answers, reported)
 
 
 def holds_record(game: Game) -> bool:

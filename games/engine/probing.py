@@ -57,10 +57,10 @@ def propose(solver: Solver, rows: Sequence[Row], knowledge: Knowledge, options: 
 def readable_test(
     solver: Solver, rows: Sequence[Row], knowledge: Knowledge, candidates: Sequence[str]
 ) -> str:
-    """An answer, since those are the everyday words, that nobody would take for a bad try."""
+    """An everyday word that nobody would take for a bad try."""
     # The last candidates are kept back: naming one would give the word away.
     barred = {*(row.word for row in rows), *(candidates if len(candidates) <= 2 else ())}
-    pool = [word for word in solver.answers if word not in barred]
+    pool = [word for word in solver.everyday if word not in barred]
     if knowledge.no_repeats:
         pool = [word for word in pool if not has_repeated_letter(word)]
     ranked = _ranked(pool, rows, knowledge, candidates) if pool else ()

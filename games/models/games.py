@@ -167,6 +167,9 @@ class Game(models.Model):
     )
     is_challenge = models.BooleanField(default=False)
     nickname = models.CharField(max_length=40, blank=True)
+    reported = models.BooleanField(
+        default=False, db_default=False, help_text="The player has called its secret unfair."
+    )
 
     objects = GameQuerySet.as_manager()
 

@@ -24,7 +24,7 @@ def challenge_with_word(*, player_id: int, kind: str, lexicon: Lexicon, word: st
 
 def require_challenge_word(word: str, lexicon: Lexicon) -> None:
     require_accepted(word, lexicon)
-    if word in lexicon.never_suggested:
+    if lexicon.may_offend(word):
         raise BadWord(_("That word may offend, so it cannot be a challenge."))
 
 

@@ -1,6 +1,5 @@
 """Starting a game, and giving one up."""
 
-import secrets
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -54,7 +53,8 @@ def _start(player_id: int, kind: str, lexicon: Lexicon, level: str, giving_up: U
             return saved  # Untouched, so as good as new; and a double click starts one game.
         else:
             saved.delete()
-    secret = _draw_secret(player_id, answers_at(level, lexicon))
+    pool = lexicon.easy_secrets if level == Level.EASY else lexicon.answers
+    secret = _draw_secret(player_id, pool, lexicon)
     return Game.objects.create(
         player_id=player_id, kind=kind, level=level, edition_id=lexicon.digest, secret=secret
     )
@@ -64,14 +64,14 @@ def answers_at(level: str, lexicon: Lexicon) -> tuple[str, ...]:
     return lexicon.easy_answers if level == Level.EASY else lexicon.answers
 
 
-def _draw_secret(player_id: int, answers: tuple[str, ...]) -> str:
+def _draw_secret(player_id: int, answers: tuple[str, ...], lexicon: Lexicon) -> str:
     if not answers:
         raise Unavailable(_("This dictionary has no secret words for that level."))
     latest = Game.objects.filter(player_id=player_id).order_by("-started_at")
     # Avoiding too much of a small dictionary would let the player work out what is left.
     window = min(RECENT_SECRETS, len(answers) // 2, max(0, len(answers) - _FEWEST_TO_DRAW_FROM))
     avoided = set(latest.values_list("secret", flat=True)[:window])
-    return secrets.choice([word for word in answers if word not in avoided])
+    return lexicon.draw([word for word in answers if word not in avoided])
 
 
 @transaction.atomic

@@ -29,9 +29,9 @@ def test_a_familiar_word_may_cost_a_little():
 
 
 def test_a_familiar_word_is_found_beyond_the_best_five():
-    solver, rows = english_solver(SECRET_WORD), [Row("camel", "-g--y")]
-    assert "dusty" not in [each.word for each in solver.suggest(rows)]
-    assert solver.best_guess(rows, FAMILIAR) == "dusty"
+    solver, rows = english_solver(SECRET_WORD), [Row("trace", "-yy-y")]
+    assert "pager" not in [each.word for each in solver.suggest(rows)]
+    assert solver.best_guess(rows, FAMILIAR) == "pager"
 
 
 @both_games

@@ -10,6 +10,7 @@ from django.urls import get_resolver
 
 from accounts.models import User
 from games.models import Challenge, Game, RefusedWord, Word
+from games.models.dictionaries import ReportedSecret
 from tests.dictionaries.editing import Staff, contents, make_editor
 from tests.groups import routes as group_routes
 from tests.playing import stored
@@ -33,6 +34,7 @@ ROUTES = {
     f"POST {GAME}notes/": NOBODY,
     f"POST {GAME}give-up/": NOBODY,
     f"POST {GAME}assistants/": NOBODY,
+    f"POST {GAME}report/": NOBODY,
     f"POST {GAME}share/": NOBODY,
     f"POST {GAME}hint/": NOBODY,
     f"POST {GAME}practice/": NOBODY,
@@ -119,6 +121,7 @@ for model, listing, add, change in [
     ("games/dictionary", EDITORS, EDITORS, EDITORS),
     ("games/word", EDITORS, EDITORS, EDITORS),
     ("games/refusedword", EDITORS, SUPERUSERS, EDITORS),
+    ("games/reportedsecret", EDITORS, SUPERUSERS, EDITORS),
 ]:
     ROUTES |= {
         f"admin/{model}/": listing,
@@ -159,6 +162,7 @@ def owner(player, english):
         "dictionary": english,
         "word": Word.objects.first(),
         "refusedword": RefusedWord.objects.create(language="en", text="qqqqq"),
+        "reportedsecret": ReportedSecret.objects.create(language="en", text="plant"),
     }
     values = {
         "game_id": game.pk,

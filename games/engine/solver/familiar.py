@@ -13,6 +13,8 @@ class Familiar(NamedTuple):
     words: frozenset[str]
     places: Indices
     """Where they stand in the word list, in order."""
+    next_best: frozenset[str] = frozenset()
+    """Preferred in turn where no familiar word is good enough, but not searched for."""
 
     def first(
         self, ranked: Sequence[tuple[Branch, Outcome]], candidates: int, *, safe: bool
@@ -23,8 +25,9 @@ class Familiar(NamedTuple):
             best = waiting[0][1]
             stand_ins = (
                 place
+                for known in (self.words, self.next_best)
                 for place, (move, outcome) in enumerate(waiting)
-                if move.word in self.words
+                if move.word in known
                 and outcome.losses <= best.losses
                 and (outcome.worst <= best.worst or not safe)
                 and outcome.total < too_costly(best, candidates)

@@ -59,7 +59,8 @@ class Solver:
 
     `answers` may be secrets; `accepted` are the words that may be suggested besides. All are
     folded by `alphabet`. A row may hold any five of its letters. Openers are saved under
-    `cache_folder`, if given, in files named `opener-LABEL-*.json`.
+    `cache_folder`, if given, in files named `opener-LABEL-*.json`. `everyday` are the answers that
+    everybody knows: by default, all.
     """
 
     def __init__(
@@ -71,9 +72,11 @@ class Solver:
         *,
         alphabet: Alphabet = A_TO_Z,
         label: str = "any",
+        everyday: Iterable[str] = (),
     ) -> None:
         self.alphabet, self._label, self._cache_folder = alphabet, label, cache_folder
         self.answers = tuple(sorted(set(answers)))
+        self.everyday = tuple(sorted(set(everyday).intersection(self.answers))) or self.answers
         # Ties go to the earlier word, so the answers come first.
         words = [*self.answers, *sorted(set(accepted).difference(self.answers))]
         self._check_words(words)
@@ -263,9 +266,10 @@ class Solver:
 
     @cached_property
     def _familiar(self) -> Familiar:
-        """The words that players are taken to know: the answers."""
-        words = frozenset(self.answers)
-        return Familiar(words, np.flatnonzero([word in words for word in self._words.words]))
+        """The words that players are taken to know."""
+        words = frozenset(self.everyday)
+        places = np.flatnonzero([word in words for word in self._words.words])
+        return Familiar(words, places, next_best=frozenset(self.answers))
 
     @cached_property
     def _digest(self) -> str:

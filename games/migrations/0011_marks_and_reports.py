@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0008_purpose"),
+        ("games", "0010_groups"),
     ]
 
     operations = [
