@@ -1,16 +1,7 @@
-"""A word list in an alphabet of 41 letters. It needs wordfreq: uv run --group dictionaries."""
+"""The shipped list with the largest alphabet: 41 letters."""
 
-from benchmarks.solver_words import Words
-from games.engine import alphabets
-
-ANSWERS, ACCEPTED = 2400, 12_000
+from benchmarks.solver_words import Words, shipped
 
 
 def words() -> Words:
-    """The commonest five-letter words, uncurated."""
-    from wordfreq import iter_wordlist
-
-    alphabet = alphabets.known("cs")
-    assert alphabet
-    common = list(filter(alphabet.is_word, iter_wordlist("cs")))
-    return Words(sorted(common[:ANSWERS]), sorted(common[:ACCEPTED]), alphabet)
+    return shipped("cs")

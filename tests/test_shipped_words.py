@@ -12,7 +12,7 @@ from games.engine.rules import count, score
 
 ROOT = Path(__file__).resolve().parents[1]
 WORDS = ROOT / "fixtures" / "words"
-OTHER_LANGUAGES = ["it", "es", "fr", "de", "pt", "nl"]
+OTHER_LANGUAGES = "it es fr de pt nl sv da nb pl cs tr ru uk el".split()  # noqa: SIM905
 every_language = pytest.mark.parametrize("language", ["en", *OTHER_LANGUAGES])
 
 
@@ -30,12 +30,17 @@ def spellings(language, name):
     return (WORDS / language / f"{name}.txt").read_text(encoding="utf-8").splitlines()
 
 
+@cache
 def folded(language, name):
     return [alphabet(language).fold(word) for word in spellings(language, name)]
 
 
 def missing(words, language, name):
     return set(words.split()) - set(folded(language, name))
+
+
+def test_every_shipped_list_is_tested_here():
+    assert {path.parent.name for path in WORDS.glob("*/about.toml")} == {"en", *OTHER_LANGUAGES}
 
 
 def test_english_has_about_2900_answers_and_9400_accepted_words():
@@ -46,7 +51,7 @@ def test_english_has_about_2900_answers_and_9400_accepted_words():
 @pytest.mark.parametrize("language", OTHER_LANGUAGES)
 def test_other_languages_have_enough_words(language):
     assert len(spellings(language, "answers")) >= 900
-    assert len(spellings(language, "guesses")) >= 4000
+    assert 4000 <= len(spellings(language, "guesses")) <= 20_000
 
 
 @every_language
@@ -99,10 +104,42 @@ def test_spanish_tells_enye_from_n():
         ("de", "Tisch Katze Käse groß Angst"),
         ("pt", "livro avião praça noite órfão"),
         ("nl", "fiets tafel ijzer prijs trein"),
+        ("sv", "björn äpple fågel kaffe entré"),
+        ("da", "bjørn værdi kaffe måned cykel"),
+        ("nb", "bjørn kjøtt poeng lærer måned"),
+        ("pl", "chleb łóżko dzień żółty gałąź"),
+        ("cs", "kniha město dveře chyba důvod"),
+        ("tr", "kitap balık çiçek soğuk insan"),
+        ("ru", "книга актёр берег время чайка"),
+        ("uk", "книга місто поїзд ґанок заєць"),
+        ("el", "λόγος σπίτι ήλιος καφές καΐκι"),
     ],
 )
 def test_everyday_words_are_answers_in_their_true_spelling(language, words):
     assert set(words.split()) - set(spellings(language, "answers")) == set()
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("sv", "huset bilar köpte gröna"),
+        ("da", "huset biler købte børns"),
+        ("nb", "huset biler broen kjøpt"),
+        ("pl", "stołu wojsk domów robię"),
+        ("cs", "hradu knihy dělám malou"),
+        ("tr", "evler geldi olduk adamı"),
+        ("ru", "ножом книги знаем белая"),
+        ("uk", "книги міста знаєш білим"),
+        ("el", "έκανα λόγου χέρια μέρες"),
+    ],
+)
+def test_inflected_forms_are_accepted_but_are_not_answers(language, words):
+    assert set(words.split()) - set(spellings(language, "guesses")) == set()
+    assert set(words.split()) & set(spellings(language, "answers")) == set()
+
+
+def test_greek_words_keep_their_final_sigma():
+    assert [word for word in spellings("el", "guesses") if word.endswith("σ")] == []
 
 
 @pytest.mark.parametrize(("language", "numeral"), [("it", "xviii"), ("fr", "xviie")])
@@ -145,7 +182,7 @@ def test_every_source_is_credited_with_its_notice(language):
         assert all(source[key] for key in ("name", "authors", "licence", "url"))
         notice = (WORDS / language / source["notice"]).read_text(encoding="utf-8")
         assert notice.strip()
-        for licence in re.findall(r"\b(?:L?GPL|MPL)-[\d.]+txt", notice):
+        for licence in re.findall(r"\b(?:L?GPL|MPL|Apache)-[\d.]+txt", notice):
             assert (WORDS / "licences" / licence).is_file()
 
 

@@ -1,74 +1,82 @@
 """The languages that come from hunspell. Answers are drafted from their common base forms."""
 
+import re
+import tomllib
+from dataclasses import dataclass
 from pathlib import Path
 
 from games.engine.alphabets import Alphabet
-from scripts.wordlists.hunspell import HUNSPELL, Hunspell
-from scripts.wordlists.recipe import Draft, Recipe, lower_case, playable, read_words, zipf
+from scripts.wordlists.hunspell import Hunspell
+from scripts.wordlists.recipe import Draft, Recipe, playable, read_words, zipf
 
-ITALIAN_LIST = Path("/usr/share/dict/italian")
-SPANISH_LIST = Path("/usr/share/dict/spanish")
-GERMAN_LIST = Path("/usr/share/dict/ngerman")
-DUTCH_LIST = Path("/usr/share/dict/dutch")
+PLAIN_LISTS = Path("/usr/share/dict")
+PACKAGE_FILES = Path("/var/lib/dpkg/info")
 
 
-def _common(words: set[str], language: str, least: float = 2.8) -> set[str]:
-    """A word ten times commoner in English owes its frequency to English quotations."""
-    return {word for word in words if zipf(word, language) >= max(least, zipf(word, "en") - 1)}
+@dataclass(frozen=True)
+class Sources:
+    """A table of recipes.toml, which explains the fields."""
+
+    language: str
+    packages: list[str]
+    hunspell: str
+    plain_list: str = ""
+    second_hunspell: str = ""
+    least_stem_zipf: float = 0
+    capital_nouns: bool = False
+    optional_accent: str = ""
+    base_marks: str = ""
+    base_spelling: str = ""
+    base_in_plain_list: bool = False
+    least_zipf: float = 2.8
+
+    def recipe(self) -> Recipe:
+        # Rival packages install dictionaries of one name, so look for dpkg's record instead.
+        files = {name: PACKAGE_FILES / f"{name}.md5sums" for name in self.packages}
+        return Recipe(self.draft, files)
+
+    def draft(self, alphabet: Alphabet) -> Draft:
+        hunspell = Hunspell(self.hunspell, alphabet, self._is_ordinary)
+        listed = self._listed(alphabet)
+        guesses = self._accented(hunspell.forms(self._is_in_use) | listed | self._second(alphabet))
+        stems = hunspell.stems(self.base_marks) & guesses
+        if self.base_in_plain_list:
+            stems &= listed
+        return Draft({stem for stem in stems if self._is_answer(stem)}, guesses)
+
+    def _listed(self, alphabet: Alphabet) -> set[str]:
+        words = read_words(PLAIN_LISTS / self.plain_list) if self.plain_list else []
+        return playable(filter(self._is_ordinary, words), alphabet)
+
+    def _second(self, alphabet: Alphabet) -> set[str]:
+        if not self.second_hunspell:
+            return set()
+        hunspell = Hunspell(self.second_hunspell, alphabet, self._is_ordinary)
+        return hunspell.forms(lambda form, _stem: zipf(form, self.language) > 0)
+
+    def _is_ordinary(self, word: str) -> bool:
+        """The sources write names and abbreviations with capitals."""
+        return word[1:].islower() if self.capital_nouns else word.islower()
+
+    def _is_in_use(self, form: str, stem: str) -> bool:
+        return (
+            not self.least_stem_zipf
+            or zipf(stem, self.language) >= self.least_stem_zipf
+            or zipf(form, self.language) > 0
+        )
+
+    def _accented(self, words: set[str]) -> set[str]:
+        if not self.optional_accent:
+            return words
+        accented, plain = self.optional_accent.split("=")
+        return words - {word.replace(accented, plain) for word in words if accented in word}
+
+    def _is_answer(self, stem: str) -> bool:
+        # A word ten times commoner in English owes its frequency to English quotations.
+        least = max(self.least_zipf, zipf(stem, "en") - 1)
+        return bool(re.search(self.base_spelling, stem)) and zipf(stem, self.language) >= least
 
 
-def _italian(alphabet: Alphabet) -> Draft:
-    hunspell = Hunspell("it_IT", alphabet)
-    inflecting = lower_case(hunspell.stems("^/"))
-    guesses = lower_case(hunspell.forms() | playable(read_words(ITALIAN_LIST), alphabet))
-    return Draft(_common(inflecting, "it"), guesses)
-
-
-def _spanish(alphabet: Alphabet) -> Draft:
-    hunspell = Hunspell("es_ES", alphabet)
-    headwords = lower_case(playable(read_words(SPANISH_LIST), alphabet))
-    base_forms = hunspell.stems() & headwords
-    return Draft(_common(base_forms, "es"), lower_case(hunspell.forms()) | headwords)
-
-
-def _french(alphabet: Alphabet) -> Draft:
-    hunspell = Hunspell("fr", alphabet)
-    base_forms = lower_case(hunspell.stems(r"po:(nom|adj|adv|prep|nb|v[123])(?!.*is:pl)"))
-    return Draft(_common(base_forms, "fr"), lower_case(hunspell.forms()))
-
-
-def _german(alphabet: Alphabet) -> Draft:
-    hunspell = Hunspell("de_DE", alphabet)
-    forms = hunspell.forms() | playable(read_words(GERMAN_LIST), alphabet)
-    guesses = {word for word in forms if word[1:].islower()}
-    return Draft(_common(hunspell.stems() & guesses, "de"), guesses)
-
-
-def _portuguese(alphabet: Alphabet) -> Draft:
-    european = Hunspell("pt_PT", alphabet)
-    base_forms = lower_case(european.stems(r"CAT=(nc|adj|a_nc|adv|card|v,T=inf)\b(?!.*N=p)"))
-    # The Brazilian dictionary has thousands of words that nobody uses.
-    brazilian = {word for word in Hunspell("pt_BR", alphabet).forms() if zipf(word, "pt") > 0}
-    return Draft(_common(base_forms, "pt"), lower_case(european.forms() | brazilian))
-
-
-def _dutch(alphabet: Alphabet) -> Draft:
-    hunspell = Hunspell("nl", alphabet)
-    inflecting = lower_case(hunspell.stems("^/"))
-    guesses = lower_case(hunspell.forms() | playable(read_words(DUTCH_LIST), alphabet))
-    return Draft(_common(inflecting, "nl", least=3.0), guesses)
-
-
-ITALIAN = Recipe(_italian, {"hunspell-it": HUNSPELL / "it_IT.dic", "witalian": ITALIAN_LIST})
-SPANISH = Recipe(_spanish, {"hunspell-es": HUNSPELL / "es_ES.dic", "wspanish": SPANISH_LIST})
-# The other French packages install a smaller fr.dic, so look for a file that only this one has.
-FRENCH = Recipe(
-    _french,
-    {"hunspell-fr-comprehensive": Path("/usr/share/doc/hunspell-fr-comprehensive/copyright")},
-)
-GERMAN = Recipe(_german, {"hunspell-de-de": HUNSPELL / "de_DE.dic", "wngerman": GERMAN_LIST})
-PORTUGUESE = Recipe(
-    _portuguese,
-    {"hunspell-pt-pt": HUNSPELL / "pt_PT.dic", "hunspell-pt-br": HUNSPELL / "pt_BR.dic"},
-)
-DUTCH = Recipe(_dutch, {"hunspell-nl": HUNSPELL / "nl.dic", "wdutch": DUTCH_LIST})
+def recipes() -> dict[str, Recipe]:
+    tables = tomllib.loads(Path(__file__).with_name("recipes.toml").read_text(encoding="utf-8"))
+    return {language: Sources(language, **table).recipe() for language, table in tables.items()}
