@@ -31,6 +31,8 @@ _VALID = {
     "theme": re.compile("|".join(Theme.values)),
     "palette": re.compile("|".join(Palette.values)),
 }
+# Browsers ask for Norwegian as no, as Nynorsk or as Bokmål, and only Bokmål ships.
+_NEAREST = {"no": "nb", "nn": "nb"}
 
 
 class Preferences(NamedTuple):
@@ -81,13 +83,19 @@ def wanted_languages(request: HttpRequest, chosen: Preferences) -> list[str]:
     """The player's choice, then the browser's languages, best first: pt-br, pt, en."""
     header = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
     codes = [chosen.language, *(code for code, q in parse_accept_lang_header(header) if q)]
-    return [form for code in codes if code for form in (code, code.partition("-")[0])]
+    return [form for code in codes if code for form in _with_fallbacks(code)]
+
+
+def _with_fallbacks(code: str) -> list[str]:
+    language = code.partition("-")[0]
+    return [code, language, _NEAREST.get(language, language)]
 
 
 def interface_language(request: HttpRequest, chosen: Preferences) -> str:
     """A chosen language that has a dictionary but no translation is played in English."""
     translated = dict(settings.LANGUAGES)
-    wanted = wanted_languages(request, chosen)[: 2 if chosen.language else None]
+    own = chosen.language
+    wanted = _with_fallbacks(own) if own else wanted_languages(request, chosen)
     return next((code for code in wanted if code in translated), settings.LANGUAGE_CODE)
 
 
