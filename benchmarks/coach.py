@@ -1,9 +1,8 @@
 """How long a player waits for a hint or a review: whole requests, in English or in Czech.
 
-scripts/uv run --group dictionaries python -m benchmarks.coach [cs]
+scripts/uv run python -m benchmarks.coach [cs]
 """
 
-import io
 import os
 import sys
 import tempfile
@@ -11,14 +10,11 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import django
 from django.conf import settings
-from django.core.management import call_command
 
-from benchmarks import czech
 from benchmarks.solver_latency import WASTED_GAME, games
 from games.engine.rules import RULES, Rules
 
@@ -107,14 +103,6 @@ def time_game(rules: Rules, language: str) -> None:
     watch.report(rules)
 
 
-def add_czech(path: Path) -> None:
-    answers, accepted, _ = czech.words()
-    roles = dict.fromkeys(accepted, "guess") | dict.fromkeys(answers, "answer")
-    lines = (f"{word},{role}\n" for word, role in roles.items())
-    path.write_text("".join(["word,role\n", *lines]), encoding="utf-8")
-    call_command("add_dictionary", "cs", "Čeština", str(path), stdout=io.StringIO())
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {
@@ -132,8 +120,6 @@ def main() -> None:
 
         setting_up.upgrade()
         language = "cs" if "cs" in sys.argv else "en"
-        if language == "cs":
-            add_czech(Path(folder) / "cs.csv")
         print("Whole requests on SQLite, in ms: the median, the 95th percentile and the worst.")
         for rules in RULES.values():
             time_game(rules, language)

@@ -1,6 +1,6 @@
 """What the coach teaches: a learner who plays only what the hints propose, and the skill score.
 
-scripts/uv run --group dictionaries python -m benchmarks.learner [en] [cs] [skill]
+scripts/uv run python -m benchmarks.learner [en] [cs] [skill]
 """
 
 import random

@@ -4,20 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from scripts.wordlists.continental import DUTCH, FRENCH, GERMAN, ITALIAN, PORTUGUESE, SPANISH
+from scripts.wordlists import continental
 from scripts.wordlists.curation import CurationError, Folder
 from scripts.wordlists.english import ENGLISH
 
 WORDS = Path(__file__).resolve().parents[2] / "fixtures" / "words"
-RECIPES = {
-    "en": ENGLISH,
-    "it": ITALIAN,
-    "es": SPANISH,
-    "fr": FRENCH,
-    "de": GERMAN,
-    "pt": PORTUGUESE,
-    "nl": DUTCH,
-}
+RECIPES = {"en": ENGLISH, **continental.recipes()}
 
 
 def main() -> None:

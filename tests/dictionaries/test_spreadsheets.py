@@ -16,6 +16,8 @@ from tests.playing import make_dictionary
 pytestmark = pytest.mark.any_database
 
 FALSE = {"en": "false", "es": "falso", "it": "falso", "pt": "falso", "fr": "faux"}
+# The ways of saving below are those of a Western European spreadsheet.
+WESTERN = [words for words in shipped.lists() if words.language in {*FALSE, "de", "nl"}]
 REPLACE = planning.Mode(replace=True)
 
 
@@ -34,7 +36,7 @@ def ways_of_saving(export, settings):
     }
 
 
-@pytest.mark.parametrize("words", shipped.lists(), ids=lambda words: words.language)
+@pytest.mark.parametrize("words", WESTERN, ids=lambda words: words.language)
 def test_a_shipped_dictionary_survives_its_own_and_an_english_spreadsheet(db, words):
     shipped.load(words)
     dictionary = Dictionary.objects.get()
