@@ -4,7 +4,10 @@ A player's challenges go with the player. Other people's games of them hold thei
 secret, and carry on.
 """
 
+import time
+from collections.abc import Iterator
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
@@ -24,7 +27,10 @@ from games.models import Challenge, Game, Guess, Note, Player
 # A visit is noted at most daily, so `last_seen` may be that much too early.
 GUESTS_KEPT = timedelta(days=365) + players.RENEW_EVERY
 UNCONFIRMED_KEPT = timedelta(days=7)
-BATCH = 100
+BATCH = 20
+PLAIN_BATCH = 500  # Of rows that nothing else hangs on.
+# Seconds between batches. A writer that waits for SQLite's lock tries again only every 0.1.
+PAUSE = 0.12
 # Stands in the admin's log, which needs a user. It is no address, so nobody can sign in with it.
 DELETED_EDITOR = "a deleted account"
 
@@ -66,17 +72,31 @@ def _delete_players(doomed: QuerySet[Player]) -> int:
 def prune() -> dict[str, int]:
     """How many of each thing were deleted."""
     now = timezone.now()
-    absent = Player.objects.filter(user=None, last_seen__lt=now - GUESTS_KEPT).order_by("pk")
-    guests = 0
-    # In batches, so that no guess waits long for SQLite's one write lock.
-    while deleted := _delete_players(absent[:BATCH]):
-        guests += deleted
-    _, sign_ups = unconfirmed.users().filter(date_joined__lt=now - UNCONFIRMED_KEPT).delete()
-    counters, _ = CacheEntry.objects.filter(expires__lt=now).delete()
+    absent = Player.objects.filter(user=None, last_seen__lt=now - GUESTS_KEPT)
+    sign_ups = unconfirmed.users().filter(date_joined__lt=now - UNCONFIRMED_KEPT)
+    sessions = Session.objects.filter(expire_date__lt=now)
+    counters = CacheEntry.objects.filter(expires__lt=now)
     return {
-        "guests not seen for over a year": guests,
-        "sign-ups never confirmed": sign_ups.get(User._meta.label, 0),
-        "expired sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
-        "expired rate-limit counters": counters + limits.prune(),
+        "guests not seen for over a year": sum(map(_delete_players, _batches(absent, BATCH))),
+        "sign-ups never confirmed": _delete(sign_ups, BATCH),
+        "expired sessions": _delete(sessions, PLAIN_BATCH),
+        "expired rate-limit counters": _delete(counters, PLAIN_BATCH) + limits.prune(),
         "unused editions": prune_editions(),
     }
+
+
+def _delete(doomed: QuerySet[Any], size: int) -> int:
+    label = doomed.model._meta.label
+    return sum(batch.delete()[1].get(label, 0) for batch in _batches(doomed, size))
+
+
+def _batches(doomed: QuerySet[Any], size: int) -> Iterator[QuerySet[Any]]:
+    """So that no guess waits long for SQLite's one write lock. Each batch keeps the conditions,
+    which spares a guest who has come back since it was chosen."""
+    remaining = doomed
+    while ids := list(remaining.order_by("pk").values_list("pk", flat=True)[:size]):
+        yield doomed.filter(pk__in=ids)
+        if len(ids) < size:
+            return
+        remaining = doomed.filter(pk__gt=ids[-1])
+        time.sleep(PAUSE)

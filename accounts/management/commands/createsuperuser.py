@@ -17,5 +17,5 @@ class Command(createsuperuser.Command):
             raise CommandError(f"There is no terminal to ask in. {_UNATTENDED}")
         if not options["interactive"] and not os.environ.get("DJANGO_SUPERUSER_PASSWORD"):
             raise CommandError(f"The admin would have no password. {_UNATTENDED}")
-        call_command("ensure_database")
+        call_command("ensure_database", stderr=options.get("stdout") or sys.stdout)
         return super().execute(*args, **options)

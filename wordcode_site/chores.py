@@ -1,0 +1,82 @@
+"""Jobs that the server does by itself, so that a site needs no cron.
+
+Every worker has a thread that looks for work. A job goes to whichever claims it in the database.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import Error
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import removal
+from wordcode_site import side_connections
+from wordcode_site.models import Chore
+from wordcode_site.status import counting
+
+LOOK_EVERY = timedelta(minutes=10)
+# A job whose worker failed or was killed is tried again after this.
+CLAIM_LASTS = timedelta(hours=1)
+PRUNE_EVERY = timedelta(days=1)
+COUNT_EVERY = timedelta(hours=1)
+
+logger = logging.getLogger(__name__)
+
+
+def record(name: str, result: Mapping[str, Any] | None = None, *, at: datetime) -> Chore:
+    done = {"done_at": at, "result": result or {}}
+    return Chore.objects.update_or_create(name=name, defaults=done)[0]
+
+
+def prune() -> dict[str, int]:
+    deleted = removal.prune()
+    record(Chore.Name.PRUNE, deleted, at=timezone.now())
+    return deleted
+
+
+def count() -> Chore:
+    now = timezone.now()
+    return record(Chore.Name.COUNT, counting.count(today=now.date()), at=now)
+
+
+def start() -> None:
+    """Call this in a worker: a thread does not survive a fork."""
+    threading.Thread(target=_keep_looking, name="chores", daemon=True).start()
+
+
+def _keep_looking() -> None:
+    while True:
+        try:
+            with side_connections.unpooled():
+                do_what_is_due()
+        except Error as error:
+            logger.warning("Chores must wait for the database: %s", error)
+        time.sleep(LOOK_EVERY.total_seconds())
+
+
+def do_what_is_due() -> None:
+    _do_if_due(Chore.Name.PRUNE, PRUNE_EVERY, prune)
+    if counting.is_slow():
+        _do_if_due(Chore.Name.COUNT, COUNT_EVERY, count)
+
+
+def _do_if_due(name: str, every: timedelta, job: Callable[[], object]) -> None:
+    if claim(name, every):
+        try:
+            job()
+        except Exception:
+            logger.exception("The chore %s failed, and will be tried again.", name)
+
+
+def claim(name: str, every: timedelta) -> bool:
+    """True for only one of those who ask at once: the test and the claim are one statement."""
+    now = timezone.now()
+    Chore.objects.get_or_create(name=name)
+    due = Q(done_at=None) | Q(done_at__lte=now - every)
+    free = Q(claimed_at=None) | Q(claimed_at__lte=now - CLAIM_LASTS)
+    return bool(Chore.objects.filter(due, free, name=name).update(claimed_at=now))
