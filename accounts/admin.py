@@ -1,17 +1,19 @@
 """Superusers grant staff status and groups here. Nobody sees a credential or a game."""
 
 from importlib import import_module
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
 from accounts.removal import DELETED_EDITOR
 from games.admin.merging import MergingForm
+from games.models import Player
 
 # allauth's own pages would show TOTP secrets, recovery codes and tokens. It registers them on
 # import, and this app may be loaded first.
@@ -32,6 +34,10 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(email=DELETED_EDITOR)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        guests = Player.objects.filter(user=None).count
+        return super().changelist_view(request, {"title": "Accounts", "guests": guests})
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         own_keys = ["is_active", "is_staff", "is_superuser"] if obj == request.user else []

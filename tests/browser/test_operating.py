@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from accounts.models import User
+from tests.browser.test_admin import NARROW, expect_sound
+from tests.playing import Visitor
+
+
+def test_an_admin_invites_a_friend_and_sees_them_play(new_device, live_server, settings):
+    settings.INVITE_ONLY = True
+    admin, friend = new_device(viewport=NARROW, color_scheme="dark"), new_device(viewport=NARROW)
+    client = Visitor()
+    client.force_login(User.objects.create_superuser("root@example.org"))
+    session = client.cookies["sessionid"].value
+    admin.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    admin.context.grant_permissions(["clipboard-read", "clipboard-write"])
+
+    friend.page.goto("/")
+    expect(friend.page.get_by_role("heading")).to_have_text("By invitation only")
+    expect_sound(friend)
+
+    admin.page.goto("/admin/wordcode_site/invitation/add/")
+    admin.page.get_by_label("For:").fill("Grace")
+    admin.page.keyboard.press("Enter")
+    admin.page.get_by_role("button", name="Copy").click()
+    expect(admin.page.locator(".invitation [role=status]")).to_have_text("Copied.")
+    assert admin.problems == []
+    expect_sound(admin)
+    admin.problems.clear()  # axe copies the sheets that Django's forms import into inline styles.
+
+    friend.page.goto(admin.page.evaluate("navigator.clipboard.readText()"))
+    friend.start()
+    friend.play("plant")
+
+    admin.page.goto("/admin/")
+    admin.page.get_by_role("link", name="Status 2 players").click()
+    admin.page.get_by_role("link", name="English").click()
+    admin.page.get_by_text("Each day in numbers").click()
+    expect(admin.page.locator("[data-newcomers] h3")).to_contain_text("100%")
+    expect_sound(admin)
