@@ -165,7 +165,10 @@ def test_what_is_refused_changes_nothing(install):
     assert "is damaged" in refusal(site, "restore", "damaged.zip", "--overwrite")
     assert "newer release of Word Code (9.0.0)" in refusal(site, "restore", newer, "--overwrite")
     assert "the site's own data" in refusal(site, "backup", "wordcode.sqlite3")
-    assert contents(site) == before
+    whole = file.read_bytes()
+    site.command = ["sh", "-c", 'ulimit -f 200; exec "$@"', "sh", *site.command]  # A full disk.
+    assert "The backup failed" in refusal(site, "backup", file)
+    assert (contents(site), file.read_bytes()) == (before, whole)
     assert not [*site.folder.glob("secret-key"), *site.folder.glob(".wordcode-*")]
 
 
