@@ -1,14 +1,16 @@
 """WORDCODE_ACCESS=invite: who gets in, and what everyone else sees."""
 
 import re
+from collections.abc import Callable
 
 from django.conf import settings
-from django.db.models import F, Model
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games import limits, players
+from games.groups import links as group_links
 from games.models import Challenge
 from games.refusals import TooMany
 from wordcode_site import errors
@@ -19,9 +21,10 @@ from wordcode_site.models import Invitation
 SESSION_KEY = "admitted"
 ADMISSIONS = limits.Limit("admissions", 600, 600)
 
-# The players' links that let a stranger in: how each starts, and the model with its `token`.
-LINKS: dict[str, type[Model]] = {
-    "/c/": Challenge,
+# The players' links that let a stranger in: how each starts, and whether a token is valid.
+LINKS: dict[str, Callable[[str], bool]] = {
+    "/c/": lambda token: Challenge.objects.filter(token=token).exists(),
+    "/g/": group_links.is_valid,
 }
 # What follows it is ignored, because chat programs add to a link.
 _TOKEN = re.compile(r"[0-9a-f]{20}")
@@ -64,9 +67,9 @@ def _is_admitted(request: HttpRequest) -> bool:
 
 
 def _admit_by_link(request: HttpRequest) -> bool:
-    for start, model in LINKS.items():
+    for start, is_valid in LINKS.items():
         token = request.path.startswith(start) and _TOKEN.match(request.path, len(start))
-        if token and model._default_manager.filter(token=token[0]).exists():
+        if token and is_valid(token[0]):
             _admit(request, invitation_id=None)
             return True
     return False

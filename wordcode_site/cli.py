@@ -25,6 +25,9 @@ def main() -> None:
             # These need nothing of the site, and loading it would take as long as solving.
             load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
         else:
+            from wordcode_site import this_database
+
+            this_database.announce_for_django(sys.argv[1:])
             execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"wordcode: {error}")

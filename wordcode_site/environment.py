@@ -32,6 +32,13 @@ def flag(name: str) -> bool:
     return value in {"true", "1", "yes", "on"}
 
 
+def choice(name: str, default: str, *others: str) -> str:
+    value = text(name, default).lower()
+    if value not in {default, *others}:
+        refuse(name, f"must be {' or '.join([default, *others])}.")
+    return value
+
+
 def number(name: str, default: int, *, least: int, most: int) -> int:
     value = text(name, str(default))
     if not (re.fullmatch("[0-9]{1,20}", value) and least <= int(value) <= most):

@@ -15,7 +15,7 @@ from django.db import connection
 from django.urls import resolve
 from gunicorn.app.base import BaseApplication
 
-from wordcode_site import heap, other_servers
+from wordcode_site import chores, heap, other_servers
 
 MOST_CONNECTIONS = 1000  # For each worker.
 
@@ -83,6 +83,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
             "threads": settings.THREADS + settings.DOWNLOADS_AT_ONCE,
             "preload_app": True,
+            "post_worker_init": lambda worker: chores.start(),
             "graceful_timeout": 10,
             "control_socket_disable": True,
             "loglevel": "warning",

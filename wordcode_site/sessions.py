@@ -11,12 +11,13 @@ from django.utils import timezone
 
 from games import players
 from games.models import sql
+from wordcode_site import access
 
 
 class SessionStore(db.SessionStore):
     def get_session_cookie_age(self) -> int:
-        """A session with no player and no user holds only a sign-in that was begun."""
-        lasting = players.SESSION_KEY in self or USER_KEY in self
+        """A session with no player, user or admission holds only a sign-in that was begun."""
+        lasting = players.SESSION_KEY in self or USER_KEY in self or access.SESSION_KEY in self
         return super().get_session_cookie_age() if lasting else 3600
 
     def load(self) -> dict[str, Any]:

@@ -33,6 +33,8 @@ PRODUCTION = SITE_URL.startswith("https://")
 TRUSTED_PROXY_COUNT = env.number("TRUSTED_PROXY_COUNT", 0, least=0, most=9)
 DOWNLOADS_AT_ONCE = 4  # In a worker. Each holds a thread to its end, so it has this many more.
 RATE_LIMIT_FACTOR = env.number("WORDCODE_RATE_LIMIT_FACTOR", 1, least=1, most=1_000_000)
+INVITE_ONLY = env.choice("WORDCODE_ACCESS", "open", "invite") == "invite"
+LOG_REQUESTS = env.flag("WORDCODE_LOG_REQUESTS")
 
 _NAMED_HOSTS = env.host_names("ALLOWED_HOSTS")
 if SITE_URL:
@@ -68,6 +70,8 @@ MIDDLEWARE = [
     "wordcode_site.middleware.Compression",
     "wordcode_site.middleware.protective_headers",
     "wordcode_site.health.middleware",
+    "wordcode_site.logs.requests",
+    "wordcode_site.robots.middleware",
     "wordcode_site.content_types.Middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "wordcode_site.sessions.Middleware",
@@ -78,6 +82,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "accounts.middleware.forget_on_sign_out",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "wordcode_site.access.middleware",
     "allauth.account.middleware.AccountMiddleware",
     "wordcode_site.errors.RefusalMiddleware",
     "wordcode_site.middleware.redirects_for_scripts",

@@ -91,6 +91,7 @@ def test_a_database_that_was_never_set_up_an_ascii_locale_and_a_closed_pipe(tmp_
     os.close(reader)
     imported = run("import_words", "de", file("zzzä"), stdout=writer)
     os.close(writer)
-    assert (imported.returncode, imported.stderr) == (0, b"")
+    openings = [line[:12] for line in imported.stderr.splitlines()]
+    assert (imported.returncode, openings) == (0, [b"Database: SQ", b"It was empty"])
     exported = run("export_words", "de", "--csv").stdout.decode().splitlines()
     assert {"kaese,answer,Käse", "zzzae,guess,zzzä"} <= set(exported)

@@ -14,6 +14,7 @@ from games.models.dictionaries import ReportedSecret
 from tests.dictionaries.editing import Staff, contents, make_editor
 from tests.groups import routes as group_routes
 from tests.playing import stored
+from wordcode_site.models import Invitation
 
 # What the stranger, the other player and the editor each get. A member and the host of the owner's
 # group get what the other player does, unless a row has five.
@@ -55,6 +56,8 @@ ROUTES = {
     "settings/": PUBLIC,
     "manifest.webmanifest": PUBLIC,
     "service-worker.js": PUBLIC,
+    "robots.txt": PUBLIC,
+    "^i/(?P<token>.*)$": ONWARD,
     "accounts/": PUBLIC,
     "accounts/download/": PUBLIC,
     "accounts/delete/": SIGNED_IN,
@@ -104,10 +107,11 @@ ROUTES = {
     "admin/logout/": (302, 302, 405),
     "admin/password_change/": ONWARD,
     "admin/password_change/done/": EDITORS,
+    "admin/status/": SUPERUSERS,
     "admin/autocomplete/": SUPERUSERS,
     "admin/jsi18n/": EDITORS,
     "admin/r/<path:content_type_id>/<path:object_id>/": (302, 302, 404),
-    "admin/^(?P<app_label>games|accounts|auth)/$": EDITORS,
+    "admin/^(?P<app_label>wordcode_site|games|accounts|auth)/$": EDITORS,
     "admin/(?P<url>.*)$": (302, 302, 404),
     "admin/games/dictionary/<int:dictionary_id>/alphabet/": EDITORS,
     "admin/games/dictionary/<int:dictionary_id>/export/": EDITORS,
@@ -118,6 +122,7 @@ ROUTES = {
 for model, listing, add, change in [
     ("accounts/user", SUPERUSERS, SUPERUSERS, SUPERUSERS),
     ("auth/group", SUPERUSERS, SUPERUSERS, SUPERUSERS),
+    ("wordcode_site/invitation", SUPERUSERS, SUPERUSERS, SUPERUSERS),
     ("games/dictionary", EDITORS, EDITORS, EDITORS),
     ("games/word", EDITORS, EDITORS, EDITORS),
     ("games/refusedword", EDITORS, SUPERUSERS, EDITORS),
@@ -159,6 +164,7 @@ def owner(player, english):
     rows = {
         "user": user,
         "group": Group.objects.get(),
+        "invitation": Invitation.objects.create(name="Friends"),
         "dictionary": english,
         "word": Word.objects.first(),
         "refusedword": RefusedWord.objects.create(language="en", text="qqqqq"),

@@ -105,7 +105,8 @@ def test_an_admin_who_could_not_sign_in_is_not_made(install, arguments):
 def test_only_migrate_and_serve_upgrade_a_database_that_is_in_use(install, database_url):
     site = install(DATABASE_URL=database_url, DJANGO_SUPERUSER_PASSWORD="a long password")
     make_admin = ["createsuperuser", "--noinput", "--email", "ada@example.org"]
-    assert site.run(*make_admin).returncode == 0
+    made = site.run(*make_admin)
+    assert (made.returncode, "It was empty, and is now set up" in made.stdout) == (0, True)
     assert site.run("migrate", "games", "0003").returncode == 0
     (site.folder / "list.txt").write_text("zebra\n")
     commands = [

@@ -14,12 +14,15 @@ from tests.site.remote import Remote
 
 RELEASES = sorted(dump.parent for dump in Path(make_dumps.__file__).parent.glob("*/sqlite.json"))
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# A year after a dump was made, the server would prune its guest.
+SEEN_TODAY = "UPDATE games_player SET last_seen = CURRENT_TIMESTAMP"
 
 
 def on_sqlite(install, release):
     server = install(SECRET_KEY=make_dumps.KEY)
     with closing(sqlite3.connect(server.folder / "wordcode.sqlite3")) as database:
         database.executescript(lzma.decompress((release / "sqlite.sql.xz").read_bytes()).decode())
+        database.executescript(SEEN_TODAY)
     return server
 
 
@@ -27,6 +30,7 @@ def on_postgres(install, release, postgres, url):
     dump = postgres.folder / "dump.sql"
     dump.write_bytes(lzma.decompress((release / "postgres.sql.xz").read_bytes()))
     postgres.run("psql", "--set=ON_ERROR_STOP=1", "--file", dump, url)
+    postgres.run("psql", "--command", SEEN_TODAY, url)
     return install(SECRET_KEY=make_dumps.KEY, DATABASE_URL=url)
 
 

@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 
 from accounts.models import User
 from accounts.removal import DELETED_EDITOR
-from games.models import Game, Player, Purpose, Status
+from games.models import Game, Group, Player, Purpose, Status
 
 DAYS = 30
 # Up to this many games, the page counts them whenever it is opened.
@@ -79,6 +79,7 @@ def _totals() -> list[tuple[str, int]]:
     return [
         ("Guests", people["guests"]),
         ("Accounts", people["accounts"]),
+        ("Groups", Group.objects.count()),
         *((label, games[purpose]) for purpose, label in PURPOSES.items()),
     ]
 

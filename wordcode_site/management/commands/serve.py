@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
-from wordcode_site import faults, health, heap, server, setting_up, static_files
+from wordcode_site import faults, health, heap, server, setting_up, static_files, this_database
 
 
 class Command(BaseCommand):
@@ -24,6 +24,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Word Code is at {here}")
         for address in elsewhere:
             self.stdout.write(f"On this network: {address}")
+        self.stdout.write(this_database.announcement())
         self.stdout.flush()
         if settings.PRODUCTION and not settings.TRUSTED_PROXY_COUNT:
             self.stderr.write(
