@@ -16,7 +16,17 @@ from accounts.streaming import batches
 from games.engine.priority import give_way
 from games.engine.rules import Counts
 from games.groups import mine
-from games.models import Appraisal, Game, Guess, LessonDone, NotedGuess, Player, Practice, Status
+from games.models import (
+    Appraisal,
+    Deal,
+    Game,
+    Guess,
+    LessonDone,
+    NotedGuess,
+    Player,
+    Practice,
+    Status,
+)
 from games.models.games import gather_guesses
 from games.preferences import Preferences
 
@@ -145,12 +155,14 @@ def _beside_games(rows: QuerySet[Any], *names: str) -> Callable[[Player], Iterat
     return section
 
 
+_DEALS = Deal.objects.annotate(grade=F("puzzle__grade"))
 # Each becomes an array in the file. One that can grow long reads its rows with `batches`.
 SECTIONS: dict[str, Callable[[Player], Iterable[Data]]] = {
     "games": _games,
     "challenges": _challenges,
     "groups": lambda player: mine.export(player.pk),
     "lessons": _lessons,
+    "puzzles": _beside_games(_DEALS, "grade", "is_opened", "wrong_words"),
     "practice": _beside_games(Practice.objects.all(), "given_rows"),
     "appraisals": _beside_games(Appraisal.objects.all(), "skill", "mistakes"),
 }

@@ -42,6 +42,7 @@ NEW_GAMES = Limit("games", 300, 600)
 # Guesses that store nothing. Those that do are held to ten a game, and so by NEW_GAMES.
 WASTED_GUESSES = Limit("guesses", 300, 60)
 NOTES = Limit("notes", 900, 60)
+KEPT_PUZZLES = Limit("kept-puzzles", 120, 60)
 CHALLENGES = Limit("challenges", 60, 3600)
 REPORTS = Limit("reports", 20, 3600)
 SOLVER = Limit("solver", 30, 60)

@@ -1,6 +1,16 @@
 from django.urls import include, path, re_path
 
-from games.views import challenges, game, pages, reports, start, stats, web_app
+from games.views import (
+    challenges,
+    game,
+    kept_puzzles,
+    pages,
+    puzzles,
+    reports,
+    start,
+    stats,
+    web_app,
+)
 
 urlpatterns = [
     path("", start.home, name="start"),
@@ -10,6 +20,7 @@ urlpatterns = [
     path("games/<uuid:game_id>/start-anew/", start.start_anew, name="start-anew"),
     path("games/<uuid:game_id>/give-up/", game.give_up, name="give-up"),
     path("games/<uuid:game_id>/assistants/", game.assistants, name="assistants"),
+    path("games/<uuid:game_id>/offline/", game.offline_play, name="offline-play"),
     path("games/<uuid:game_id>/fit/", game.fit, name="fit"),
     path("games/<uuid:game_id>/report/", reports.report, name="report"),
     path("games/<uuid:game_id>/share/", challenges.from_game, name="challenge-from-game"),
@@ -19,6 +30,10 @@ urlpatterns = [
     re_path(r"^c(?:/(?P<token>.*))?$", challenges.challenge, name="damaged-challenge"),
     path("", include("games.views.coach.urls")),
     path("", include("games.views.learning.urls")),
+    path("puzzles/", puzzles.page, name="puzzles"),
+    path("puzzles/new/", puzzles.new, name="new-puzzle"),
+    path("puzzles/keep/", kept_puzzles.keep, name="keep-puzzles"),
+    path("puzzles/<token>/", puzzles.link, name="puzzle"),
     path("stats/", stats.page, name="stats"),
     path("rules/", pages.rules, name="rules"),
     path("credits/", pages.credits, name="credits"),

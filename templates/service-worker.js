@@ -22,8 +22,10 @@ addEventListener("activate", (event) => event.waitUntil(takeOver()));
 /** What can stand in for a page. For the start screen, that is the way to the latest board. */
 async function standIn(request, cacheName) {
   if (!cacheName) return;
-  if (new URL(request.url).pathname !== "/") {
-    const kept = await caches.match(request, { cacheName, ignoreSearch: true });
+  const { pathname } = new URL(request.url);
+  if (pathname !== "/") {
+    const match = (path) => caches.match(path, { cacheName, ignoreSearch: true });
+    const kept = (await match(pathname)) ?? (await match(`/spare${pathname}`));
     return kept && new Response(kept.body, { headers });
   }
   // Someone who leaves a board must not be led back to it.

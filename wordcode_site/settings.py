@@ -32,6 +32,7 @@ SITE_URL = env.origin("SITE_URL")
 PRODUCTION = SITE_URL.startswith("https://")
 TRUSTED_PROXY_COUNT = env.number("TRUSTED_PROXY_COUNT", 0, least=0, most=9)
 DOWNLOADS_AT_ONCE = 4  # In a worker. Each holds a thread to its end, so it has this many more.
+PUZZLES_AHEAD = 24  # Of each grade, for each player. They are made in the background.
 RATE_LIMIT_FACTOR = env.number("WORDCODE_RATE_LIMIT_FACTOR", 1, least=1, most=1_000_000)
 INVITE_ONLY = env.choice("WORDCODE_ACCESS", "open", "invite") == "invite"
 LOG_REQUESTS = env.flag("WORDCODE_LOG_REQUESTS")
@@ -117,7 +118,11 @@ STORAGES = {
 # Database
 
 DATABASE_TIMEOUT = env.number("WORDCODE_DATABASE_TIMEOUT", 3, least=1, most=600)
-DATABASES = {"default": databases.configured(DATA_DIR, threads=THREADS + DOWNLOADS_AT_ONCE, timeout=DATABASE_TIMEOUT)}
+DATABASES = {
+    "default": databases.configured(
+        DATA_DIR, threads=THREADS + DOWNLOADS_AT_ONCE, timeout=DATABASE_TIMEOUT
+    )
+}
 _POSTGRES = DATABASES["default"]["ENGINE"] == databases.POSTGRES
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games.coach import facts, pointers, probes, reasons, showing
 from games.coach.positions import GameSoFar
 from games.display import board
-from games.engine import probing
+from games.engine import probing, puzzles
 from games.engine.deduction import Cell, without_redundant
 from games.engine.deduction.explain import most_useful
 from games.engine.deduction.facts import FactKind, common_facts
@@ -32,6 +32,7 @@ class LookStep(HintStep):
     where: str
     question: str
     rows: tuple[int, ...] = ()
+    is_last: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,7 @@ class GuessStep(HintStep):
 def look(game: GameSoFar) -> LookStep:
     teacher = _teacher(game)
     if lesson := teacher.lesson():
-        step = lesson.step
-        return LookStep(pointers.where(step), pointers.question(step, game.alphabet), step.rows)
+        return _look(game, lesson)
     if not game.rows:
         advice = _("Open with a word of five different, common letters.")
     elif probing.should_try(game.solver, game.rows, teacher.knowledge, _options(game)):
@@ -133,18 +133,39 @@ STEPS: dict[str, Callable[[GameSoFar], HintStep]] = {
 }
 
 
+def take(name: str, game: GameSoFar) -> HintStep:
+    """A puzzle has only the ladder: the rest would name its word, or ask for another row."""
+    if not game.is_puzzle:
+        return STEPS[name](game)
+    if not (lesson := _teacher(game).lesson()):
+        return LookStep(
+            _("You know every letter and its place."), _("Type the word."), is_last=True
+        )
+    return _look(game, lesson) if name == "look" else _fact(game, lesson)
+
+
 def _options(game: GameSoFar) -> Options:
     return replace(game.options(), effort="quick")
 
 
 def _teacher(game: GameSoFar) -> Teacher:
     return Teacher(
-        game.rows, game.notes, game.told, alphabet=game.alphabet, no_repeats=game.no_repeats
+        game.rows,
+        game.notes,
+        game.told,
+        alphabet=game.alphabet,
+        no_repeats=game.no_repeats,
+        solution=puzzles.solve(game.rows, alphabet=game.alphabet) if game.is_puzzle else (),
     )
 
 
 def _candidates(game: GameSoFar) -> tuple[str, ...]:
     return game.solver.candidates(game.rows, _options(game)).words
+
+
+def _look(game: GameSoFar, lesson: Lesson) -> LookStep:
+    step = lesson.step
+    return LookStep(pointers.where(step), pointers.question(step, game.alphabet), step.rows)
 
 
 def _fact(game: GameSoFar, lesson: Lesson) -> FactStep:

@@ -11,7 +11,7 @@ from games.engine.deduction import Cell, Notes
 from games.engine.deduction.knowledge import Statement
 from games.engine.rules import COLOUR_NAMES, Row, Rules
 from games.engine.solver import Aim, Options, Solver
-from games.models import Game, Level
+from games.models import Game, Level, Purpose
 
 _COLOURS = {name: colour for colour, name in COLOUR_NAMES.items()}
 
@@ -25,6 +25,7 @@ class GameSoFar:
     notes: Notes
     told: list[Statement]
     """The facts of earlier hints."""
+    is_puzzle: bool = False
 
     @property
     def alphabet(self) -> Alphabet:
@@ -55,4 +56,5 @@ def of(game: Game) -> GameSoFar:
         if colour
     }
     told = [facts.restored(text) for text in game.hinted]
-    return GameSoFar(game.rules, editions.load(game.edition_id), game.level, game.rows, notes, told)
+    lexicon, is_puzzle = editions.load(game.edition_id), game.purpose == Purpose.PUZZLE
+    return GameSoFar(game.rules, lexicon, game.level, game.rows, notes, told, is_puzzle)

@@ -1,7 +1,7 @@
 """A game as a template may see it. The secret and the true colours appear only once it is over."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, repeat
 from typing import NamedTuple
 from uuid import UUID
@@ -109,11 +109,11 @@ class Board:
 
 
 def of(game: Game) -> Board:
-    lexicon = editions.load(game.edition_id)
+    lexicon, is_puzzle = editions.load(game.edition_id), game.purpose == Purpose.PUZZLE
     return Board(
         id=game.pk,
-        name=game.get_kind_display(),
-        rules=game.rules,
+        name=game.get_purpose_display() if is_puzzle else game.get_kind_display(),
+        rules=_puzzle_rules(game) if is_puzzle else game.rules,
         level=Level(game.level),
         status=game.status,
         is_over=game.is_over,
@@ -126,6 +126,11 @@ def of(game: Game) -> Board:
         length=game.length,
         purpose=Purpose(game.purpose),
     )
+
+
+def _puzzle_rules(game: Game) -> Rules:
+    """A puzzle has one row for its word."""
+    return replace(game.rules, max_guesses=len(game.moves) + (game.status != Status.WON))
 
 
 def line(

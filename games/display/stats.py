@@ -105,6 +105,7 @@ class History(NamedTuple):
 def history(games: GameQuerySet, *, page: int) -> History:
     """One page of games, the latest begun first."""
     first = (page - 1) * PAGE_SIZE
+    games = games.exclude(purpose=Purpose.PUZZLE)  # They have a page of their own.
     rows = list(games.order_by("-started_at")[first : first + PAGE_SIZE + 1])
     shown = Edition.objects.defer("words")
     editions = shown.in_bulk({game.edition_id for game in rows})

@@ -16,6 +16,7 @@ from games.models.games import (
 from games.models.groups import Attempt, FormerLink, Group, Member, Round
 from games.models.learning import Appraisal, LessonDone, Practice
 from games.models.limits import Usage
+from games.models.puzzles import Deal, Grade, Puzzle
 
 Move = NotedGuess  # Its name in release 1.0.0.
 
@@ -25,10 +26,12 @@ __all__ = [
     "Attempt",
     "Challenge",
     "Colour",
+    "Deal",
     "Dictionary",
     "Edition",
     "FormerLink",
     "Game",
+    "Grade",
     "Group",
     "Guess",
     "Kind",
@@ -42,6 +45,7 @@ __all__ = [
     "Player",
     "Practice",
     "Purpose",
+    "Puzzle",
     "RefusedWord",
     "Role",
     "Round",

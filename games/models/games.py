@@ -191,6 +191,11 @@ class Game(models.Model):
                 & ~Q(level=Level.EASY),
                 name="game_record",
             ),
+            models.Index(
+                fields=["player", "played_at"],
+                condition=Q(purpose=Purpose.PUZZLE),
+                name="game_puzzle",
+            ),
             models.Index(fields=["player", "started_at", "edition"], name="game_history"),
             models.Index(fields=["edition", "player"], name="game_edition"),
         ]

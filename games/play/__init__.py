@@ -14,6 +14,7 @@ from games.play.challenging import (
 from games.play.guessing import guess, require_letters, wrong_length
 from games.play.hinting import require_coach, require_hints, take_hint
 from games.play.noting import Notes, note, set_assistants
+from games.play.puzzling import keep_puzzles, next_puzzle, settle_puzzle, take_puzzle
 from games.play.starting import WouldGiveUp, answers_at, give_up, start
 
 require_five_letters = require_letters  # Its name in release 1.0.0.
@@ -27,6 +28,8 @@ __all__ = [
     "challenge_with_word",
     "give_up",
     "guess",
+    "keep_puzzles",
+    "next_puzzle",
     "note",
     "rename",
     "require_challenge_word",
@@ -35,8 +38,10 @@ __all__ = [
     "require_hints",
     "require_letters",
     "set_assistants",
+    "settle_puzzle",
     "start",
     "take_hint",
+    "take_puzzle",
     "take_up",
     "wrong_length",
 ]

@@ -14,6 +14,7 @@ from games.engine.rules import WORD_LENGTH
 from games.models import Assistant, Game, Level, NotedGuess, Purpose, Status, sql
 from games.play.group_games import count_result, require_listed
 from games.play.locking import lock_game, require_under_way
+from games.play.missing import miss
 from games.play.noting import dark_notes, write_notes
 from games.refusals import BadWord, Conflict, UnknownWord
 
@@ -36,6 +37,8 @@ def guess(*, player_id: int, game_id: UUID, number: int, text: str) -> tuple[Gam
     _require_playable(word, game, lexicon.alphabet)
     if game.purpose == Purpose.GROUP:
         require_listed(word, game, lexicon)
+    if game.purpose == Purpose.PUZZLE and word != game.secret:
+        return game, miss(game, word)
 
     game.guesses_used, game.played_at = number, timezone.now()
     if word == game.secret:

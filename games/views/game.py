@@ -12,10 +12,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import limits, play, players
 from games.coach import skill
 from games.dictionaries import editions, unknown_words
-from games.display import board
-from games.models import Assistant, Game
+from games.display import board, puzzles
+from games.models import Assistant, Game, Purpose
 from games.refusals import BadWord, Conflict, Refusal, UnknownWord
 from games.views import forms
+from games.views.puzzles import board_parts as puzzle_parts
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,6 +39,10 @@ def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return _refuse(request, game_id, refusal, typed=text)
     if not is_new:
         limits.WASTED_GUESSES.spend(player_id)
+    if game.purpose == Purpose.PUZZLE and not game.is_over:
+        response = _show(request, game, message=puzzles.verdict(game, text), typed=text)
+        response.status_code = BadWord.status
+        return response
     if not _from_script(request):
         return redirect(game)
     if game.is_over or not is_new:
@@ -69,6 +74,16 @@ def give_up(request: HttpRequest, game_id: UUID) -> HttpResponse:
         game = play.give_up(player_id=players.require(request), game_id=game_id)
     except Conflict as refusal:
         return _refuse(request, game_id, refusal)
+    return _done(request, game)
+
+
+@require_POST
+def offline_play(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """What a kept puzzle's board has ruled on by itself."""
+    player_id = players.require(request)
+    limits.WASTED_GUESSES.spend(player_id)
+    words, gave_up = request.POST.getlist("word"), "gave_up" in request.POST
+    game = play.settle_puzzle(player_id=player_id, game_id=game_id, words=words, gave_up=gave_up)
     return _done(request, game)
 
 
@@ -117,7 +132,10 @@ def _refuse(request: HttpRequest, game_id: UUID, refusal: Refusal, typed: str = 
 def _show(request: HttpRequest, game: Game, **context: str) -> HttpResponse:
     shown = board.of(game)
     parts: dict[str, Any] = {"board": shown, "lines": shown.lines, **context}
-    if game.is_over:
+    is_puzzle = game.purpose == Purpose.PUZZLE
+    if is_puzzle:
+        parts |= puzzle_parts(game) | context
+    elif game.is_over:
         parts |= {"ending": board.ending(game), "skill": skill.of(game)}
     if _from_script(request):
         return _parts(**parts, keys=True, whole=True, csrf_token=request.META.get("CSRF_COOKIE"))
@@ -125,7 +143,7 @@ def _show(request: HttpRequest, game: Game, **context: str) -> HttpResponse:
         "is_newcomer": not players.games(request).filter(kind=game.kind).finished().exists(),
         "wrong_length": play.wrong_length(game.length),
     }
-    return render(request, "games/game.html", parts | page)
+    return render(request, "puzzles/board.html" if is_puzzle else "games/game.html", parts | page)
 
 
 def _parts(**context: Any) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import players
 from games.coach import course, progress
-from games.display import stats
+from games.display import puzzles, stats
 from games.display.learning import lessons_done
 from games.models import Kind
 from games.models.games import GameQuerySet
@@ -35,6 +35,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "summaries": [stats.summary(games, kind) for kind in Kind],
         "progress": recent.progress(),
         "lessons": course.entries(lessons_done(players.find(request))),
+        "puzzles": puzzles.solved(players.find(request)),
         "history": stats.history(games, page=asked["page"] or 1),
     }
     return render(request, "stats/page.html", context)

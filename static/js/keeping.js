@@ -5,20 +5,22 @@ import { keptFile, putFile, putPage, withCache } from "./cache.js";
 import { sendNext } from "./outbox.js";
 import { inTurn } from "./server.js";
 
+/** A puzzle is kept under this and its path until it is opened. The service worker looks there too. */
+export const SPARE = "/spare";
 const MOST_BOARDS = 6;
 const CONTINUE = '[data-action="continue"]';
 // Hints need the server, so their script is of no use without it.
 const NEEDED = "script[src], img, use, link[rel=stylesheet], link[rel=icon], [data-module]:not(#hints)";
 const IMPORTED = /\b(?:from|import)\s*\(?["'](\.[^"']+)/g;
 
-const parse = (html) => new DOMParser().parseFromString(html, "text/html").documentElement;
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html").documentElement;
 const make = (name, properties) => Object.assign(document.createElement(name), properties);
 const addressOf = (part) => part.dataset.module ?? part.getAttribute("src") ?? part.getAttribute("href");
 const shownWord = (row) => [...row.querySelectorAll("[data-tile]")].map((tile) => tile.textContent).join("");
 
 async function pagesIn(cache) {
   const paths = (await cache.keys()).map(({ url }) => new URL(url).pathname);
-  return paths.filter((path) => !path.startsWith("/static/"));
+  return paths.filter((path) => !path.startsWith("/static/") && !path.startsWith(SPARE));
 }
 
 /** Keep files, and the modules that they import. */
@@ -35,20 +37,13 @@ async function putFiles(cache, addresses, base, seen = new Set()) {
   }
 }
 
-async function putWhole(cache, path, root, files = []) {
-  await putFiles(cache, [...[...root.querySelectorAll(NEEDED)].map(addressOf), ...files], location);
+/** Keep a page with its scripts and what they import, its styles and its images. */
+export async function putWhole(cache, path, root) {
+  await putFiles(cache, [...root.querySelectorAll(NEEDED)].map(addressOf), location);
   await putPage(cache, path, root);
-  return true;
 }
 
-/**
- * Keep `html`, to be shown when `path` is opened with no connection. Its scripts and what they
- * import, its styles and its images are kept with it, and so are `files`. Resolves to true once
- * all of it is stored. It lasts until the next release, or until its owner leaves.
- */
-export const keepPage = (path, html, files) => withCache((cache) => putWhole(cache, path, parse(html), files));
-
-export const dropPage = (path) => withCache((cache) => cache.delete(path));
+const dropPage = (path) => withCache((cache) => cache.delete(path));
 
 /** Keep a board as the server has it now, or drop it if its game is over or gone. */
 async function renew(cache, game) {

@@ -84,5 +84,15 @@ export async function sendWord(game) {
   return reply;
 }
 
+export const ruledKey = (game) => `ruled:${game}`;
+
+/** Send the moves that a puzzle's board has ruled on by itself. Sending them again is harmless. */
+async function sendRuled(game) {
+  const moves = recall(ruledKey(game));
+  const reply = moves && (await request(`${game}offline/`, moves));
+  if (reply?.final && recall(ruledKey(game))?.length === moves.length) keep(ruledKey(game), null);
+  return reply;
+}
+
 /** Send the next thing that waits. Notes go first: a word may end the game. */
-export const sendNext = async (game) => (await sendNotes(game)) ?? sendWord(game);
+export const sendNext = async (game) => (await sendNotes(game)) ?? (await sendRuled(game)) ?? sendWord(game);

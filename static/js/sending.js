@@ -11,12 +11,12 @@ let retry;
 let queued = false;
 
 // A word is not sent into a connection that seems down: unsent, it can still be taken back.
-const seemsDown = () => failure || !navigator.onLine;
+export const seemsDown = () => failure || !navigator.onLine;
 
 function explain() {
-  const { sayWaiting, sayTakeBack, sayOfflineNotes } = board.dataset;
+  const { sayWaiting, sayTakeBack, sayOfflineNotes, sayOffline } = { ...document.body.dataset, ...board.dataset };
   const word = typed(url).lines.findLast((line) => line.waiting);
-  let text = Object.keys(unsent(url)).length ? sayOfflineNotes : document.body.dataset.sayOffline;
+  let text = Object.keys(unsent(url)).length ? sayOfflineNotes : sayOffline;
   if (word) text = word.sent ? sayWaiting : `${sayWaiting} ${sayTakeBack}`;
   remind(failure && isPlaying() ? failure.message || text : "");
 }
@@ -26,6 +26,7 @@ export function fail(reply = {}) {
   failure = reply;
   clearTimeout(retry);
   retry = setTimeout(send, Math.min(500 * 2 ** failures++, 8000));
+  tell("failed");
   explain();
   return reply;
 }

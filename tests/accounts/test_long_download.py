@@ -10,7 +10,6 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts import streaming
-from games import background
 from games.models import Challenge, Game, Guess
 
 

@@ -196,21 +196,9 @@ def test_however_a_player_leaves_nothing_of_theirs_stays(traveller):
     assert left_open.kept_pages() == set()
 
 
-def test_another_page_can_be_kept_and_a_release_drops_it_all(traveller, monkeypatch):
+def test_a_release_drops_it_all(traveller, monkeypatch):
     phone = traveller
-    game = phone.start()
-    html = phone.page.request.get("/solver/").text()
-    keep = "(html) => import('/static/js/keeping.js').then((k) => k.keepPage('/kept/', html))"
-    assert phone.page.evaluate(keep, html) is True
-    cut(phone)
-    failed = []
-    phone.page.on("requestfailed", lambda request: failed.append(request.url))
-    phone.page.goto("/kept/")
-    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Solver")
-    assert [url for url in failed if "/static/" in url] == []
-    assert phone.kept_pages() == {game.get_absolute_url(), "/kept/"}
-
-    mend(phone)
+    expect_pages(phone, phone.start())
     monkeypatch.setattr(release, "name", lambda: "next")
     phone.page.goto("/healthz")
     phone.page.evaluate("async () => void (await navigator.serviceWorker.ready).update()")

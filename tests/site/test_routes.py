@@ -37,6 +37,7 @@ ROUTES = {
     f"POST {GAME}assistants/": NOBODY,
     f"POST {GAME}report/": NOBODY,
     f"POST {GAME}share/": NOBODY,
+    f"POST {GAME}offline/": NOBODY,
     f"POST {GAME}hint/": NOBODY,
     f"POST {GAME}practice/": NOBODY,
     f"{GAME}hint/": NOBODY,
@@ -46,6 +47,10 @@ ROUTES = {
     "challenges/new/": PUBLIC,
     "c/<token>/": PUBLIC,
     "^c(?:/(?P<token>.*))?$": NOBODY,
+    "puzzles/": PUBLIC,
+    "POST puzzles/new/": (400, 400, 400),
+    "POST puzzles/keep/": PUBLIC,
+    "puzzles/<token>/": NOBODY,  # With a challenge's token.
     "solver/": PUBLIC,
     "stats/": PUBLIC,
     "POST stats/progress/": ONWARD,

@@ -4,8 +4,10 @@ So no step can be its own reason, and every step has one. Where no argument appl
 if trying every string of letters would prove more.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from itertools import chain, combinations
 
 from games.engine.deduction import arguments, counting, reasons
@@ -22,9 +24,23 @@ from games.engine.deduction.facts import (
 )
 from games.engine.deduction.knowledge import Among, Knowledge, Statement
 from games.engine.deduction.supposing import by_supposing
+from games.engine.priority import give_way
 from games.engine.rules import WORD_LENGTH, Row
 
 _MOST_AT_A_GLANCE = 2
+
+
+class Difficulty(IntEnum):
+    """How hard a step is to see."""
+
+    EASY = 1
+    """One row and what is certain."""
+    MEDIUM = 2
+    """Two rows that are much alike, or a fact between certainties."""
+    HARD = 3
+    """Two unlike rows, or adding up the hits of several."""
+    EXPERT = 4
+    """Supposing the opposite."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +62,15 @@ class Deduction:
     def rows(self) -> tuple[int, ...]:
         return self.reason.rows_used()
 
+    @property
+    def difficulty(self) -> Difficulty:
+        if isinstance(self.reason, reasons.Supposing):
+            return Difficulty.EXPERT
+        if isinstance(self.reason, reasons.FiveBetweenThem) or not _is_close(self.reason):
+            return Difficulty.HARD
+        uses_among = self.among or any(isinstance(each, Among) for each in self.given)
+        return Difficulty.MEDIUM if uses_among or len(self.rows) > 1 else Difficulty.EASY
+
     def only(self, needed: Iterable[Statement] = ()) -> "Deduction":
         """Without the facts that are neither notable nor needed."""
         wanted = {*self.notable, *needed}
@@ -65,8 +90,10 @@ class Deduction:
 class Reasoner:
     """Takes the simplest step each time, and adds what it finds to `knowledge`."""
 
-    def __init__(self, rows: Sequence[Row], knowledge: Knowledge) -> None:
-        self.knowledge = knowledge
+    def __init__(
+        self, rows: Sequence[Row], knowledge: Knowledge, *, hardest: Difficulty = Difficulty.EXPERT
+    ) -> None:
+        self.knowledge, self.hardest = knowledge, hardest
         self.taken: list[Deduction] = []
         self._words: list[str] = []
         self._tallies: list[Tally] = []
@@ -81,9 +108,10 @@ class Reasoner:
     def steps(self) -> Iterator[Deduction]:
         """The notable steps that direct arguments give. The others are taken on the way."""
         while "" in self.knowledge.pattern:
+            give_way()
             step, quiet = self._simplest(self._from_one_row(), self._from_two_rows(close=True))
             # Several small steps are easier to follow than one comparison of unlike rows.
-            if not (step or quiet):
+            if not (step or quiet) and self.hardest >= Difficulty.HARD:
                 step, quiet = self._simplest(self._from_totals(), self._from_two_rows(close=False))
             if step:
                 yield self.take(step)
@@ -91,6 +119,10 @@ class Reasoner:
                 return
             for each in sorted(quiet, key=Deduction.effort):
                 self.take(each)
+
+    def finish(self) -> None:
+        """Take every step that direct arguments give."""
+        deque(self.steps(), maxlen=0)
 
     def _simplest(
         self, *tiers: Iterable[Argument | Inference]
@@ -164,6 +196,8 @@ class Reasoner:
         yield from arguments.from_all_five(arguments.letters_found(found, knowledge), knowledge)
 
     def _from_two_rows(self, *, close: bool) -> Iterator[Argument | Inference]:
+        if self.hardest < Difficulty.MEDIUM:
+            return
         for first, second in combinations(self._unspent(), 2):
             if close:
                 yield from counting.from_trade(first, second, self.knowledge)
@@ -189,7 +223,7 @@ class Reasoner:
                 given = tuple(dict.fromkeys([*argument.known, *more]))
                 notable = tuple(filter(self._is_notable, facts))
                 found.append(Deduction(facts, among, argument.reason, given, notable))
-        return found
+        return [step for step in found if step.difficulty <= self.hardest]
 
     def _as_facts(self, claims: Sequence[Claim]) -> tuple[tuple[Fact, ...], list[Fact]]:
         """The claims as facts, and the known facts that these repeat, as ONCE repeats PRESENT."""

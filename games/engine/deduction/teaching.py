@@ -46,8 +46,10 @@ class Teacher:
         *,
         alphabet: Alphabet = A_TO_Z,
         no_repeats: bool = False,
+        solution: Sequence[Deduction] = (),
     ) -> None:
-        self._rows, self._notes = rows, notes
+        """With a puzzle's `solution`, it teaches the steps of that and no others."""
+        self._rows, self._notes, self._solution = rows, notes, solution
         self._colouring = Colouring(rows, notes)
         self._logic = Logic(rows, alphabet=alphabet)
         self._start = Knowledge(shown_by_colours(rows), alphabet=alphabet, no_repeats=no_repeats)
@@ -92,12 +94,26 @@ class Teacher:
         return None
 
     def _is_news(self, step: Deduction) -> bool:
-        if step.among:
-            is_told = step.among in self.knowledge.statements
-            return not is_told and bool(self.knowledge.unsettled(step.among.claims))
-        return any(self.knowledge.unsettled(fact.claims()) for fact in step.facts)
+        return any(map(self._is_unknown, step.statements))
+
+    def _is_unknown(self, statement: Statement) -> bool:
+        claims = statement.claims if isinstance(statement, Among) else statement.claims()
+        return statement not in self.knowledge.statements and bool(self.knowledge.unsettled(claims))
+
+    def _next_in_solution(self) -> Deduction | None:
+        """The first step on the way to a place that the player has not yet filled."""
+        facts = (fact for step in self._solution for fact in step.facts)
+        needed: set[Statement] = {fact for fact in facts if fact.kind is FactKind.AT}
+        first = None
+        for step in reversed(self._solution):
+            if any(map(self._is_unknown, needed.intersection(step.statements))):
+                needed.update(step.given)
+                first = step
+        return first
 
     def _next_step(self) -> Deduction | None:
+        if self._solution:
+            return self._next_in_solution()
         reasoner = Reasoner(self._rows, self.knowledge.copy())
         step = next(reasoner.steps(), None) or self._between_certainties(reasoner)
         if step is None and "" in self.knowledge.pattern:

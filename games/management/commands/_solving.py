@@ -41,7 +41,7 @@ class SolverCommand(BaseCommand):
             # Imported here, so that word files need neither models nor a database.
             from games.coach import solvers
 
-            lexicon = _lexicon(given["language"] or "en")
+            lexicon = lexicon_of(given["language"] or "en")
             return solvers.for_edition(rules, lexicon.digest), options
         if given["language"]:
             raise CommandError("Give either --language or --answers and --guesses, not both.")
@@ -75,7 +75,7 @@ class SolverCommand(BaseCommand):
         return reading
 
 
-def _lexicon(language: str) -> "Lexicon":
+def lexicon_of(language: str) -> "Lexicon":
     from games.dictionaries import editions
     from games.models import Dictionary
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import play, players
-from games.display import board
-from games.models import Game
+from games.display import board, puzzles
+from games.models import Game, Purpose
 from games.refusals import Refusal
 from games.views.coach.turns import turn
 from games.views.forms import cleaned
@@ -39,11 +39,13 @@ def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
     with turn(request):
         from games.coach import hints, positions
 
-        step = hints.STEPS[asked["step"]](positions.of(game))
+        step = hints.take(asked["step"], positions.of(game))
     game = play.take_hint(player_id=game.player_id, game_id=game_id, telling=step.telling)
     return _panel(game, step=step.name, hint=step)
 
 
 def _panel(game: Game, **context: object) -> HttpResponse:
     context |= {"board": board.of(game), "told": game.hinted}
+    if game.purpose == Purpose.PUZZLE:
+        context["puzzle"] = puzzles.state(game)
     return HttpResponse(render_to_string("coach/hint.html", context))

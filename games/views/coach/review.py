@@ -6,13 +6,14 @@ from django.views.decorators.http import require_safe
 
 from games import play, players
 from games.display import board
+from games.models import Purpose
 from games.views.coach.turns import turn
 
 
 @require_safe
 def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = players.game(request, game_id)
-    if not game.is_over:
+    if not game.is_over or game.purpose == Purpose.PUZZLE:  # Its board has the walk-through.
         return redirect(game)
     play.require_coach(game)
     with turn(request):

@@ -1,0 +1,48 @@
+"""A puzzle's solution, step by step, in words and on the board. This imports NumPy."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from games.coach import facts, reasons
+from games.engine import puzzles
+from games.engine.alphabets import Alphabet
+from games.engine.deduction.facts import Claim
+from games.engine.deduction.knowledge import Knowledge
+from games.engine.rules import GREEN, GREY, YELLOW, Row, score
+
+
+class Step(NamedTuple):
+    kind: str
+    facts: str
+    reasons: list[str]
+    rows: tuple[int, ...]
+    colours: str
+    """For each row, its tiles' colours as far as they are now known: "g.-.. ....y"."""
+    pattern: str
+    """The letters that are now in place: "b..c."."""
+
+
+def steps(secret: str, rows: Sequence[Row], alphabet: Alphabet) -> Iterator[Step]:
+    known = Knowledge(alphabet=alphabet)
+    for step in puzzles.solve(rows, alphabet=alphabet):
+        known.learn(step.statements)
+        yield Step(
+            kind=type(step.reason).__name__,
+            facts=facts.text(step.statements, alphabet),
+            reasons=reasons.explain(step, rows, alphabet),
+            rows=step.rows,
+            colours=" ".join(_colours(row.word, secret, known) for row in rows),
+            pattern="".join(letter or "." for letter in known.pattern),
+        )
+
+
+def _colours(word: str, secret: str, known: Knowledge) -> str:
+    shown = ""
+    for place, (letter, colour) in enumerate(zip(word, score(secret, word), strict=True)):
+        proof = {
+            GREEN: [Claim(letter, place)],
+            YELLOW: [Claim(letter), Claim(letter, place, true=False)],
+            GREY: [Claim(letter, true=False)],
+        }[colour]
+        shown += colour if all(known.pattern) or all(map(known.giving, proof)) else "."
+    return shown

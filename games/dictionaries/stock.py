@@ -1,0 +1,64 @@
+"""An edition's puzzles, made ahead. This imports NumPy, so import it only for puzzles."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from games.dictionaries.editions import Lexicon
+from games.engine import puzzles
+from games.engine.deduction.steps import Difficulty
+from games.engine.priority import give_way
+from games.models import Grade, Puzzle
+from games.refusals import Unavailable
+
+_barren: set[tuple[str, Grade]] = set()
+"""The editions and grades for which this process has tried in vain."""
+
+
+def is_possible(lexicon: Lexicon) -> bool:
+    return len(lexicon.everyday) >= puzzles.LEAST_WORDS
+
+
+def lacking(lexicon: Lexicon, player_id: int | None, *, ahead: int) -> Counter[Grade]:
+    """How many of each grade it would take for the player to have `ahead` to come."""
+    unseen = Puzzle.objects.unseen(lexicon.digest, player_id)
+    ready = dict(unseen.values_list("grade").annotate(Count("pk")))
+    return _hopeful(lexicon, {grade: ahead - ready.get(grade, 0) for grade in Grade})
+
+
+def _hopeful(lexicon: Lexicon, wanted: Mapping[Grade, int]) -> Counter[Grade]:
+    return +Counter({g: n for g, n in wanted.items() if (lexicon.digest, g) not in _barren})
+
+
+def make(
+    lexicon: Lexicon, wanted: Mapping[Grade, int], *, until: Callable[[], bool] = lambda: False
+) -> None:
+    """Make and store so many of each grade."""
+    owed = _hopeful(lexicon, wanted)
+    chance, fruitless = random.Random(), 0
+    while (owed := +owed) and not until():
+        give_way()
+        if fruitless == puzzles.MOST_ATTEMPTS:
+            _barren.update((lexicon.digest, grade) for grade in owed)
+            return
+        hardest = max(Difficulty[grade.name] for grade in owed)
+        made = puzzles.attempt(lexicon.everyday, hardest, chance, alphabet=lexicon.alphabet)
+        fruitless += 1
+        if made and owed[grade := Grade[made.grade.name]]:
+            words = " ".join(row.word for row in made.rows)
+            Puzzle.objects.create(
+                edition_id=lexicon.digest, grade=grade, secret=made.secret, words=words
+            )
+            owed[grade] -= 1
+            fruitless = 0
+
+
+def require_one(lexicon: Lexicon, player_id: int, grade: Grade) -> None:
+    """For the player who is quicker than the stock. Others may have made one in the meantime."""
+    ready = Puzzle.objects.unseen(lexicon.digest, player_id).filter(grade=grade)
+    make(lexicon, {grade: 1}, until=ready.exists)
+    if not ready.exists():
+        raise Unavailable(_("This dictionary has too few words for puzzles."))

@@ -1,0 +1,73 @@
+"""The puzzles that a device keeps, each with its solution. No other page holds a secret early."""
+
+from copy import copy
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from games import limits, play, players
+from games.display import board, puzzles
+from games.models import Deal, Game, NotedGuess, Status
+from games.models.puzzles import TRIES
+from games.templatetags.keeping import owner
+from games.views import puzzles as puzzle_views
+from games.views.coach.turns import turn
+
+AT_ONCE = 5  # Each has to be solved, so the rest wait for the next request.
+
+
+@require_POST
+def keep(request: HttpRequest) -> HttpResponse:
+    """Says which boards to keep, and draws some of those that the device does not `have`."""
+    is_new = players.find(request) is None
+    lexicon, player_id = puzzle_views.lexicon_for(request), players.find_or_create(request)
+    limits.KEPT_PUZZLES.spend(player_id)
+    wanted = puzzles.standing(player_id).to_keep
+    deals = play.keep_puzzles(player_id=player_id, lexicon=lexicon, wanted=wanted)
+    is_complete = len(deals) == puzzles.KEPT
+    puzzle_views.restock(lexicon, player_id)
+    boards = {
+        deal.game.get_absolute_url(): deal for deal in (*puzzles.under_way(player_id), *deals)
+    }
+    lacking = [path for path in boards if path not in request.POST.getlist("have")]
+    pages = {}
+    # A newcomer's other requests wait for this one, which brings their session.
+    if lacking and not is_new:
+        with turn(request):
+            pages = {path: _page(request, boards[path]) for path in lacking[:AT_ONCE]}
+    return JsonResponse(
+        {
+            "owner": owner(request),
+            "grades": {path: deal.puzzle.grade for path, deal in boards.items()},
+            "pages": pages,
+            "is_complete": is_complete and len(pages) == len(lacking),
+        }
+    )
+
+
+def _page(request: HttpRequest, deal: Deal) -> str:
+    game, shown = deal.game, board.of(deal.game)
+    solution = puzzle_views.solution(game)
+    context = {
+        "board": shown,
+        "lines": shown.lines,
+        "puzzle": puzzles.state(game),
+        "wrong_length": play.wrong_length(game.length),
+        "misfit": puzzles.misfit("{word}", "{row}"),
+        "tries": [puzzles.tries(left) for left in range(TRIES)],
+        "endings": {
+            status: _ending(game, status, solution) for status in (Status.WON, Status.LOST)
+        },
+    }
+    return render_to_string("puzzles/board.html", context, request)
+
+
+def _ending(game: Game, status: Status, solution: dict[str, Any]) -> str:
+    """The parts that the server would send, were the puzzle to end so. Nothing is stored."""
+    is_won, ended = status == Status.WON, copy(game)
+    ended.status, ended.moves = status, game.moves + [NotedGuess(0, game.secret)] * is_won
+    shown, state = board.of(ended), puzzles.state(game)._replace(is_clean=is_won)
+    context = {"board": shown, "lines": shown.lines, "whole": True, "puzzle": state, **solution}
+    return render_to_string("games/board/parts.html", context | {"csrf_token": "set by site.js"})

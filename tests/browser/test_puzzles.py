@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.display import puzzles
+from games.models import Deal, Dictionary, Word
+from tests.browser.device import expect_colour
+from tests.browser.test_offline import cut, mend, traveller  # noqa: F401
+from tests.puzzling import ROWS, WRONG, small_dictionary, stock
+from tests.webdrivers import eventually
+
+
+@pytest.fixture(autouse=True)
+def _puzzle_words(english):
+    Word.objects.all().delete()
+    Dictionary.objects.all().delete()
+    small_dictionary()
+
+
+def begin(phone, grade="medium"):
+    phone.page.locator(f'[data-grade="{grade}"] [data-action="new"]').click()
+    expect(phone.page.locator("#word")).to_be_focused()
+
+
+def offer(phone, word, verdict):
+    phone.backspace(5)
+    phone.keyboard.type(f"{word}\n")
+    expect(phone.message).to_have_text(verdict)
+
+
+def walk_through(phone):
+    expect(phone.page.get_by_text("Step 1 of 7")).to_be_visible()
+    expect(phone.page.locator("[aria-current=step]")).to_contain_text("A and L are in the word.")
+    expect(phone.page.locator(".lit")).to_have_count(2)
+    expect_colour(phone.tile(1, 5), "grey")
+    expect_colour(phone.tile(1, 3), "")
+    phone.expect_letters(5, "")
+    phone.page.get_by_role("button", name="Next", exact=True).click()
+    for _ in range(6):
+        phone.keyboard.press("ArrowRight")
+    phone.expect_letters(5, "labor")
+    expect_colour(phone.tile(1, 3), "green")
+
+
+def test_a_puzzle_is_noted_hinted_missed_and_walked_through(new_device):
+    phone = new_device(viewport={"width": 320, "height": 568})
+    stock(count=2)
+    phone.page.goto("/")
+    phone.page.get_by_role("link", name="Puzzles").click()
+    assert phone.axe() == []
+    begin(phone)
+    phone.page.get_by_role("button", name="Hint").click()
+    for name in ("Show a hint", "Show me", "Note it", "Close"):
+        phone.page.get_by_role("button", name=name).click()
+    expect_colour(phone.key("w"), "grey")
+    offer(phone, "bloom", "BLOOM does not fit row 2. 2 tries left.")
+    expect(phone.page.locator(".wronged")).to_have_attribute("data-row", "2")
+    assert phone.axe() == []
+    offer(phone, "beach", "BEACH does not fit row 1. 1 try left.")
+    offer(phone, "wench", "WENCH does not fit row 1.")
+    assert phone.axe() == []
+    walk_through(phone)
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 320
+
+    phone.page.get_by_role("button", name="Next puzzle").click()
+    expect(phone.board).to_have_attribute("data-status", "playing")
+    phone.play("labor")
+    expect(phone.page.locator("[data-clean]")).to_be_visible()
+    phone.page.get_by_text("See the reasoning").click()
+    walk_through(phone)
+
+
+def test_twenty_are_kept_played_offline_and_counted_on_return(traveller):  # noqa: F811
+    phone = traveller
+    for grade in ("easy", "medium", "hard", "expert"):
+        stock(grade, 8)
+    phone.page.goto("/puzzles/")
+    expect(phone.page.get_by_text("Kept on this device, to play offline: 20")).to_be_visible()
+    cut(phone)
+    phone.page.reload()
+    begin(phone)
+    expect(phone.page.locator("[data-word]")).to_have_count(len(ROWS))
+    phone.tile(1, 3).click()
+    offer(phone, "bloom", "BLOOM does not fit row 2. 2 tries left.")
+    phone.page.reload()
+    expect(phone.page.locator("#tries")).to_contain_text("2 tries left.")
+    expect_colour(phone.tile(1, 3), "green")
+    offer(phone, "zzzzz", "ZZZZZ does not fit row 1. 1 try left.")
+    offer(phone, "labor", "")
+    expect(phone.page.get_by_role("heading", name="Puzzle solved", exact=True)).to_be_visible()
+
+    def next_one():
+        phone.page.get_by_role("button", name="Next puzzle").click()
+        expect(phone.board).to_have_attribute("data-status", "playing")
+        expect(phone.board).to_have_attribute("data-say-offline", "")
+
+    next_one()
+    for word in WRONG:
+        phone.backspace(5)
+        phone.keyboard.type(f"{word}\n")
+    walk_through(phone)
+    next_one()
+    for name in ("Menu", "Give up"):
+        phone.page.get_by_role("button", name=name).click()
+    phone.page.locator('[data-action="give-up"]').click()
+    walk_through(phone)
+
+    mend(phone)
+    phone.page.goto("/rules/")
+    played = Deal.objects.filter(is_opened=True).values_list("game__status", "wrong_words")
+    results = [("given-up", []), ("lost", WRONG), ("won", ["bloom", "zzzzz"])]
+    eventually(lambda: sorted(played.all()) == results, "the results to arrive")
+    assert puzzles.solved(Deal.objects.first().game.player_id)["medium"] == 1
