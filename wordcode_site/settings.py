@@ -262,12 +262,21 @@ SOCIALACCOUNT_EMAIL_AUTHENTICATION = SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CON
 LANGUAGE_CODE = "en"
 LANGUAGES = [
     ("en", "English"),
+    ("cs", "Čeština"),
+    ("da", "Dansk"),
     ("de", "Deutsch"),
+    ("el", "Ελληνικά"),
     ("es", "Español"),
     ("fr", "Français"),
     ("it", "Italiano"),
+    ("nb", "Norsk bokmål"),
     ("nl", "Nederlands"),
+    ("pl", "Polski"),
     ("pt", "Português"),
+    ("ru", "Русский"),
+    ("sv", "Svenska"),
+    ("tr", "Türkçe"),
+    ("uk", "Українська"),
 ]
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"

@@ -3,12 +3,15 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import get_language, ngettext, pgettext
 
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction import Fact, FactKind
 from games.engine.deduction.facts import Claim, joined
 from games.engine.deduction.knowledge import Among, Statement
+
+# Where "and" changes before one letter: Spanish says "A e I", and Italian "A ed E".
+_BEFORE_ITS_OWN_SOUND = {"es": (" y ", "I", " e "), "it": (" e ", "E", " ed ")}
 
 
 def listed(items: Iterable[object]) -> str:
@@ -16,7 +19,11 @@ def listed(items: Iterable[object]) -> str:
     if not others:
         return last
     # Translators: the end of a list, as in "1, 2 and 3".
-    return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last}
+    ending = _("%(others)s and %(last)s")
+    usual, letter, before_it = _BEFORE_ITS_OWN_SOUND.get(get_language(), ("", None, ""))
+    if last == letter:
+        ending = ending.replace(usual, before_it)
+    return ending % {"others": ", ".join(others), "last": last}
 
 
 def capitals(letters: Iterable[str], alphabet: Alphabet) -> list[str]:
@@ -89,8 +96,8 @@ def _among(among: Among, alphabet: Alphabet) -> str:
             "other_place": places(second.position),
         }
     if not second.true:
-        sentence = _("%(one)s and %(other)s are both in the word, or both out.")
-        return sentence % {"one": one, "other": other}
+        sentence = _("%(letters)s are both in the word, or both out.")
+        return sentence % {"letters": listed((one, other))}
     return ngettext(
         "Exactly one of %(letters)s is in the word.",
         "Exactly %(number)d of %(letters)s are in the word.",

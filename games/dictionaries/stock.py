@@ -18,8 +18,12 @@ _barren: set[tuple[str, Grade]] = set()
 """The editions and grades for which this process has tried in vain."""
 
 
+def words(lexicon: Lexicon) -> tuple[str, ...]:
+    return lexicon.everyday if len(lexicon.everyday) >= puzzles.LEAST_WORDS else lexicon.answers
+
+
 def is_possible(lexicon: Lexicon) -> bool:
-    return len(lexicon.everyday) >= puzzles.LEAST_WORDS
+    return len(words(lexicon)) >= puzzles.LEAST_WORDS
 
 
 def lacking(lexicon: Lexicon, player_id: int | None, *, ahead: int) -> Counter[Grade]:
@@ -45,12 +49,12 @@ def make(
             _barren.update((lexicon.digest, grade) for grade in owed)
             return
         hardest = max(Difficulty[grade.name] for grade in owed)
-        made = puzzles.attempt(lexicon.everyday, hardest, chance, alphabet=lexicon.alphabet)
+        made = puzzles.attempt(words(lexicon), hardest, chance, alphabet=lexicon.alphabet)
         fruitless += 1
         if made and owed[grade := Grade[made.grade.name]]:
-            words = " ".join(row.word for row in made.rows)
+            rows = " ".join(row.word for row in made.rows)
             Puzzle.objects.create(
-                edition_id=lexicon.digest, grade=grade, secret=made.secret, words=words
+                edition_id=lexicon.digest, grade=grade, secret=made.secret, words=rows
             )
             owed[grade] -= 1
             fruitless = 0

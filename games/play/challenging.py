@@ -35,8 +35,8 @@ def challenge_from_game(*, player_id: int, game_id: UUID) -> Challenge:
     game = lock_game(player_id, game_id)
     if not game.is_over:
         raise Conflict(_("Finish the game first."))
-    if game.purpose == Purpose.GROUP:  # The link would let a member try the word beforehand.
-        raise Conflict(_("A group’s word cannot be a challenge."))
+    if game.purpose != Purpose.GAME:  # The link would let a group's member try a word beforehand.
+        raise Conflict(_("Only an ordinary game can become a challenge."))
     if game.challenge is None:
         game.challenge = Challenge.objects.create(
             maker_id=player_id,

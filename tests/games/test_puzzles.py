@@ -86,7 +86,7 @@ def test_puzzles_leave_the_saved_game_the_record_and_the_figures_alone(solver):
 
 def test_a_puzzle_is_neither_reviewed_nor_made_a_challenge(solver, game):
     solver.guess(game, "labor")
-    assert solver.post(f"/games/{game.pk}/share/").status_code == 400
+    assert solver.post(f"/games/{game.pk}/share/").status_code == 409
     assert solver.get(f"/games/{game.pk}/review/").url == game.get_absolute_url()
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.coach import walkthrough
+from games.dictionaries import stock
 from games.engine import puzzles
 from games.engine.alphabets import Alphabet
 from games.engine.deduction.steps import Difficulty
@@ -30,7 +31,7 @@ class Command(BaseCommand):
         if given["count"] < 1:
             raise CommandError("--count must be 1 or more.")
         lexicon = lexicon_of(given["language"])
-        words, alphabet = lexicon.everyday, lexicon.alphabet
+        words, alphabet = stock.words(lexicon), lexicon.alphabet
         chance, grade = random.Random(given["seed"]), Difficulty[given["grade"].upper()]
         for _ in range(given["count"]):
             try:
