@@ -11,7 +11,7 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks import czech, solver_words
+from benchmarks import solver_words
 from games.engine import probing, skill
 from games.engine.deduction.knowledge import Statement
 from games.engine.deduction.teaching import Teacher
@@ -103,7 +103,7 @@ def main() -> None:
     if "en" in parts:
         report_learner("English", english)
     if "cs" in parts:
-        report_learner("Czech", czech.words().solver(WORD_CODE))
+        report_learner("Czech", solver_words.shipped("cs").solver(WORD_CODE))
     if "skill" in parts:
         report_skill(english)
 

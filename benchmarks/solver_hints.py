@@ -1,13 +1,13 @@
 """What the `quick` effort of hints saves beside `live`, and what it costs in guesses.
 
-scripts/uv run --group dictionaries python -m benchmarks.solver_hints [LANGUAGE | czech]
+scripts/uv run python -m benchmarks.solver_hints [LANGUAGE]
 """
 
 import sys
 import time
 from functools import partial
 
-from benchmarks import czech, solver_words
+from benchmarks import solver_words
 from benchmarks.solver_latency import games
 from benchmarks.solver_strength import report
 from games.engine.rules import RULES
@@ -46,7 +46,7 @@ def p95(times: list[float]) -> float:
 
 def main() -> None:
     language = (*sys.argv[1:], "en")[0]
-    words = czech.words() if language == "czech" else solver_words.shipped(language)
+    words = solver_words.shipped(language)
     lost = 0
     for rules in RULES.values():
         solver = words.solver(rules)

@@ -2,6 +2,7 @@
 
 import argparse
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,9 +18,12 @@ class Words(NamedTuple):
     answers: list[str]
     accepted: list[str]
     alphabet: Alphabet = A_TO_Z
+    everyday: Sequence[str] = ()
 
     def solver(self, rules: Rules) -> Solver:
-        return Solver(rules, self.answers, self.accepted, alphabet=self.alphabet)
+        return Solver(
+            rules, self.answers, self.accepted, alphabet=self.alphabet, everyday=self.everyday
+        )
 
 
 def read(path: Path, alphabet: Alphabet = A_TO_Z) -> set[str]:
@@ -33,10 +37,12 @@ def languages(words: Path = SHIPPED) -> list[str]:
 def shipped(language: str, words: Path = SHIPPED) -> Words:
     folder = words / language
     alphabet = of_list(language, tomllib.loads((folder / "about.toml").read_text(encoding="utf-8")))
-    answers, guesses, offensive = (
-        read(folder / name, alphabet) for name in ("answers.txt", "guesses.txt", "offensive.txt")
-    )
-    return Words(sorted(answers - offensive), sorted((answers | guesses) - offensive), alphabet)
+    lists = {
+        path.stem: read(path, alphabet) for path in folder.glob("*.txt") if "-" not in path.stem
+    }
+    barred = lists["offensive"] | lists.get("names", set())
+    answers, accepted = lists["answers"] - barred, (lists["answers"] | lists["guesses"]) - barred
+    return Words(sorted(answers), sorted(accepted), alphabet, sorted(lists["everyday"]))
 
 
 def add_reference_lists(parser: argparse.ArgumentParser) -> None:

@@ -13,6 +13,8 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation.template import templatize
 
+from games.coach import facts
+from games.display import puzzles
 from scripts import catalogues
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
@@ -42,8 +44,13 @@ def key(entry):
 def forms(entry):
     """Each English form of an entry, with its translation."""
     if entry.msgid_plural:
-        return [(entry.msgid, entry.msgstr_plural[0]), (entry.msgid_plural, entry.msgstr_plural[1])]
+        first, *others = (text for _, text in sorted(entry.msgstr_plural.items()))
+        return [(entry.msgid, first), *((entry.msgid_plural, text) for text in others)]
     return [(entry.msgid, entry.msgstr)]
+
+
+def markup(text):
+    return sorted(MARKUP.findall(text))
 
 
 def test_every_catalogue_belongs_to_a_language_of_the_site():
@@ -65,7 +72,8 @@ def test_placeholders_and_markup_are_those_of_the_english(catalogue):
         text
         for entry in catalogue.translated_entries()
         for english, text in forms(entry)
-        if sorted(MARKUP.findall(english)) != sorted(MARKUP.findall(text))
+        # Where the first form also serves 21 and 31, it needs the number that "one" lacks.
+        if markup(text) not in (markup(english), markup(entry.msgid_plural or english))
     ]
     assert changed == []
 
@@ -81,12 +89,64 @@ def test_our_translations_take_priority_over_the_libraries(catalogue):
     with translation.override(catalogue.metadata["Language"]):
         for entry in catalogue.translated_entries():
             if entry.msgid_plural:
-                said = [translation.ngettext(entry.msgid, entry.msgid_plural, n) for n in (1, 2)]
+                counts = (1, 2, 5)[: len(entry.msgstr_plural)]
+                said = [translation.ngettext(entry.msgid, entry.msgid_plural, n) for n in counts]
             elif entry.msgctxt:
                 said = [translation.pgettext(entry.msgctxt, entry.msgid)]
             else:
                 said = [translation.gettext(entry.msgid)]
             assert said == [text for _, text in forms(entry)]
+
+
+@pytest.mark.parametrize(
+    ("language", "alike"),
+    [
+        ("ru", [{1, 21, 101}, {2, 4, 22}, {0, 5, 11, 12}]),
+        ("uk", [{1, 21, 101}, {2, 4, 22}, {0, 5, 11, 12}]),
+        ("pl", [{1}, {2, 4, 22}, {0, 5, 12, 21}]),
+        ("cs", [{1}, {2, 4}, {0, 5, 22}]),
+    ],
+)
+def test_plurals_follow_the_language(language, alike):
+    entry = polib.pofile(str(catalogues.paths()[language])).find("%(words)s word")
+    with translation.override(language):
+        for form, numbers in enumerate(alike):
+            said = {translation.ngettext(entry.msgid, entry.msgid_plural, n) for n in numbers}
+            assert said == {entry.msgstr_plural[form]}
+    assert len(set(entry.msgstr_plural.values())) == len(alike)
+
+
+@pytest.mark.parametrize(
+    ("language", "letters", "said"),
+    [
+        ("es", "AI", "A e I"),
+        ("es", "IAY", "I, A y Y"),
+        ("it", "AE", "A ed E"),
+        ("it", "EI", "E e I"),
+    ],
+)
+def test_and_follows_the_sound_of_the_last_letter(language, letters, said):
+    with translation.override(language):
+        assert facts.listed(letters) == said
+
+
+def test_no_other_spanish_sentence_can_say_y_before_i():
+    before_letters = re.compile(r"\b[yo] %\((letters?|old|new|one|other|added|dropped|word)\)")
+    entries = polib.pofile(str(catalogues.paths()["es"]))
+    assert [text for e in entries for _, text in forms(e) if before_letters.search(text)] == []
+
+
+def test_a_string_that_a_catalogue_lacks_is_shown_in_english(settings, tmp_path):
+    partial = polib.POFile()
+    partial.metadata = polib.pofile(str(catalogues.paths()["pl"])).metadata | {"Language": "sk"}
+    partial.append(polib.POEntry(msgid="Play", msgstr="Hrať"))
+    (tmp_path / "sk" / "LC_MESSAGES").mkdir(parents=True)
+    partial.save_as_mofile(str(tmp_path / "sk" / "LC_MESSAGES" / "django.mo"))
+    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, tmp_path]
+    with translation.override("sk"):
+        assert translation.gettext("Play") == "Hrať"
+        assert translation.gettext("Puzzle solved") == "Puzzle solved"
+        assert [puzzles.tries(n) for n in (1, 5)] == ["1 try left.", "5 tries left."]
 
 
 def test_the_enter_key_has_six_letters_at_most(catalogue):

@@ -1,9 +1,12 @@
-from itertools import product
+from itertools import chain, product
 
-import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
+from games.dictionaries import shipped
+from games.models import Dictionary
 from tests.browser.small_screens import NARROW, set_text_size
+from tests.puzzling import made
 
 # Whatever sticks out of the screen, or holds more than its box can show.
 OVERFLOWING = """() => [...document.querySelectorAll(
@@ -13,12 +16,26 @@ OVERFLOWING = """() => [...document.querySelectorAll(
 )).map((each) => `${each.tagName} ${each.innerText.slice(0, 40)}`)"""
 
 
-def screens(device):
+# The languages with the longest words. `--languages=all` takes every one, in a few minutes.
+LONGEST = ["de", "el", "ru"]
+
+
+def pytest_generate_tests(metafunc):
+    if "text_size" in metafunc.fixturenames:
+        asked = metafunc.config.getoption("languages")
+        chosen = list(dict(settings.LANGUAGES)) if asked == "all" else asked.split(",")
+        usual = [*product(LONGEST, [100]), ("de", 200)]
+        metafunc.parametrize(("language", "text_size"), product(chosen, [100]) if asked else usual)
+
+
+def game_screens(device, puzzle):
     """Brings each screen into view, and yields its name."""
     page = device.page
-    game = device.start(level="easy")
+    page.goto("/")
+    yield "first-start"
+    game = device.start(secret=puzzle.secret, level="easy")
     yield "guide"
-    device.play("stare", "store")
+    device.play(*(row.word for row in puzzle.rows[:3]))
     for panel in ("menu", "notebook", "hints"):
         page.locator(f'.bar [popovertarget="{panel}"]').click()
         if panel == "hints":
@@ -36,32 +53,67 @@ def screens(device):
     page.goto("/")
     yield "start"
     page.goto(game.get_absolute_url())
-    device.play("plant")
+    device.play(puzzle.secret)
     expect(page.locator("[data-secret]")).to_be_visible()
     yield "end"
     paths = {
         "review": f"/games/{game.pk}/review/",
-        "solver": "/solver/?word=stare&green=1&yellow=1",
+        "solver": f"/solver/?word={puzzle.rows[0].word}&green=1&yellow=1",
         "statistics": "/stats/",
         "rules": "/rules/",
         "settings": "/settings/",
         "sign-in": "/accounts/login/",
+        "challenge": "/challenges/new/",
+        "lessons": "/learn/",
+        "lesson": "/learn/one-letter/",
     }
     for name, path in paths.items():
         page.goto(path)
         yield name
 
 
-@pytest.mark.parametrize(
-    ("language", "text_size"),
-    [*product(["de", "es", "fr", "it", "nl", "pt"], [100]), ("de", 200)],
-)
-def test_every_screen_fits_a_narrow_phone(new_device, language, text_size):
+def puzzle_screens(device):
+    page = device.page
+    page.goto("/puzzles/")
+    yield "puzzles"
+    page.locator('[data-grade="easy"] [data-action="new"]').click()
+    expect(page.locator("#word")).to_be_focused()
+    yield "puzzle"
+    for button in ('.bar [popovertarget="menu"]', "#menu .danger", '[data-action="give-up"]'):
+        page.locator(button).first.click()
+    expect(page.locator("[data-walk]")).to_be_visible()
+    yield "walk-through"
+
+
+def group_screens(device):
+    page = device.page
+    page.goto("/groups/new/")
+    yield "new-group"
+    page.locator('[name="name"]').fill("7b")
+    page.locator('[name="nickname"]').fill("Kim")
+    device.keyboard.press("Enter")
+    link = page.locator("[data-group-link]").input_value()
+    yield "group"
+    page.goto(f"{link}host/")
+    yield "host"
+
+
+def test_every_screen_fits_a_narrow_phone(new_device, language, text_size, pytestconfig):
+    Dictionary.objects.all().delete()
+    shipped.load(shipped.find(language))
     phone = new_device(locale=language, viewport=NARROW)
     set_text_size(phone, text_size)
-    faults = {name: found for name in screens(phone) if (found := phone.page.evaluate(OVERFLOWING))}
+    puzzle, faults = made("easy", language=language), {}
+    screens = chain(game_screens(phone, puzzle), puzzle_screens(phone), group_screens(phone))
+    for number, name in enumerate(screens, 1):
+        expect(phone.page.locator("html")).to_have_attribute("lang", language)
+        if found := phone.page.evaluate(OVERFLOWING):
+            faults[name] = found
+        if folder := pytestconfig.getoption("pictures"):
+            phone.page.screenshot(
+                path=f"{folder}/{language}/{number:02}-{name}.png", full_page=True
+            )
     assert faults == {}
-    expect(phone.page.locator("html")).to_have_attribute("lang", language)
 
 
 def test_the_switcher_changes_what_the_script_says(phone, german):

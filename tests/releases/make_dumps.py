@@ -58,6 +58,16 @@ def fill(server):
     saved = play(guest, "word-code", "await", "stare store")
     assert guest.post(saved + "hint/", {"step": "fact", "agreed": "true"}).ok
 
+    puzzle = guest.post("/puzzles/new/", {"grade": "easy"}).headers["Location"]
+    guest.note(puzzle, "1.1.green")
+    guest.post(puzzle + "offline/", {"word": "qqqqq"})
+    assert account.post(won + "practice/", {"rows": 2}).ok
+    assert account.get("/stats/").ok  # This appraises the games.
+    made = {"name": "Owls", "nickname": "Ada", "words": "cat - it purrs\nhorse"}
+    group = account.post("/groups/new/", made).headers["Location"]
+    assert guest.post(group, {"nickname": "Bö"}).ok
+    assert guest.guess(guest.post(group + "play/").headers["Location"], 1, "cat").ok
+
     (server.folder / "new.txt").write_text("qwxyz")
     assert server.run("import_words", "en", "new.txt").returncode == 0
     # So that the guest's cookie still opens the games whenever the test is run.
