@@ -11,6 +11,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games import limits, play, preferences
 from games.dictionaries import editions
@@ -37,6 +38,12 @@ def find(request: HttpRequest) -> int | None:
     if request.user.is_authenticated:
         return sign_in(request, request.user)
     return None
+
+
+def tag(request: HttpRequest) -> str:
+    """A name that a page may hold: `u…` for a user, `g…` for a guest, blank for anyone else."""
+    kind, key = ("u", request.user.pk) if request.user.pk else ("g", find(request))
+    return kind + salted_hmac("owner", f"{kind}{key}").hexdigest()[:10] if key else ""
 
 
 def require(request: HttpRequest) -> int:

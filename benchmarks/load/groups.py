@@ -15,8 +15,8 @@ from pathlib import Path
 import psycopg
 
 from benchmarks.load import scenarios
-from benchmarks.load.__main__ import ANSWERS
 from benchmarks.load.client import Player, Request, Tally
+from benchmarks.load.parts import WORDS
 from tests.postgres import Postgres
 from tests.server import Server
 
@@ -128,7 +128,6 @@ async def opening(new: Callable[[], Member], database: str, *, size: int, rounds
 
 
 def main(*, is_small: bool) -> None:
-    words = [word for word in ANSWERS.read_text("utf-8").split() if word.isascii()]
     seeds = count()
     with Postgres(durable=not is_small) as postgres, tempfile.TemporaryDirectory() as folder:
         database = postgres.create_database("groups")
@@ -136,7 +135,7 @@ def main(*, is_small: bool) -> None:
         with Server(Path(folder), DATABASE_URL=database) as server:
 
             def new() -> Member:
-                return Member(server.port, words, next(seeds))
+                return Member(server.port, WORDS, next(seeds))
 
             number, size, seconds = (1, 3, 5) if is_small else (10, 30, 30)
             asyncio.run(classes(new, number=number, size=size, seconds=seconds))

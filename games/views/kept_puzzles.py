@@ -11,7 +11,6 @@ from games import limits, play, players
 from games.display import board, puzzles
 from games.models import Deal, Game, NotedGuess, Status
 from games.models.puzzles import TRIES
-from games.templatetags.keeping import owner
 from games.views import puzzles as puzzle_views
 from games.views.coach.turns import turn
 
@@ -39,7 +38,7 @@ def keep(request: HttpRequest) -> HttpResponse:
             pages = {path: _page(request, boards[path]) for path in lacking[:AT_ONCE]}
     return JsonResponse(
         {
-            "owner": owner(request),
+            "owner": players.tag(request),
             "grades": {path: deal.puzzle.grade for path, deal in boards.items()},
             "pages": pages,
             "is_complete": is_complete and len(pages) == len(lacking),
