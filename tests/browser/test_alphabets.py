@@ -68,7 +68,7 @@ def test_turkish_has_two_letters_i_and_english_on_a_turkish_browser_has_one(spea
     phone = speaker("tr", "kitap")
     press(phone, *"IıİiW")
     expect(phone.row(1)).to_have_text("IIİİ")
-    expect(phone.message).to_have_text("W is not in this game’s alphabet.")
+    expect(phone.message).to_have_text("W bu oyunun alfabesinde yok.")
     expect(phone.key("i")).to_have_text("İ")
 
     english = new_device(locale="tr")
@@ -86,7 +86,7 @@ def test_a_key_of_another_script_types_the_letter_in_its_place_or_says_why_not(s
     expect(phone.row(1)).to_have_text("КНХБЕ")
     phone.backspace(5)
     phone.keyboard.insert_text("r")
-    expect(phone.message).to_contain_text("another alphabet")
+    expect(phone.message).to_contain_text("другая раскладка")
     phone.expect_rows()
 
 

@@ -22,8 +22,8 @@ def test_migrating_makes_the_editors_group(tmp_path):
     """On a database of its own, since a transactional test empties the shared one."""
     installation = Server(tmp_path)
     installation.run("migrate")
-    group = "Group.objects.get(name='Dictionary editors')"
-    listing = f"print(*{group}.permissions.values_list('codename', flat=True))"
+    theirs = "Permission.objects.filter(group__name='Dictionary editors')"
+    listing = f"print(*{theirs}.values_list('codename', flat=True))"
     assert sorted(installation.run("shell", "-v0", "-c", listing).stdout.split()) == [
         "add_dictionary",
         "add_word",

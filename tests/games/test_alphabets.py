@@ -68,7 +68,7 @@ def test_the_solver_page_reads_the_dictionarys_alphabet(speaker):
 def test_a_word_in_another_script_is_told_which_letters_to_use(speaker):
     visitor = speaker("ru")
     reply = visitor.guess(visitor.start(secret="книга"), "kniga")
-    assert (reply.status_code, "Use only the letters А to Я." in reply.text) == (422, True)
+    assert (reply.status_code, "только буквы от А до Я." in reply.text) == (422, True)
 
 
 def test_hints_give_turkish_capitals_and_keep_a_hebrew_list_in_order(speaker):

@@ -47,8 +47,8 @@ def offers_to_save(response):
 
 
 @pytest.fixture
-def swedish(db):
-    return make_dictionary("sv", "Svenska", answers=["fjord"])
+def finnish(db):
+    return make_dictionary("fi", "Suomi", answers=["sauna"])
 
 
 @pytest.mark.parametrize(
@@ -100,13 +100,13 @@ def test_a_saved_game_keeps_its_dictionary_and_keyboard_and_says_which(player, g
     assert "Das Wort war KÄSE" in said(player.guess(following, "Käse"))
 
 
-def test_a_dictionary_with_no_translation_is_played_in_english(english, german, swedish):
+def test_a_dictionary_with_no_translation_is_played_in_english(english, german, finnish):
     visitor = speaking("de")
-    switch(visitor, "sv")
+    switch(visitor, "fi")
     page = visitor.get("/")
     assert interface(page) == "en"
     assert not offers_to_save(page)
-    assert '<span lang="sv">Svenska</span>' in visitor.board(visitor.start(secret=None))
+    assert '<span lang="fi">Suomi</span>' in visitor.board(visitor.start(secret=None))
 
 
 def test_a_switched_off_language_keeps_its_interface_and_its_saved_games(english, german):

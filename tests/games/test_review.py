@@ -23,7 +23,7 @@ def mistakes(response):
 @pytest.fixture
 def newcomer(db):
     """A player of the whole English dictionary."""
-    answers, accepted, _ = solver_words.shipped("en")
+    answers, accepted, *_ = solver_words.shipped("en")
     make_dictionary("en", "English", answers=answers, guesses=set(accepted) - set(answers))
     return Visitor()
 

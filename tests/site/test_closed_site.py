@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Challenge, Player
+from games.models.groups import Group
 from tests.accounts.people import ADA, BOB, PASSWORD, settings_with, sign_in, sign_up, who
 from tests.accounts.stand_ins import both_providers
 from tests.playing import Visitor
@@ -44,6 +45,7 @@ def test_the_setting_takes_only_its_two_values():
 def test_a_stranger_can_reach_only_the_ways_to_sign_in(owner, close, stranger):  # noqa: F811
     urls = {owner(route.removeprefix("POST ")) for route in ROUTES}
     Challenge.objects.update(token="f" * 20)
+    Group.objects.update(token="e" * 20)
     before = Player.objects.count()
     close()
     reached = {url for url in urls if not is_turned_away(stranger.post(url, WELL_FORMED))}
