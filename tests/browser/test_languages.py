@@ -35,7 +35,7 @@ def game_screens(device, puzzle):
     yield "first-start"
     game = device.start(secret=puzzle.secret, level="easy")
     yield "guide"
-    device.play(*(row.word for row in puzzle.rows[:3]))
+    device.play(*(row.word for row in puzzle.rows))
     for panel in ("menu", "notebook", "hints"):
         page.locator(f'.bar [popovertarget="{panel}"]').click()
         if panel == "hints":
