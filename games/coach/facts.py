@@ -70,9 +70,8 @@ def named(claims: Iterable[Claim], alphabet: Alphabet) -> str:
 def sentences(statements: Collection[Statement], alphabet: Alphabet = A_TO_Z) -> list[str]:
     """The most useful first, with facts that can share a sentence joined."""
     certain = joined([each for each in statements if isinstance(each, Fact)])
-    shown = tuple(fact._replace(letter=letters(fact.letter, alphabet)) for fact in certain)
     between = (_among(each, alphabet) for each in statements if isinstance(each, Among))
-    return list(dict.fromkeys([*between, *_sentences(shown)]))
+    return list(dict.fromkeys([*between, *_sentences(certain, alphabet)]))
 
 
 def text(statements: Collection[Statement], alphabet: Alphabet) -> str:
@@ -105,41 +104,45 @@ def _among(among: Among, alphabet: Alphabet) -> str:
     ) % {"letters": named(among.claims, alphabet), "number": among.number}
 
 
-def _sentences(facts: tuple[Fact, ...]) -> Iterator[str]:
+def _sentences(facts: tuple[Fact, ...], alphabet: Alphabet) -> Iterator[str]:
     for kind, letter, position in facts:
-        names = {"letter": letter}
+        names = {"letter": letters(letter, alphabet)}
         match kind:
             case FactKind.AT:
                 assert position is not None
                 yield _("%(letter)s is %(place)s.") % (names | {"place": places(position)})
             case FactKind.ELSEWHERE | FactKind.NOT_AT:
-                yield _misplaced([fact for fact in facts if fact.letter == letter])
+                yield _misplaced([fact for fact in facts if fact.letter == letter], alphabet)
             case FactKind.TWICE:
                 yield _("%(letter)s is in the word at least twice.") % names
             case FactKind.ONCE:
                 yield _("%(letter)s is in the word exactly once.") % names
             case FactKind.PRESENT | FactKind.ABSENT:
-                yield _in_or_out(kind, [fact.letter for fact in facts if fact.kind is kind])
+                yield _in_or_out(kind, {f.letter for f in facts if f.kind is kind}, alphabet)
 
 
-def _misplaced(facts: list[Fact]) -> str:
+def _misplaced(facts: list[Fact], alphabet: Alphabet) -> str:
     """`facts` are all that is being said of one letter."""
     kinds = {fact.kind for fact in facts}
     barred = {f.position for f in facts if f.kind is not FactKind.AT and f.position is not None}
-    names = {"letter": facts[0].letter, "place": places(*sorted(barred))}
+    names = {"letter": letters(facts[0].letter, alphabet), "place": places(*sorted(barred))}
     if FactKind.ELSEWHERE in kinds and FactKind.AT not in kinds:
         return _("%(letter)s is in the word, but not %(place)s.") % names
     return _("%(letter)s is not %(place)s.") % names
 
 
-def _in_or_out(kind: FactKind, shown: list[str]) -> str:
+def _in_or_out(kind: FactKind, some: set[str], alphabet: Alphabet) -> str:
+    others = [letter for letter in alphabet.letters if letter not in some]
     if kind is FactKind.PRESENT:
-        said = ngettext("%(letters)s is in the word.", "%(letters)s are in the word.", len(shown))
+        said = ngettext("%(letters)s is in the word.", "%(letters)s are in the word.", len(some))
+    elif len(some) > 2 * len(others):
+        # Translators: %(letters)s may be one letter, or a list.
+        return _("The word has no letter but %(letters)s.") % {"letters": letters(others, alphabet)}
     else:
         said = ngettext(
-            "%(letters)s is not in the word.", "%(letters)s are not in the word.", len(shown)
+            "%(letters)s is not in the word.", "%(letters)s are not in the word.", len(some)
         )
-    return said % {"letters": listed(shown)}
+    return said % {"letters": letters(alphabet.in_order(some), alphabet)}
 
 
 def stored(statement: Statement) -> str:

@@ -57,5 +57,10 @@ def spoken_counts(counts: Counts) -> str:
 
 
 @register.filter
+def first_letters(alphabet: Alphabet) -> list[str]:
+    return [alphabet.upper(letter) for letter in alphabet.letters[:3]]
+
+
+@register.filter
 def browser_tables(alphabet: Alphabet) -> str:
     return json.dumps(alphabet.for_browser(), ensure_ascii=False, separators=(",", ":"))

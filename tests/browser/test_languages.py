@@ -33,7 +33,7 @@ def game_screens(device, puzzle):
     page = device.page
     page.goto("/")
     yield "first-start"
-    game = device.start(secret=puzzle.secret, level="easy")
+    game = device.start(secret=puzzle.secret)
     yield "guide"
     device.play(*(row.word for row in puzzle.rows))
     for panel in ("menu", "notebook", "hints"):

@@ -9,7 +9,7 @@ import pytest
 from benchmarks import solver_words
 from games.coach import facts, pointers, probes, reasons
 from games.dictionaries import editions
-from games.engine.alphabets import A_TO_Z
+from games.engine.alphabets import A_TO_Z, known
 from games.engine.deduction import Fact, FactKind
 from games.engine.deduction.knowledge import Knowledge
 from games.engine.rules import WORD_CODE
@@ -246,6 +246,16 @@ def test_facts_about_one_letter_share_a_sentence():
         "E and O are not in the word.",
     ]
     assert [facts.restored(facts.stored(fact)) for fact in told] == told
+
+
+def test_letters_are_listed_in_the_order_of_their_alphabet():
+    absent = [Fact(FactKind.ABSENT, letter) for letter in "åæøz"]
+    assert facts.sentences(absent, known("nb")) == ["Z, Æ, Ø and Å are not in the word."]
+
+
+def test_a_row_with_no_grey_names_its_own_letters_and_not_all_the_others(player):
+    told = said(hint(player, player.play(["stare"], secret="tears")))
+    assert "The word has no letter but A, E, R, S and T." in told
 
 
 def test_every_reason_met_in_play_becomes_whole_sentences():
