@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
-from games.dictionaries import editions
+from games.dictionaries import editions, shipped
 from tests import chromium, playing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -29,6 +29,15 @@ def pytest_collection_modifyitems(items):
 def browser_type_launch_args(browser_type_launch_args):
     ours = {"executable_path": chromium.on_path(), "args": chromium.QUIET}
     return browser_type_launch_args | ours
+
+
+@pytest.fixture(scope="session")
+def few_languages(tmp_path_factory):
+    """The environment of a process that ships three lists: loading all sixteen takes seconds."""
+    folder = tmp_path_factory.mktemp("words")
+    for language in ("de", "en", "es"):
+        (folder / language).symlink_to(shipped.find(language).folder)
+    return {"DJANGO_SETTINGS_MODULE": "tests.few_languages", "TEST_WORDS_DIR": str(folder)}
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Self
 
 WORDCODE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
+EVERY_LANGUAGE = {"DJANGO_SETTINGS_MODULE": "wordcode_site.settings"}
 # No setting of the calling shell may reach the server.
 _INHERITED = ("PATH", "HOME", "LANG", "TMPDIR")
 

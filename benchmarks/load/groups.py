@@ -48,6 +48,7 @@ _FILL = """
 class Member(Player):
     link = ""
     stamp = "0"
+    put_off = 0
 
     def start(self) -> Request:
         return "start", f"{self.link}play/", ""
@@ -64,6 +65,7 @@ class Member(Player):
         super()._learn(kind, head, body)
         if link := re.search(r"Location: (/g/\w+/)", head):
             self.link = link[1]
+        self.put_off += kind == "poll" and "Retry-After" in head
         if kind == "poll" and body:
             html = zlib.decompress(body, 31) if "Content-Encoding: gzip" in head else body
             if stamp := re.search(rb'data-live="(.*?)"', html):
@@ -101,6 +103,7 @@ async def classes(new: Callable[[], Member], *, number: int, size: int, seconds:
         playing, _ = await asyncio.gather(scenarios.paced(pupils, seconds), asking)
         print(f"{number} classes of {size}, each with the standings open on {watching} screens")
         print(f"  playing: {playing.summary()}\n  standings: {polls.summary()}")
+        print(f"  put off: {sum(tab.put_off for tab in tabs) / len(polls.of()):.0%} of their asks")
 
 
 async def opening(new: Callable[[], Member], database: str, *, size: int, rounds: int) -> None:

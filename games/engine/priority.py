@@ -68,6 +68,14 @@ def give_way() -> None:
             _own.slice_ends = time.monotonic() + SLICE
 
 
+def others_playing() -> int:
+    """How many requests of play are running beside this thread's."""
+    recently, me = time.monotonic() - PATIENCE, threading.get_ident()
+    with _changed:
+        others = [task for thread, task in _tasks.items() if thread != me]
+    return sum(rank is Rank.PLAY and began > recently for rank, began in others)
+
+
 def _is_clear() -> bool:
     recently = time.monotonic() - PATIENCE
     return not any(rank < _own.rank and began > recently for rank, began in _tasks.values())

@@ -75,9 +75,11 @@ def test_an_export_is_folded_sorted_and_without_removed_words(german, editor):
     )
 
 
-def test_a_database_that_was_never_set_up_an_ascii_locale_and_a_closed_pipe(tmp_path, file):
+def test_a_database_that_was_never_set_up_an_ascii_locale_and_a_closed_pipe(
+    tmp_path, file, few_languages
+):
     environment = os.environ | {
-        "DJANGO_SETTINGS_MODULE": "wordcode_site.settings",
+        **few_languages,
         "DATABASE_URL": "",
         "WORDCODE_DATA_DIR": str(tmp_path / "data"),
         "PYTHONIOENCODING": "ascii",

@@ -1,14 +1,19 @@
 import csv
 import io
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.engine import priority
 from games.groups import scoring
 from games.models import Game, Round
+from games.views.groups import access
 from tests.groups.people import Person
 from tests.playing import statements
 
@@ -115,6 +120,27 @@ def test_the_csv_has_every_member_and_word(teacher, ann, bob):
     ]
     german = teacher.get(f"{teacher.link}results.csv", headers={"Accept-Language": "de"})
     assert table(german, ";")[1][:3] == ["Ann", "1", "7,00"]
+
+
+def test_in_a_crowded_worker_news_waits_for_the_next_ask_and_a_page_does_not(teacher):
+    def poll():
+        return teacher.get(teacher.link, {"since": "0"})
+
+    together = threading.Barrier(access.CROWDED + 1, timeout=10)
+
+    def request():
+        with priority.running(priority.Rank.PLAY):
+            together.wait()
+            together.wait()
+
+    with ThreadPoolExecutor(access.CROWDED) as pool, patch.object(priority, "PATIENCE", 60):
+        for _ in range(access.CROWDED):
+            pool.submit(request)
+        together.wait()
+        assert (poll().status_code, len(statements(poll))) == (204, 1)  # The session.
+        assert "data-live" in teacher.page
+        together.wait()
+    assert "data-live" in poll().text
 
 
 def test_names_and_meanings_stay_text(english):

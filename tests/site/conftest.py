@@ -15,14 +15,19 @@ def static_folder(tmp_path_factory):
     return str(tmp_path_factory.mktemp("static"))
 
 
+@pytest.fixture(scope="session")
+def light(static_folder, few_languages):
+    """The environment of a server that starts quickly."""
+    return {"WORDCODE_STATIC_DIR": static_folder, **few_languages}
+
+
 @pytest.fixture
-def install(tmp_path, static_folder):
+def install(tmp_path, light):
     """Makes installations, each with a data folder of its own, and ends their processes."""
     servers = []
 
     def make(**options):
-        options = {"WORDCODE_STATIC_DIR": static_folder, **options}
-        servers.append(Server(tmp_path / f"data{len(servers)}", **options))
+        servers.append(Server(tmp_path / f"data{len(servers)}", **light | options))
         return servers[-1]
 
     yield make
@@ -31,9 +36,9 @@ def install(tmp_path, static_folder):
 
 
 @pytest.fixture(scope="session")
-def set_up_folder(tmp_path_factory):
+def set_up_folder(tmp_path_factory, light):
     """A data folder after its first start, to be copied."""
-    site = Server(tmp_path_factory.mktemp("set-up"))
+    site = Server(tmp_path_factory.mktemp("set-up"), **light)
     assert site.run("ensure_database").returncode == 0
     return site.folder
 

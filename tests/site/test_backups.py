@@ -77,7 +77,7 @@ def contents(site):
 
 
 def old_site(install, **environment):
-    site = on_sqlite(install, RELEASES[-1])
+    site = on_sqlite(install, RELEASES[0])
     site.environment |= environment
     with database(site) as opened:
         opened.executescript(FEW_WORDS)
@@ -88,7 +88,7 @@ def test_an_old_releases_backup_goes_between_the_databases_whole(
     install, postgres, new_postgres_url
 ):
     old_url, home = new_postgres_url(), install()
-    old = on_postgres(install, RELEASES[-1], postgres, old_url)
+    old = on_postgres(install, RELEASES[0], postgres, old_url)
     postgres.run("psql", "--command", FEW_WORDS, old_url)
     file = old.folder / "backup.zip"
     file.write_text("Last night's")
@@ -118,7 +118,7 @@ def test_an_old_releases_backup_goes_between_the_databases_whole(
         [(new_id,)] = opened.execute("INSERT INTO games_player (last_seen) VALUES (0) RETURNING id")
     assert new_id == 5001
 
-    assert_whole(away, RELEASES[-1] / "postgres.json")
+    assert_whole(away, RELEASES[0] / "postgres.json")
     back_up_during_play(away, file)
 
 

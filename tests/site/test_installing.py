@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.server import EVERY_LANGUAGE
 from tests.site.remote import Remote
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -46,6 +47,7 @@ def test_the_wheel_plays_a_game_and_writes_only_to_its_data_folder(install, pref
         WORDCODE_STATIC_DIR=str(prefix / "static"),
         HOME=str(home),
         PATH=str(prefix / "bin"),  # No gettext, and no uv.
+        **EVERY_LANGUAGE,
     ).start()
     player = Remote(server)
     player.session.headers["Accept-Language"] = "de"

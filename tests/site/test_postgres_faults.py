@@ -30,9 +30,9 @@ def pooled(postgres, direct):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, static_folder, direct):
+def server(tmp_path_factory, light, direct):
     folder = tmp_path_factory.mktemp("direct")
-    with Server(folder, DATABASE_URL=direct, WORDCODE_STATIC_DIR=static_folder, **QUICK) as server:
+    with Server(folder, DATABASE_URL=direct, **light, **QUICK) as server:
         yield server
 
 

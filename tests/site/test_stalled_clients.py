@@ -88,14 +88,14 @@ LARGE = bytes(range(251)) * 24_000
 
 
 @pytest.fixture(scope="module")
-def patient(editors_folder, static_folder, mail_server):
+def patient(editors_folder, light, mail_server):
     """Nothing times out here, so a request that needed a stalled one's thread would fail."""
     with Server(
         editors_folder,
-        WORDCODE_STATIC_DIR=static_folder,
         WORDCODE_CLIENT_TIMEOUT="600",
         EMAIL_URL=f"smtp://127.0.0.1:{mail_server.getsockname()[1]}",
         EMAIL_TIMEOUT="120",
+        **light,
         **SMALL,
     ) as server:
         yield server

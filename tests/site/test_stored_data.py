@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.releases import make_dumps
+from tests.server import EVERY_LANGUAGE
 from tests.site.remote import Remote
 
 RELEASES = sorted(dump.parent for dump in Path(make_dumps.__file__).parent.glob("*/sqlite.json"))
@@ -18,8 +19,8 @@ every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: 
 SEEN_TODAY = "UPDATE games_player SET last_seen = CURRENT_TIMESTAMP"
 
 
-def on_sqlite(install, release):
-    server = install(SECRET_KEY=make_dumps.KEY)
+def on_sqlite(install, release, **options):
+    server = install(SECRET_KEY=make_dumps.KEY, **options)
     with closing(sqlite3.connect(server.folder / "wordcode.sqlite3")) as database:
         database.executescript(lzma.decompress((release / "sqlite.sql.xz").read_bytes()).decode())
         database.executescript(SEEN_TODAY)
@@ -69,7 +70,8 @@ def assert_whole(server, expectations):
 
 @every_release
 def test_a_releases_sqlite_database_opens_whole_and_so_does_its_backup(install, release):
-    first, second = on_sqlite(install, release).start(), install(SECRET_KEY=make_dumps.KEY)
+    first = on_sqlite(install, release, **EVERY_LANGUAGE).start()
+    second = install(SECRET_KEY=make_dumps.KEY)
     with closing(sqlite3.connect(first.folder / "wordcode.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(second.folder / "wordcode.sqlite3")])
     for server in (first, second):
@@ -89,7 +91,7 @@ def test_a_releases_postgres_database_opens_whole_and_so_does_its_backup(
 
 
 def test_moving_to_postgres_loses_nothing_and_overwrites_nobody(install, new_postgres_url):
-    old = on_sqlite(install, RELEASES[-1])
+    old = on_sqlite(install, RELEASES[0])
     assert old.run("migrate").returncode == 0
     new = install(SECRET_KEY=make_dumps.KEY, DATABASE_URL=new_postgres_url())
     (new.folder / "notes.txt").write_text("This is not a database. " * 10)
@@ -97,6 +99,6 @@ def test_moving_to_postgres_loses_nothing_and_overwrites_nobody(install, new_pos
 
     done = new.run("import_sqlite", old.folder / "wordcode.sqlite3")
     assert done.returncode == 0, done.stderr
-    assert_whole(new, RELEASES[-1] / "sqlite.json")
+    assert_whole(new, RELEASES[0] / "sqlite.json")
     again = new.run("import_sqlite", old.folder / "wordcode.sqlite3")
     assert (again.returncode, "already has players" in again.stderr) == (1, True)

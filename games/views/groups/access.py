@@ -10,11 +10,14 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games import players
+from games.engine import priority
 from games.groups.links import TOKEN
 from games.groups.standings import Standings
 from games.models.groups import FormerLink, Group, Member, Presence
 
 View = Callable[..., HttpResponse]
+
+CROWDED = 2  # With so many other requests in the worker, a live page's news waits for its next ask.
 
 
 def for_visitors(view: View) -> View:
@@ -24,6 +27,8 @@ def for_visitors(view: View) -> View:
     def checked(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
         if not TOKEN.fullmatch(token):
             return mend(request, token)
+        if "since" in request.GET and priority.others_playing() >= CROWDED:
+            return HttpResponse(status=204, headers={"Retry-After": "3"})
         places = Member.objects.filter(player_id=players.find(request) or 0)
         member = places.filter(group__token=token).select_related("group").first()
         if member and member.presence == Presence.REMOVED:
