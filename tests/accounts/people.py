@@ -125,7 +125,7 @@ def confirm(visitor, code=None):
 
 def settings_with(**environment):
     """What the real settings file makes of these variables."""
-    with mock.patch.dict(os.environ, environment):
+    with mock.patch.dict(os.environ, {"DATABASE_URL": "", **environment}):
         return runpy.run_path(wordcode_site.settings.__file__)
 
 

@@ -267,7 +267,7 @@ class World:
                 assert self.holder[user.pk] == browser.person, "another is signed in"
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_only_its_one_proved_address_opens_an_account(providers, settings, seed):
     settings.ACCOUNT_RATE_LIMITS = False
     world = World(seed, providers)

@@ -45,7 +45,27 @@ class Device:
         tab.page.goto(self.page.url)
         return tab
 
-    def start(self, kind="word-code", secret="plant", level=None):
+    def start(self, kind="word-code", secret="plant", level="standard"):
+        """Open a new game. It skips the start screen, which would be a third of most tests."""
+        cookies = {each["name"]: each["value"] for each in self.context.cookies()}
+        if not (token := cookies.get("csrftoken")):
+            token = "t" * 32
+            self.context.add_cookies(
+                [{"name": "csrftoken", "value": token, "domain": "localhost", "path": "/"}]
+            )
+        language = self.page.evaluate("navigator.language")
+        made = self.context.request.post(
+            "/games/new/",
+            form={"game": kind, "level": level},
+            headers={"X-CSRFToken": token, "Accept-Language": language},
+            max_redirects=0,
+        )
+        self.page.goto(made.headers["location"])
+        expect(self.page.locator("#word")).to_be_focused()
+        return rig(self.page.url, secret)
+
+    def press_play(self, kind="word-code", secret="plant", level=None):
+        """The same, as a player does it."""
         self.page.goto("/")
         card = self.page.locator(f'[data-game="{kind}"]')
         if level:

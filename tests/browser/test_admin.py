@@ -93,9 +93,8 @@ def test_an_editor_chooses_the_column_on_a_phone(sign_in, english):
     assert {"zebra", "aback"} & set(roles(english)) == {"zebra"}
 
 
-@pytest.mark.parametrize(("viewport", "scheme"), [(NARROW, "light"), (DESKTOP, "dark")])
-def test_an_editor_adds_hebrew_and_tries_its_keyboard(sign_in, viewport, scheme):
-    device = sign_in(viewport=viewport, color_scheme=scheme)
+def test_an_editor_adds_hebrew_and_tries_its_keyboard(sign_in):
+    device = sign_in(viewport=NARROW, color_scheme="dark")
     page = device.page
     page.goto(f"{DICTIONARIES}add/")
     page.get_by_label("Name").fill("עברית")

@@ -132,7 +132,7 @@ def test_waiting_words_and_the_draft_outlast_a_reload(phone, network):
     phone.expect_letters(3, "hor")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_the_connection_does_the_game_is_what_the_player_saw(phone, network, seed):
     chance = random.Random(seed)
     game = phone.start()

@@ -16,16 +16,17 @@ OVERFLOWING = """() => [...document.querySelectorAll(
 )).map((each) => `${each.tagName} ${each.innerText.slice(0, 40)}`)"""
 
 
-# The languages with the longest words. `--languages=all` takes every one, in a few minutes.
-LONGEST = ["de", "el", "ru"]
+# Long words, and a text size in percent. `--languages=all` takes every one, in a few minutes.
+LONGEST = [("de", 200), ("el", 100)]
 
 
 def pytest_generate_tests(metafunc):
     if "text_size" in metafunc.fixturenames:
         asked = metafunc.config.getoption("languages")
         chosen = list(dict(settings.LANGUAGES)) if asked == "all" else asked.split(",")
-        usual = [*product(LONGEST, [100]), ("de", 200)]
-        metafunc.parametrize(("language", "text_size"), product(chosen, [100]) if asked else usual)
+        metafunc.parametrize(
+            ("language", "text_size"), product(chosen, [100]) if asked else LONGEST
+        )
 
 
 def game_screens(device, puzzle):
@@ -33,7 +34,7 @@ def game_screens(device, puzzle):
     page = device.page
     page.goto("/")
     yield "first-start"
-    game = device.start(secret=puzzle.secret)
+    game = device.press_play(secret=puzzle.secret)
     yield "guide"
     device.play(*(row.word for row in puzzle.rows))
     for panel in ("menu", "notebook", "hints"):

@@ -50,9 +50,9 @@ def test_chromium_finds_a_manifest_with_icons_that_load(phone):
 
 def test_the_game_under_way_opens_as_it_stood_and_is_played_on(traveller):
     phone = traveller
-    other = phone.start("secret-word", secret="giant")
+    other = phone.press_play("secret-word", secret="giant")
     phone.play("stare")
-    game = phone.start(secret="float")
+    game = phone.press_play(secret="float")
     phone.play("stare", "horde")
     phone.tile(1, 3).click(click_count=2)
     phone.tile(2, 1).click(click_count=3)
@@ -101,7 +101,7 @@ def test_the_game_under_way_opens_as_it_stood_and_is_played_on(traveller):
 
 def test_it_opens_on_a_stalled_connection_and_when_a_proxy_answers_for_the_server(traveller):
     phone = traveller
-    game = phone.start()
+    game = phone.press_play()
     phone.expect_kept(game.get_absolute_url(), "board.css", "snapshot.js", "icons.svg")
     cut(phone, lambda route: route.fulfill(status=502, body="Bad gateway"))
     phone.page.reload()
@@ -114,7 +114,7 @@ def test_it_opens_on_a_stalled_connection_and_when_a_proxy_answers_for_the_serve
 
 def test_a_game_that_went_on_or_ended_elsewhere_catches_up_and_is_dropped(traveller):
     phone = traveller
-    game = phone.start()
+    game = phone.press_play()
     phone.play("stare")
     play.guess(player_id=game.player_id, game_id=game.pk, number=2, text="horde")
     phone.page.goto("/")
@@ -128,7 +128,7 @@ def test_a_game_that_went_on_or_ended_elsewhere_catches_up_and_is_dropped(travel
     expect(phone.board).to_have_attribute("data-status", "given-up")
     expect_pages(phone)
 
-    phone.start()
+    phone.press_play()
     phone.play("stare")
     stale = phone.new_tab()
     stale.page.route("**/games/**", lambda route: route.abort())
@@ -145,7 +145,7 @@ def test_a_game_that_went_on_or_ended_elsewhere_catches_up_and_is_dropped(travel
 
 def test_a_game_given_up_for_a_new_one_is_dropped(traveller):
     phone = traveller
-    old = phone.start()
+    old = phone.press_play()
     phone.play("stare")
     phone.page.goto("/")
     phone.page.locator('[data-game="word-code"] [data-action="new"]').click()
@@ -160,7 +160,7 @@ def test_however_a_player_leaves_nothing_of_theirs_stays(traveller):
     phone = traveller
 
     def play_a_little():
-        game = phone.start()
+        game = phone.press_play()
         phone.play("stare")
         phone.keyboard.type("gia")
         expect_pages(phone, game)
@@ -198,7 +198,7 @@ def test_however_a_player_leaves_nothing_of_theirs_stays(traveller):
 
 def test_a_release_drops_it_all(traveller, monkeypatch):
     phone = traveller
-    expect_pages(phone, phone.start())
+    expect_pages(phone, phone.press_play())
     monkeypatch.setattr(release, "name", lambda: "next")
     phone.page.goto("/healthz")
     phone.page.evaluate("async () => void (await navigator.serviceWorker.ready).update()")

@@ -28,7 +28,7 @@ def test_an_admin_invites_a_friend_and_sees_them_play(new_device, live_server, s
     admin.problems.clear()  # axe copies the sheets that Django's forms import into inline styles.
 
     friend.page.goto(admin.page.evaluate("navigator.clipboard.readText()"))
-    friend.start()
+    friend.press_play()
     friend.play("plant")
 
     admin.page.goto("/admin/")

@@ -10,7 +10,7 @@ from tests.playing import MISSES, PLANT_GAME, rig, stored
 def test_the_plant_game_on_the_shipped_dictionary(phone):
     Dictionary.objects.all().delete()
     shipped.load(next(words for words in shipped.lists() if words.language == "en"))
-    phone.start()
+    phone.press_play()
     expect(phone.page.locator(".guide")).to_be_visible()
     phone.play(*PLANT_GAME)
     phone.expect_counts(1, 1, 1, 3)

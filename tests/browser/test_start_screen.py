@@ -26,7 +26,7 @@ def test_every_way_to_play_is_in_sight_and_levels_say_what_they_mean(phone):
             expect(card.locator(".level-note:visible")).to_contain_text(meaning)
 
     for kind in ("word-code", "secret-word"):
-        phone.start(kind)
+        phone.press_play(kind)
         phone.play("stare")
     expect_all_in_sight(phone)
     expect(phone.page.locator("[data-action]").first).to_have_attribute("data-action", "continue")

@@ -62,7 +62,7 @@ def test_the_solver_page_reads_the_dictionarys_alphabet(speaker):
     page = visitor.get("/solver/", {"word": "BALIK", "green": 2, "yellow": 1}).text
     assert re.findall(r"<li>(\w+)</li>", page) == ["KADIN"]
     refused = visitor.get("/solver/", {"word": "waxen", "green": 0, "yellow": 0})
-    assert (refused.status_code, "dictionary’s alphabet" in refused.text) == (422, True)
+    assert (refused.status_code, "sözlüğün alfabesinden" in refused.text) == (422, True)
 
 
 def test_a_word_in_another_script_is_told_which_letters_to_use(speaker):
@@ -74,7 +74,7 @@ def test_a_word_in_another_script_is_told_which_letters_to_use(speaker):
 def test_hints_give_turkish_capitals_and_keep_a_hebrew_list_in_order(speaker):
     turk = speaker("tr")
     game = turk.play(["kitap"], secret="soğuc")
-    assert "A, İ, K, P and T are not in the word." in hint(turk, game, "fact")
+    assert "A, İ, K, P ve T harfleri kelimede yok." in hint(turk, game, "fact")
     hebrew = speaker("he")
     said = hint(hebrew, hebrew.play(["מחברת"], secret="ילדיה"), "fact")
     assert "\u2067ב\u2069, \u2067ח\u2069" in said

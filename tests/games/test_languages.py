@@ -88,7 +88,7 @@ def test_the_switcher_overrides_the_browser(english, german):
 def test_a_saved_game_keeps_its_dictionary_and_keyboard_and_says_which(player, german):
     game = player.play(["stare"])
     switch(player, "de")
-    assert "1 von 10 Versuchen · English" in said(player.get("/"))
+    assert "1/10 Versuche · English" in said(player.get("/"))
     page = player.board(game)
     assert '<span lang="en">English</span>' in page
     assert keys(page).startswith("qwerty")

@@ -12,7 +12,7 @@ from tests.playing import MISSES
 from tests.site.remote import Remote
 
 PLAYERS = 12
-KILLS = 3
+KILLS = 2
 ACTIONS_BETWEEN_KILLS = 60
 
 

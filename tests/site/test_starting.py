@@ -114,9 +114,9 @@ def test_only_migrate_and_serve_upgrade_a_database_that_is_in_use(install, datab
         ["solve", "--game", "word-code"],
         ["prune"],
         make_admin,
-        *([["import_sqlite", "list.txt"]] if database_url else []),
     ]
-    for command in commands:
+    # They all ask the same question, so Postgres is given only the command that is its own.
+    for command in [["import_sqlite", "list.txt"]] if database_url else commands:
         done = site.run(*command)
         assert (done.returncode, "run `wordcode migrate`" in done.stderr) == (1, True), command
 

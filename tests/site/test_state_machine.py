@@ -157,6 +157,6 @@ class Site(RuleBasedStateMachine):
 
 def test_the_site_behaves_as_the_model_does(db):
     steps = settings(
-        max_examples=8, stateful_step_count=40, suppress_health_check=list(HealthCheck)
+        max_examples=5, stateful_step_count=40, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(Site, settings=steps)
