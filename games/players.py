@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import TypedDict
+from unicodedata import normalize
 from uuid import UUID
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -116,6 +117,10 @@ def game(request: HttpRequest, game_id: UUID) -> Game:
 
 def dictionaries(request: HttpRequest) -> tuple[Dictionary, list[Dictionary]]:
     """The dictionary for this visitor's next game, and all that are switched on."""
-    active = list(Dictionary.objects.filter(is_active=True))
+    # Sorted here, because a database may put Čeština after Türkçe.
+    active = sorted(
+        Dictionary.objects.filter(is_active=True),
+        key=lambda each: normalize("NFD", each.name.casefold()),
+    )
     wanted = preferences.wanted_languages(request, preferences.of(request))
     return editions.choose(wanted, active), active

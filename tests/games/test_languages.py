@@ -109,6 +109,11 @@ def test_a_dictionary_with_no_translation_is_played_in_english(english, german, 
     assert '<span lang="fi">Suomi</span>' in visitor.board(visitor.start(secret=None))
 
 
+def test_the_chooser_is_in_the_order_of_the_names_whatever_their_accents(player, german):
+    make_dictionary("cs", "Čeština", answers=["kniha"])
+    assert re.findall(r'<option value="(\w+)"', player.get("/").text) == ["cs", "de", "en"]
+
+
 def test_a_switched_off_language_keeps_its_interface_and_its_saved_games(english, german):
     visitor = speaking("fr")
     switch(visitor, "de")

@@ -211,6 +211,14 @@ def test_only_kept_puzzles_come_with_their_word_and_five_at_a_time(solver):
     assert solver.post(f"/games/{saved.pk}/offline/", {"word": "wench"}).status_code == 404
 
 
+def test_the_download_has_each_puzzle_and_no_word_before_its_end(solver, game):
+    solver.guess(game, WRONG[0])
+    data = solver.get("/accounts/download/").getvalue().decode()
+    [puzzle] = json.loads(data)["puzzles"]
+    assert (puzzle["grade"], puzzle["wrong_words"]) == ("medium", [WRONG[0]])
+    assert "labor" not in data
+
+
 def test_offline_play_may_be_sent_twice_and_gets_no_extra_try(solver, game):
     path = f"/games/{game.pk}/offline/"
     assert solver.post(path, {"word": ["beach", "no"]}).status_code == 422

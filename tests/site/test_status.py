@@ -8,8 +8,11 @@ from django.contrib.auth.models import Permission
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game
+from games import play
+from games.dictionaries import editions
+from games.models import Deal, Game
 from tests.playing import MISSES, Visitor, statements
+from tests.puzzling import stock
 from wordcode_site import chores
 from wordcode_site.models import Chore
 from wordcode_site.status import counting
@@ -63,6 +66,16 @@ def test_it_counts_players_and_games_by_day_language_and_purpose(root, german):
     assert rows(root.get(STATUS + "?language=none").text, "day") == rows(page, "day")
     assert "6 players: 5 guests and 1 with an account" in root.get("/admin/").text
     assert "the site has 5 guests" in root.get("/admin/accounts/user/").text
+
+
+def test_a_puzzle_that_is_only_kept_is_not_counted(root, player):
+    player.play(["plant"])
+    stock("medium", 3)
+    lexicon = editions.current("en")
+    play.keep_puzzles(player_id=Game.objects.get().player_id, lexicon=lexicon, wanted={"medium": 3})
+    Deal.objects.filter(pk=Deal.objects.first().pk).update(is_opened=True)
+    shown = totals(root.get(STATUS).text)
+    assert (Game.objects.count(), shown["Games"], shown["Puzzles"]) == (4, 1, 1)
 
 
 def test_a_large_site_shows_its_last_count_without_reading_the_games(root, player, monkeypatch):

@@ -6,7 +6,7 @@ No index serves these scans, since every guess would pay to keep it. A large sit
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, TypedDict
 
-from django.db.models import Count, DateField, F, OuterRef, Q, Subquery
+from django.db.models import Count, DateField, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Cast
 
 from accounts.models import User
@@ -61,7 +61,7 @@ def count(*, today: date) -> Counts:
         by_day = daily.setdefault(row.pop("language", EVERY_LANGUAGE), {})
         by_day[row.pop("day").isoformat()] = row
     period = {row.pop("language"): row for row in _tallies(since, "language")}
-    period[EVERY_LANGUAGE] = Game.objects.filter(started_at__gte=since).aggregate(**_tally())
+    period[EVERY_LANGUAGE] = _begun().filter(started_at__gte=since).aggregate(**_tally())
     first_games = _first_games(since)
     return Counts(
         totals=_totals(),
@@ -73,9 +73,14 @@ def count(*, today: date) -> Counts:
     )
 
 
+def _begun() -> QuerySet[Game]:
+    """Without the puzzles that a device only keeps ready."""
+    return Game.objects.exclude(status=Status.PLAYING, deal__is_opened=False)
+
+
 def _totals() -> list[tuple[str, int]]:
     people = players()
-    games = Game.objects.aggregate(**_by_purpose())
+    games = _begun().aggregate(**_by_purpose())
     return [
         ("Guests", people["guests"]),
         ("Accounts", people["accounts"]),
@@ -95,13 +100,13 @@ def _tally() -> dict[str, Count]:
 def _tallies(since: datetime, *keys: str) -> list[dict[str, Any]]:
     # On SQLite, TruncDate would call Python for each row.
     columns = {"day": Cast("started_at", DateField()), "language": F("edition__language")}
-    groups = Game.objects.filter(started_at__gte=since).values(**{k: columns[k] for k in keys})
+    groups = _begun().filter(started_at__gte=since).values(**{k: columns[k] for k in keys})
     return list(groups.annotate(**_tally()))
 
 
 def _first_games(since: datetime) -> dict[str, int]:
     """How many first games have each status, of the players who began theirs since then."""
-    games = Game.objects.filter(player=OuterRef("pk")).order_by("started_at")
+    games = _begun().filter(player=OuterRef("pk")).order_by("started_at")
     newcomers = Player.objects.alias(began=Subquery(games.values("started_at")[:1]))
     statuses = newcomers.filter(began__gte=since).values(first=Subquery(games.values("status")[:1]))
     return dict(statuses.annotate(players=Count("pk")).values_list("first", "players"))
