@@ -106,5 +106,5 @@ class Server(BaseApplication):  # type: ignore[misc]
         connection.close()
         if close_pool := getattr(connection, "close_pool", None):
             close_pool()
-        heap.tighten()
+        heap.settle()
         return application

@@ -55,6 +55,28 @@ def add_guess(game_id: UUID, *, number: int, word: str, status: str, at: datetim
     return int(guess["id"])
 
 
+# A note, which is over half of all requests. With the ORM for these two, it takes an eighth longer.
+
+_PUT_NOTES = """
+    INSERT INTO games_note (guess_id, position, colour) VALUES {}
+    ON CONFLICT (guess_id, position) DO UPDATE SET colour = excluded.colour
+"""
+_STAMP = "UPDATE games_game SET notes_stamp = %(stamp)s, played_at = %(at)s WHERE id = %(game)s"
+
+
+def put_notes(notes: Sequence[tuple[int, int, str]]) -> None:
+    """Add or overwrite notes. Each is a guess's id, a position and a colour."""
+    if notes:
+        statement = _PUT_NOTES.format(", ".join(["(%s, %s, %s)"] * len(notes)))
+        with connection.cursor() as cursor:
+            cursor.execute(statement, [value for note in notes for value in note])
+
+
+def stamp_notes(game_id: UUID, stamp: str, *, at: datetime) -> None:
+    when = connection.ops.adapt_datetimefield_value(at)
+    _run(_STAMP, {"game": game_id.hex, "stamp": stamp, "at": when})
+
+
 # Counting a use. The ORM cannot add to a row and read it back in one statement, and two
 # statements would need a transaction and a lock around them.
 

@@ -5,10 +5,11 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.rules import Counts
-from games.models import Assistant, Colour, Game, Note
+from games.models import Assistant, Colour, Game, Note, sql
 from games.play.locking import lock_game, require_under_way, save
 from games.refusals import Refusal
 
@@ -32,8 +33,8 @@ def note(
             raise Refusal(_("A row has no tile %(tile)d.") % {"tile": position + 1})
     if not _is_overtaken(stamp, by=game.notes_stamp):
         write_notes(game, notes)
-        game.notes_stamp = stamp
-        save(game, "notes_stamp")
+        game.notes_stamp, game.played_at = stamp, timezone.now()
+        sql.stamp_notes(game.pk, stamp, at=game.played_at)
     return game
 
 
@@ -49,15 +50,10 @@ def write_notes(game: Game, notes: Notes) -> None:
         move = game.moves[number - 1]
         move.notes[position] = colour
         if colour:
-            coloured.append(Note(guess_id=move.guess_id, position=position, colour=colour))
+            coloured.append((move.guess_id, position, str(colour)))
         else:
             cleared |= Q(guess_id=move.guess_id, position=position)
-    Note.objects.bulk_create(
-        coloured,
-        update_conflicts=True,
-        unique_fields=["guess", "position"],
-        update_fields=["colour"],
-    )
+    sql.put_notes(coloured)
     if cleared:
         Note.objects.filter(cleared).delete()
 
