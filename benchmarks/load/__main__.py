@@ -57,12 +57,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", choices=[*REPEATED, *ONCE, []])
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--players", type=int, default=500, help="a multiple of 125")
     parser.add_argument("--small", action="store_true", help="a tenth of the repeated parts' load")
     given = parser.parse_args()
     chosen, within = given.parts or [*REPEATED, *ONCE], True
     with Postgres(durable=True) as postgres:
         if repeated := [name for name in REPEATED if name in chosen]:
             with serving(postgres, "repeated", small=given.small) as site:
+                site.players = given.players
                 within = asyncio.run(repeat(site, repeated, given.runs))
         for name in (name for name in ONCE if name in chosen):
             with serving(postgres, name, small=given.small) as site:

@@ -14,9 +14,9 @@ from tests.server import Server
 
 ANSWERS = Path(__file__).resolve().parents[2] / "fixtures" / "words" / "en" / "answers.txt"
 WORDS = [word for word in ANSWERS.read_text("utf-8").split() if word.isascii()]
-SECONDS = 10  # Two actions of every paced player: a thousand samples at the least.
+SECONDS = 10  # Two actions of every paced player.
 HINT_PERIOD = 2  # One player may ask 30 times a minute.
-STEP, MOST_PLAYERS = 250, 5000
+STEP, MOST_PLAYERS = 125, 5000
 QUICK_P95 = 100
 
 Figures = dict[str, float]
@@ -30,7 +30,9 @@ class Site:
     database: str
     scale: int
     """Crowds are divided by this."""
-    held: int = 1000
+    players: int = 500
+    """The crowd beside which hints and downloads are measured."""
+    held: int = 0
     """The most players that the last run held."""
     veteran: Player | None = None
     _playing: list[Player] = field(default_factory=list)
@@ -59,19 +61,19 @@ async def paced(site: Site) -> Figures:
         tally = tallies[size]
         return not (tally.errors or tally.busy) and tally.percentile(95) < QUICK_P95
 
-    await holds(500)
-    size = max(site.held, STEP)
+    await holds(site.players)
+    size = site.held or site.players
     while size and not await holds(size):
         size -= STEP
     while size < MOST_PLAYERS // site.scale and await holds(size + STEP):
         size += STEP
     site.held = size
     most = {f"most players with a p95 under {QUICK_P95} ms": size // site.scale}
-    return _percentiles("500 players:", tallies[500]) | most
+    return _percentiles(f"{site.players} players:", tallies[site.players]) | most
 
 
 async def hints(site: Site) -> Figures:
-    players = await site.under_way(500)
+    players = await site.under_way(site.players)
     figures: Figures = {}
     for size in (10, 50):
         askers = site.crowd(size // site.scale)
@@ -91,8 +93,8 @@ async def hints(site: Site) -> Figures:
 
 
 async def download(site: Site) -> Figures:
-    """One download of 20,000 games alone, and then four at once among 500 players."""
-    players = await site.under_way(500)
+    """One download of 20,000 games alone, and then four at once among the players."""
+    players = await site.under_way(site.players)
     if not site.veteran:
         [site.veteran] = site.crowd(1)
         await scenarios.flat_out([site.veteran], scenarios.new_game, 60)
