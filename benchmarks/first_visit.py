@@ -1,7 +1,7 @@
 """What a new player downloads, from the start screen to a playable board.
 
 A relay between Chromium and the server counts every byte of every response, headers included, so
-the service worker's own requests count too. Also times a second start of the server.
+the service worker's own requests count too.
 
     scripts/uv run python -m benchmarks.first_visit [LANGUAGE]
 """
@@ -13,13 +13,12 @@ import socketserver
 import sys
 import tempfile
 import threading
-import time
 from collections import Counter
 from collections.abc import Iterable
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
+from urllib.request import HTTPCookieProcessor, Request, build_opener
 
 from playwright.sync_api import Browser, expect, sync_playwright
 
@@ -99,14 +98,9 @@ def main() -> None:
         with Server(Path(folder)) as server, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             received, elsewhere = visit(browser, server, sys.argv[1] if sys.argv[1:] else "en")
-        began = time.perf_counter()
-        with Server(Path(folder)) as server:
-            urlopen(server.url).close()
-            restart = time.perf_counter() - began
     for request, size in received.most_common():
         print(f"{size:7,}  {request}")
     print(f"{received.total():7,}  bytes in all; {len(elsewhere)} third-party requests")
-    print(f"A second start served its first page after {restart:.1f} s")
 
 
 if __name__ == "__main__":

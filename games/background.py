@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +15,9 @@ Handler = Callable[[HttpRequest], HttpResponse]
 MOST_JOBS = 64
 
 logger = logging.getLogger(__name__)
+
+# The server sets this, so that slow work leaves its place among a worker's threads to play.
+step_aside: Callable[[], AbstractContextManager[None]] = nullcontext
 
 _jobs: dict[Hashable, Callable[[], object]] = {}  # In order. The first is being done.
 _jobs_changed = threading.Condition()
@@ -34,7 +37,7 @@ def middleware(get_response: Handler) -> Handler:
 def behind_play(rank: Rank = Rank.BACKGROUND) -> Iterator[None]:
     """For slow work that a request waits for. Use it outside any transaction."""
     release_connection()
-    with running(rank):
+    with step_aside(), running(rank):
         yield
 
 

@@ -81,7 +81,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "sendfile": False,  # It would wait for the client.
             # In memory where possible, so that a worker can start while the disk is full.
             "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
-            "threads": settings.THREADS + settings.DOWNLOADS_AT_ONCE,
+            "threads": settings.THREADS,
             "preload_app": True,
             "post_worker_init": lambda worker: chores.start(),
             "graceful_timeout": 10,

@@ -88,9 +88,10 @@ class Pool:
 
 @contextmanager
 def aside() -> Iterator[None]:
-    """Give this thread's place to another request, while it waits for another machine.
+    """Give this thread's place to another request, while it waits or works behind play.
 
-    Do not query inside. On a thread that is not the server's, this does nothing.
+    Only rationed work may query inside: the connections to Postgres are counted for that.
+    On a thread that is not the server's, this does nothing.
     """
     pool: Pool | None = getattr(_this_thread, "pool", None)
     if pool is None:

@@ -14,6 +14,7 @@ from typing import Any
 from django.conf import settings
 from gunicorn.workers.gthread import ThreadWorker
 
+from games import background
 from wordcode_site import threads
 from wordcode_site.clients import Client
 from wordcode_site.content_types import Application
@@ -27,6 +28,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         self.file_request = f"GET {settings.STATIC_URL}".encode()
         # Idle connections must leave room for new visitors.
         self.max_keepalived = self.worker_connections // 2
+        background.step_aside = threads.aside
         super().init_process()
 
     def get_thread_pool(self) -> threads.Pool:

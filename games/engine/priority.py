@@ -5,6 +5,7 @@ and beside a thread that only computes it waits up to 5 ms to get it back, dozen
 So long work calls `give_way` every millisecond or so, and stands still while a request runs.
 """
 
+import math
 import sys
 import threading
 import time
@@ -17,6 +18,9 @@ from typing import NamedTuple
 PATIENCE = 0.25
 # However busy play is, other work gets a slice after each pause: a tenth of the time.
 LONGEST_PAUSE, SLICE = 0.045, 0.005
+# With more requests than this running, on average over about a second, the gaps between them are
+# not free either: the database and the other workers need the processor. One client stays below it.
+_CROWD = 1.0
 # How soon a request gets the interpreter from work that is between two calls of `give_way`.
 _QUICK_SWITCH = 0.0005
 _USUAL_SWITCH = sys.getswitchinterval()
@@ -40,6 +44,19 @@ class _Own(threading.local):
     slice_ends = 0.0
 
 
+class _Load:
+    """Seconds spent in play, each fading by a factor of e a second."""
+
+    def __init__(self) -> None:
+        self._level, self._at = 0.0, time.monotonic()
+
+    def add(self, seconds: float) -> float:
+        now = time.monotonic()
+        self._level, self._at = self._level * math.exp(self._at - now) + seconds, now
+        return self._level
+
+
+_load = _Load()
 _own = _Own()
 _tasks: dict[int, _Task] = {}  # By thread.
 _changed = threading.Condition()
@@ -76,7 +93,14 @@ def others_playing() -> int:
     return sum(rank is Rank.PLAY and began > recently for rank, began in others)
 
 
+def is_crowded() -> bool:
+    with _changed:
+        return _load.add(0) > _CROWD
+
+
 def _is_clear() -> bool:
+    if is_crowded():
+        return False
     recently = time.monotonic() - PATIENCE
     return not any(rank < _own.rank and began > recently for rank, began in _tasks.values())
 
@@ -84,6 +108,8 @@ def _is_clear() -> bool:
 def _register(task: _Task | None) -> None:
     _own.rank = task.rank if task else Rank.PLAY
     with _changed:
+        if (ended := _tasks.get(threading.get_ident())) and ended.rank is Rank.PLAY:
+            _load.add(min(time.monotonic() - ended.began, PATIENCE))
         if task:
             _tasks[threading.get_ident()] = task
         else:

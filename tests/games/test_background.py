@@ -1,7 +1,9 @@
 """Slow work gives way to play."""
 
+import math
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,8 +14,9 @@ from games.engine.priority import Rank, running
 from games.engine.rules import WORD_CODE
 from games.engine.solver import Solver
 from games.views import game as game_views
+from games.views.coach import turns
 from tests.coaching import hint
-from tests.playing import ANSWERS, GUESSES
+from tests.playing import ANSWERS, GUESSES, statements
 
 SOON = 10
 
@@ -25,6 +28,7 @@ def paused(monkeypatch):
     monkeypatch.setattr(priority, "_is_clear", lambda: is_clear() or event.set())
     monkeypatch.setattr(priority, "LONGEST_PAUSE", 60)
     monkeypatch.setattr(priority, "PATIENCE", 60)
+    monkeypatch.setattr(priority, "_CROWD", math.inf)
     return event
 
 
@@ -53,6 +57,30 @@ def test_endless_play_does_not_stop_the_work_for_good(paused, monkeypatch, limit
     with running(Rank.PLAY):
         background.submit("job", priority.give_way)
         assert background.wait(SOON)
+
+
+def test_a_worker_is_crowded_only_while_requests_overlap(monkeypatch):
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(priority, "time", clock)
+    monkeypatch.setattr(priority, "_load", priority._Load())
+    for _ in range(300):
+        with running(Rank.PLAY):
+            clock.now += 0.01
+        clock.now += 0.001
+    assert not priority.is_crowded()
+    priority._load.add(0.5)
+    assert priority.is_crowded()
+    clock.now += 1
+    assert not priority.is_crowded()
+
+
+def test_in_a_crowd_a_hint_waits_for_no_other_and_its_refusal_reads_no_game(player, monkeypatch):
+    game = player.play(["stare"])
+    monkeypatch.setattr(turns, "is_crowded", lambda: True)
+    with turns._solving:
+        assert hint(player, game).status_code == 429
+        assert not any("games_" in each for each in statements(lambda: hint(player, game)))
+    assert hint(player, game).status_code == 200
 
 
 def test_jobs_run_in_order_once_each_and_outlive_a_failure(caplog):

@@ -12,7 +12,7 @@ from games import play, players
 from games.display import board, puzzles
 from games.models import Game, Purpose
 from games.refusals import Refusal
-from games.views.coach.turns import turn
+from games.views.coach.turns import require_room, turn
 from games.views.forms import cleaned
 
 STEPS = ("look", "fact", "first", "dictionary", "count", "guess")
@@ -26,6 +26,8 @@ class HintForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        require_room()
     game = players.game(request, game_id)
     play.require_hints(game)
     if request.method != "POST":

@@ -9,30 +9,40 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games import background, limits, players
-from games.engine.priority import Rank
+from games.engine.priority import Rank, is_crowded
 from games.refusals import TooMany
 
 RETRY_SECONDS = 2
 
-# Requests that wait for the solver count against the limit, because each blocks a thread.
-# Half the threads stay free for play.
+# Requests that wait for the solver count against the limit, so that none waits for long.
 seats = threading.BoundedSemaphore(settings.THREADS // 2)
 # Two searches at once would end no sooner, and would leave players less of the interpreter.
 _solving = threading.Lock()
 
 
+def require_room() -> None:
+    """Call this before any query. While play crowds the worker, nobody waits for the solver."""
+    if _solving.locked() and is_crowded():
+        raise _busy()
+
+
 @contextmanager
 def turn(request: HttpRequest) -> Iterator[None]:
     """Wait for the solver, or raise TooMany if the visitor or the worker has had enough."""
-    if (player_id := players.find(request)) is None:
-        limits.SOLVER_BY_ADDRESS.spend(limits.address(request))
-    else:
-        limits.SOLVER.spend(player_id)
     if not seats.acquire(blocking=False):
-        message = _("The solver is busy with other players. Try again in a few seconds.")
-        raise TooMany(message, seconds=RETRY_SECONDS)
+        raise _busy()
     try:
+        # After the seat, so that turning a request away costs no write.
+        if (player_id := players.find(request)) is None:
+            limits.SOLVER_BY_ADDRESS.spend(limits.address(request))
+        else:
+            limits.SOLVER.spend(player_id)
         with background.behind_play(Rank.COACH), _solving:
             yield
     finally:
         seats.release()
+
+
+def _busy() -> TooMany:
+    message = _("The solver is busy with other players. Try again in a few seconds.")
+    return TooMany(message, seconds=RETRY_SECONDS)
