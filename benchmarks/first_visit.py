@@ -94,10 +94,13 @@ def heaviest(server: Server, languages: Iterable[str]) -> str:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        with Server(Path(folder)) as server, sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            received, elsewhere = visit(browser, server, sys.argv[1] if sys.argv[1:] else "en")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        received, elsewhere = visit(browser, server, sys.argv[1] if sys.argv[1:] else "en")
     for request, size in received.most_common():
         print(f"{size:7,}  {request}")
     print(f"{received.total():7,}  bytes in all; {len(elsewhere)} third-party requests")

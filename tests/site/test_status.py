@@ -75,7 +75,7 @@ def test_a_puzzle_that_is_only_kept_is_not_counted(root, player):
     play.keep_puzzles(player_id=Game.objects.get().player_id, lexicon=lexicon, wanted={"medium": 3})
     Deal.objects.filter(pk=Deal.objects.first().pk).update(is_opened=True)
     shown = totals(root.get(STATUS).text)
-    assert (Game.objects.count(), shown["Games"], shown["Puzzles"]) == (4, 1, 1)
+    assert (Game.objects.count(), shown["games"], shown["puzzles"]) == (4, 1, 1)
 
 
 def test_a_large_site_shows_its_last_count_without_reading_the_games(root, player, monkeypatch):
