@@ -86,6 +86,9 @@ def look(game: GameSoFar) -> LookStep:
         return _look(game, lesson)
     if not game.rows:
         advice = _("Open with a word of five different, common letters.")
+    elif game.options().hard:
+        rule = _("Every guess must fit all the clues so far.")
+        advice = f"{rule} {_('Think of a word that fits every row.')}"
     elif probing.should_try(game.solver, game.rows, teacher.knowledge, _options(game)):
         advice = _("You know enough to try for the word. Think of one that fits every row.")
     elif game.rules.shows_colours:
@@ -194,8 +197,12 @@ def _probe(game: GameSoFar, teacher: Teacher) -> ProbeStep:
     elif probe.is_urgent:
         asks = f"{_('Few guesses are left, so this is the solver’s safest word.')} {asks}"
     open_choices = filter(knowledge.leaves_open, knowledge.amongs)
+    # Where a letter is not matters only while it is looking for its place.
     certain = without_redundant(
-        fact for fact in knowledge.certain if fact.kind is not FactKind.NOT_AT
+        fact
+        for fact in knowledge.certain
+        if fact.kind not in (FactKind.NOT_AT, FactKind.ELSEWHERE)
+        or fact.letter in knowledge.unplaced
     )
     return ProbeStep(
         lead=_nothing_more(game, teacher),

@@ -67,7 +67,10 @@ def _beside(word: str, number: int, earlier: str, knowledge: Knowledge) -> Itera
     sides = {"added": added, "dropped": dropped}
     names = {side: named(claims, knowledge.alphabet) for side, claims in sides.items() if claims}
     yield sentence % {"row": number, **names}
-    yield _("The rest is the same or already settled, so a change in the counts comes from that.")
+    yield _(
+        "The other letters are the same or already settled, "
+        "so a change in green plus yellow comes from that."
+    )
 
 
 def _places_tried(word: str, knowledge: Knowledge) -> Iterator[str]:

@@ -92,7 +92,7 @@ def _row_sentences(kind: type[reasons.Reason], clue: Counts, *, is_bare: bool) -
         reasons.AllCaught: [_("Row %(row)d has no grey: it caught all five letters.")],
         reasons.OthersRuledOut: [
             hits,
-            _("What you know leaves only just enough letters for that."),
+            _("That takes every letter of the row that is not ruled out."),
         ],
         reasons.TooFewOthers: [hits, _("It cannot reach that without its repeated %(letter)s.")],
         reasons.HitsAccountedFor: [
@@ -130,7 +130,10 @@ def _one_letter_changed(
         (0, 1): _("A yellow was gained. So %(new)s is that yellow, and %(old)s added nothing."),
         (-1, 1): _("A green became a yellow. So %(old)s was that green, and %(new)s is misplaced."),
         (1, -1): _("A yellow became a green. So %(new)s is that green, and %(old)s was misplaced."),
-        (0, 0): _("The counts stayed the same, so %(old)s and %(new)s are worth the same there."),
+        (0, 0): _(
+            "The counts stayed the same. So neither %(old)s nor %(new)s is green there, "
+            "and one adds as much as the other."
+        ),
         (-1, 2): _("A green was lost and two yellows were gained."),
         (1, -2): _("A green was gained and two yellows were lost."),
     }[reason.greens, reason.yellows] % {"old": old, "new": new}

@@ -87,10 +87,8 @@ def give_way() -> None:
 
 def others_playing() -> int:
     """How many requests of play are running beside this thread's."""
-    recently, me = time.monotonic() - PATIENCE, threading.get_ident()
     with _changed:
-        others = [task for thread, task in _tasks.items() if thread != me]
-    return sum(rank is Rank.PLAY and began > recently for rank, began in others)
+        return _other_ranks().count(Rank.PLAY)
 
 
 def is_crowded() -> bool:
@@ -99,10 +97,13 @@ def is_crowded() -> bool:
 
 
 def _is_clear() -> bool:
-    if is_crowded():
-        return False
-    recently = time.monotonic() - PATIENCE
-    return not any(rank < _own.rank and began > recently for rank, began in _tasks.values())
+    return not is_crowded() and all(rank >= _own.rank for rank in _other_ranks())
+
+
+def _other_ranks() -> list[Rank]:
+    """Of the other threads' work that is still worth waiting for."""
+    recently, me = time.monotonic() - PATIENCE, threading.get_ident()
+    return [rank for thread, (rank, began) in _tasks.items() if thread != me and began > recently]
 
 
 def _register(task: _Task | None) -> None:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from games.engine import priority
 from games.groups import scoring
 from games.models import Game, Round
-from games.views.groups import access
+from games.views.groups import live
 from tests.groups.people import Person
 from tests.playing import statements
 
@@ -126,15 +126,15 @@ def test_in_a_crowded_worker_news_waits_for_the_next_ask_and_a_page_does_not(tea
     def poll():
         return teacher.get(teacher.link, {"since": "0"})
 
-    together = threading.Barrier(access.CROWDED + 1, timeout=10)
+    together = threading.Barrier(live.CROWDED + 1, timeout=10)
 
     def request():
         with priority.running(priority.Rank.PLAY):
             together.wait()
             together.wait()
 
-    with ThreadPoolExecutor(access.CROWDED) as pool, patch.object(priority, "PATIENCE", 60):
-        for _ in range(access.CROWDED):
+    with ThreadPoolExecutor(live.CROWDED) as pool, patch.object(priority, "PATIENCE", 60):
+        for _ in range(live.CROWDED):
             pool.submit(request)
         together.wait()
         assert (poll().status_code, len(statements(poll))) == (204, 1)  # The session.

@@ -6,18 +6,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games import players
-from games.engine import priority
 from games.groups.links import TOKEN
-from games.groups.standings import Standings
 from games.models.groups import FormerLink, Group, Member, Presence
 
 View = Callable[..., HttpResponse]
-
-CROWDED = 2  # With so many other requests in the worker, a live page's news waits for its next ask.
 
 
 def for_visitors(view: View) -> View:
@@ -27,8 +22,6 @@ def for_visitors(view: View) -> View:
     def checked(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
         if not TOKEN.fullmatch(token):
             return mend(request, token)
-        if "since" in request.GET and priority.others_playing() >= CROWDED:
-            return HttpResponse(status=204, headers={"Retry-After": "3"})
         places = Member.objects.filter(player_id=players.find(request) or 0)
         member = places.filter(group__token=token).select_related("group").first()
         if member and member.presence == Presence.REMOVED:
@@ -99,17 +92,3 @@ def turn_away(
 
 def number_in(text: str | None) -> int | None:
     return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else None
-
-
-def standings_for(request: HttpRequest, member: Member) -> Standings:
-    return Standings(member, number_in(request.GET.get("round")))
-
-
-def changes(request: HttpRequest, standings: Standings, template: str) -> HttpResponse:
-    """The answer to a live page that sends `since`, the stamp of what it shows."""
-    since = request.GET["since"]
-    if since == standings.stamp:
-        return HttpResponse(status=204)
-    only_rows = since.partition(".")[0] == standings.stamp.partition(".")[0]
-    context = {"standings": standings, "group": standings.group, "member": standings.viewer}
-    return HttpResponse(render_to_string(template, context | {"only_rows": only_rows}))

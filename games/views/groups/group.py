@@ -17,20 +17,21 @@ from games.groups.standings import Standings
 from games.models.groups import Attempt, Group, Member
 from games.play import group_games
 from games.refusals import Conflict
-from games.views.groups import access
+from games.views.groups import access, live
 from games.views.groups.forms import MemberForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@live.gives_way
 @access.for_visitors
 def page(request: HttpRequest, group: Group, member: Member | None) -> HttpResponse:
     if not member:
         return _invite(request, group)
     if request.method == "POST":  # Joined already, in another tab.
         return redirect(group)
-    standings = access.standings_for(request, member)
+    standings = live.standings_for(request, member)
     if "since" in request.GET:
-        return access.changes(request, standings, "groups/changes.html")
+        return live.changes(request, standings, "groups/changes.html")
     players.keep_alive(request)
     context = {"group": group, "member": member, "standings": standings, "stamp": standings.stamp}
     return render(request, "groups/group.html", context)

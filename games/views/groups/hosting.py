@@ -12,11 +12,12 @@ from games import players
 from games.groups import hosting, limits, links, members, spreadsheet
 from games.models.groups import Member, Presence
 from games.refusals import Refusal
-from games.views.groups import access
+from games.views.groups import access, live
 from games.views.groups.forms import MemberForm, SettingsForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@live.gives_way
 @access.for_host
 def page(request: HttpRequest, host: Member) -> HttpResponse:
     group, wanted = host.group, _wanted(request, host)
@@ -31,9 +32,9 @@ def page(request: HttpRequest, host: Member) -> HttpResponse:
         return redirect("group-host", group.token)
     if request.method == "POST" and not form.is_bound:
         return _act(request, host, wanted)
-    standings = access.standings_for(request, host)
+    standings = live.standings_for(request, host)
     if "since" in request.GET:
-        return access.changes(request, standings, "groups/host_changes.html")
+        return live.changes(request, standings, "groups/host_changes.html")
     players.keep_alive(request)
     context = {
         "group": group,
@@ -123,7 +124,7 @@ def _act_on(host: Member, member_id: int, wanted: str) -> HttpResponse:
 @access.for_host
 def results(request: HttpRequest, host: Member) -> HttpResponse:
     limits.DOWNLOADS.spend(host.player_id)
-    standings = access.standings_for(request, host)
+    standings = live.standings_for(request, host)
     one_round = "round" in request.GET
     name = f"results-{standings.round.number}.csv" if one_round else "results.csv"
     return HttpResponse(
