@@ -62,6 +62,22 @@ def test_every_string_in_the_source_is_translated(source, catalogue):
     assert [entry.msgid for entry in source if key(entry) not in translated] == [], REMEDY
 
 
+def test_no_string_is_hidden_from_the_catalogues(source):
+    """xgettext does not look inside an f-string, so a sentence there would stay in English."""
+    listed = {entry.msgid for entry in source}
+    modules = (p for name in catalogues.SOURCES for p in (catalogues.ROOT / name).rglob("*.py"))
+    said = {
+        node.args[0].value
+        for path in modules
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func) in ("_", "gettext", "gettext_lazy", "ngettext")
+        and isinstance(node.args[0], ast.Constant)
+    }
+    assert "Would the counts still work out?" in said
+    assert said - listed == set()
+
+
 def test_no_string_outlives_its_source(source, catalogue):
     wanted = {key(entry) for entry in source}
     assert [entry.msgid for entry in catalogue if key(entry) not in wanted] == [], REMEDY

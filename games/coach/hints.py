@@ -88,7 +88,8 @@ def look(game: GameSoFar) -> LookStep:
         advice = _("Open with a word of five different, common letters.")
     elif game.options().hard:
         rule = _("Every guess must fit all the clues so far.")
-        advice = f"{rule} {_('Think of a word that fits every row.')}"
+        task = _("Think of a word that fits every row.")
+        advice = f"{rule} {task}"
     elif probing.should_try(game.solver, game.rows, teacher.knowledge, _options(game)):
         advice = _("You know enough to try for the word. Think of one that fits every row.")
     elif game.rules.shows_colours:
@@ -195,7 +196,8 @@ def _probe(game: GameSoFar, teacher: Teacher) -> ProbeStep:
     if probe.is_try:
         asks = _("It fits every row, so it could be the word.")
     elif probe.is_urgent:
-        asks = f"{_('Few guesses are left, so this is the solver’s safest word.')} {asks}"
+        hurry = _("Few guesses are left, so this is the solver’s safest word.")
+        asks = f"{hurry} {asks}"
     open_choices = filter(knowledge.leaves_open, knowledge.amongs)
     # Where a letter is not matters only while it is looking for its place.
     certain = without_redundant(

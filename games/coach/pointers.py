@@ -46,8 +46,8 @@ def question(step: Deduction, alphabet: Alphabet) -> str:
         case reasons.FiveBetweenThem() | reasons.AllFound():
             return _("Count the letters that are caught. The word has only five.")
         case reasons.Supposing():
-            tried = wording.supposition(reason, alphabet)
-            return f"{tried} {_('Would the counts still work out?')}"
+            question = _("Would the counts still work out?")
+            return f"{wording.supposition(reason, alphabet)} {question}"
         case reasons.NoChoiceLeft():
             return _("An earlier hint left a choice open. Can you settle it now?")
         case reasons.OneLetterLeft() | reasons.PlaceTaken():

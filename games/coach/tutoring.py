@@ -62,7 +62,8 @@ class Tutor:
             proved = facts.text(self.lesson.facts(step.notes), self.alphabet)
             return f"{self._reasoning(step)} {'' if step.idea in _SAID_ALREADY else proved}"
         names = {"letter": self._list([self.lesson.letter(wrong)]), "row": wrong.row}
-        return f"{_('Look again at %(letter)s in row %(row)d.') % names} {self._reasoning(step)}"
+        again = _("Look again at %(letter)s in row %(row)d.") % names
+        return f"{again} {self._reasoning(step)}"
 
     def on_word(self, step: Choosing, word: str) -> str:
         names = {"word": self.alphabet.show(word), "letter": self._list([step.letter])}
@@ -92,7 +93,8 @@ class Tutor:
             "%(word)s could not be the word: it contradicts rows %(rows)s.",
             len(rows),
         ) % {"word": self.alphabet.show(word), "rows": facts.listed(rows)}
-        return f"{said} {_('You know: %(facts)s') % {'facts': broken}}"
+        why = _("You know: %(facts)s") % {"facts": broken}
+        return f"{said} {why}"
 
     def _reasoning(self, step: Marking) -> str:
         scoring = self._noted(step, GREEN, YELLOW)

@@ -55,7 +55,7 @@ def add_guess(game_id: UUID, *, number: int, word: str, status: str, at: datetim
     return int(guess["id"])
 
 
-# A note, which is over half of all requests. With the ORM for these two, it takes an eighth longer.
+# A note, which is over half of all requests.
 
 _PUT_NOTES = """
     INSERT INTO games_note (guess_id, position, colour) VALUES {}

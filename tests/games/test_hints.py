@@ -94,6 +94,14 @@ def test_when_logic_runs_out_a_test_is_proposed_and_the_next_hint_reads_it(db):
     assert "4" in hooks(hint(visitor, game), "rows")[0].split()
 
 
+def test_on_hard_the_advice_is_a_word_that_fits_and_never_a_test(player):
+    game = player.play(["stare"], level="hard")
+    while hooks(hint(player, game), "rows"):
+        pass
+    advice = "Every guess must fit all the clues so far. Think of a word that fits every row."
+    assert advice in said(hint(player, game, "look"))
+
+
 def test_a_test_says_what_it_asks():
     out = Knowledge(Fact(FactKind.ABSENT, letter) for letter in "horde")
     rows = WORD_CODE.rows("plant", ["horde"])
