@@ -30,7 +30,9 @@ class Window:
         self.wait(f"innerHeight === {height}")
 
     def go(self, path):
+        """WebKit's driver may answer before the page's scripts have run."""
         self.send("Navigate", url=self.origin + path)
+        self.wait("document.readyState === 'complete'")
 
     def evaluate(self, expression, *arguments):
         return self.send("ExecuteScript", script=f"return {expression}", args=arguments)
