@@ -83,6 +83,14 @@ def test_in_a_crowd_a_hint_waits_for_no_other_and_its_refusal_reads_no_game(play
     assert hint(player, game).status_code == 200
 
 
+@pytest.mark.parametrize(("crowded", "status"), [(True, 429), (False, 200)])
+def test_only_in_a_crowd_is_a_hint_refused_beside_a_move(player, monkeypatch, crowded, status):
+    game = player.play(["stare"])
+    monkeypatch.setattr(turns, "is_crowded", lambda: crowded)
+    monkeypatch.setattr(turns, "others_playing", lambda: 1)
+    assert hint(player, game).status_code == status
+
+
 def test_jobs_run_in_order_once_each_and_outlive_a_failure(caplog):
     go, done = threading.Event(), []
     assert background.submit("first", lambda: go.wait(SOON) / 0)

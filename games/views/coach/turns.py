@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games import background, limits, players
-from games.engine.priority import Rank, is_crowded
+from games.engine.priority import Rank, is_crowded, others_playing
 from games.refusals import TooMany
 
 RETRY_SECONDS = 2
@@ -21,8 +21,8 @@ _solving = threading.Lock()
 
 
 def require_room() -> None:
-    """Call this before any query. While play crowds the worker, nobody waits for the solver."""
-    if _solving.locked() and is_crowded():
+    """Call this before any query. While play crowds the worker, a hint gets only its gaps."""
+    if is_crowded() and (_solving.locked() or others_playing()):
         raise _busy()
 
 
