@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 # A request that has run for longer is waiting for something else, such as a mail server.
 PATIENCE = 0.25
-# However busy play is, other work gets a slice after each pause: a tenth of the time.
+# However busy play is, other work gets a slice after each pause. A rank shares a tenth of the time.
 LONGEST_PAUSE, SLICE = 0.045, 0.005
 # With more requests than this running, on average over about a second, the gaps between them are
 # not free either: the database and the other workers need the processor. One client stays below it.
@@ -81,7 +81,8 @@ def give_way() -> None:
     if _own.rank is Rank.PLAY or time.monotonic() < _own.slice_ends:
         return
     with _changed:
-        if not _changed.wait_for(_is_clear, LONGEST_PAUSE):
+        sharing = sum(task.rank is _own.rank for task in _tasks.values())
+        if not _changed.wait_for(_is_clear, LONGEST_PAUSE * sharing):
             _own.slice_ends = time.monotonic() + SLICE
 
 

@@ -59,6 +59,16 @@ def test_endless_play_does_not_stop_the_work_for_good(paused, monkeypatch, limit
         assert background.wait(SOON)
 
 
+def test_work_of_one_rank_shares_its_tenth_of_the_time(monkeypatch):
+    pauses = []
+    monkeypatch.setattr(priority._changed, "wait_for", lambda _, pause: pauses.append(pause) or 1)
+    others = [Rank.BACKGROUND, Rank.BACKGROUND, Rank.COACH, Rank.PLAY]
+    monkeypatch.setattr(priority, "_tasks", dict(enumerate(priority._Task(r, 0) for r in others)))
+    with running(Rank.BACKGROUND):
+        priority.give_way()
+    assert pauses == [3 * priority.LONGEST_PAUSE]
+
+
 def test_a_worker_is_crowded_only_while_requests_overlap(monkeypatch):
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     monkeypatch.setattr(priority, "time", clock)
