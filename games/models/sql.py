@@ -55,7 +55,8 @@ def add_guess(game_id: UUID, *, number: int, word: str, status: str, at: datetim
     return int(guess["id"])
 
 
-# A note, which is over half of all requests.
+# A note, which is over half of all requests. With the ORM for these two, it takes 1.4 times the
+# processor time: the median of 15 alternating rounds on Postgres.
 
 _PUT_NOTES = """
     INSERT INTO games_note (guess_id, position, colour) VALUES {}

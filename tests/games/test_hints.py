@@ -94,6 +94,22 @@ def test_when_logic_runs_out_a_test_is_proposed_and_the_next_hint_reads_it(db):
     assert "4" in hooks(hint(visitor, game), "rows")[0].split()
 
 
+@pytest.mark.parametrize(
+    ("secret", "words", "summary"),
+    [
+        ("mango", "stare roast", "O is in the word, but not second."),
+        ("satin", "stare least satyr belch", "S is first. A is second. T is third. B, C, E,"),
+    ],
+)
+def test_a_summary_says_where_a_letter_is_not_only_until_it_is_placed(db, secret, words, summary):
+    make_dictionary("en", "English", answers=solver_words.shipped("en").answers)
+    visitor = Visitor()
+    game = visitor.play(words.split(), secret=secret)
+    while hooks(reply := hint(visitor, game), "rows"):
+        pass
+    assert summary in said(reply)
+
+
 def test_on_hard_the_advice_is_a_word_that_fits_and_never_a_test(player):
     game = player.play(["stare"], level="hard")
     while hooks(hint(player, game), "rows"):
