@@ -46,8 +46,8 @@ def question(step: Deduction, alphabet: Alphabet) -> str:
         case reasons.FiveBetweenThem() | reasons.AllFound():
             return _("Count the letters that are caught. The word has only five.")
         case reasons.Supposing():
-            question = _("Would the counts still work out?")
-            return f"{wording.supposition(reason, alphabet)} {question}"
+            check = _("Would the counts still work out?")
+            return f"{wording.supposition(reason, alphabet)} {check}"
         case reasons.NoChoiceLeft():
             return _("An earlier hint left a choice open. Can you settle it now?")
         case reasons.OneLetterLeft() | reasons.PlaceTaken():
