@@ -32,10 +32,11 @@ def flag(name: str) -> bool:
     return value in {"true", "1", "yes", "on"}
 
 
-def choice(name: str, default: str, *others: str) -> str:
-    value = text(name, default).lower()
-    if value not in {default, *others}:
-        refuse(name, f"must be {' or '.join([default, *others])}.")
+def choice(name: str, *choices: str) -> str:
+    """Blank if it is unset."""
+    value = text(name).lower()
+    if value and value not in choices:
+        refuse(name, f"must be {' or '.join(choices)}.")
     return value
 
 
