@@ -24,8 +24,8 @@ SIGNED_IN_AT = "signed_in_at"
 
 class AccountAdapter(CountsFailuresByAddress, DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        """Google and GitHub ask this too. On a closed site, its middleware sets `admitted`."""
-        return not settings.INVITE_ONLY or getattr(request, "admitted", False)
+        """Google and GitHub ask this too. `wordcode_site.access` sets `admitted`."""
+        return bool(getattr(request, "admitted", False))
 
     def login(self, request: HttpRequest, user: User) -> None:
         """Every route in ends here: password, code, reset link, passkey, Google or GitHub."""

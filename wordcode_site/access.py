@@ -42,6 +42,7 @@ _OWN_DATA = {"/accounts/", "/accounts/download/"}
 def middleware(get_response: Handler) -> Handler:
     def guard(request: HttpRequest) -> HttpResponse:
         if not settings.INVITE_ONLY:
+            request.admitted = True  # type: ignore[attr-defined]
             return get_response(request)
         try:
             admitted = _is_admitted(request) or _admit_by_link(request)
