@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 from unicodedata import normalize
 from uuid import UUID
 
@@ -27,6 +27,8 @@ class Remembered(TypedDict):
     id: int
     user: int | None
     seen: float
+    # Stored, so that it outlasts SECRET_KEY: a browser drops its unsent words when it changes.
+    guest_tag: NotRequired[str]
 
 
 def find(request: HttpRequest) -> int | None:
@@ -43,8 +45,16 @@ def find(request: HttpRequest) -> int | None:
 
 def tag(request: HttpRequest) -> str:
     """A name that a page may hold: `u…` for a user, `g…` for a guest, blank for anyone else."""
-    kind, key = ("u", request.user.pk) if request.user.pk else ("g", find(request))
-    return kind + salted_hmac("owner", f"{kind}{key}").hexdigest()[:10] if key else ""
+    if request.user.pk:
+        return _new_tag("u", request.user.pk)
+    guest_id = find(request)
+    if guest_id is None:
+        return ""
+    return request.session[SESSION_KEY].get("guest_tag") or _new_tag("g", guest_id)
+
+
+def _new_tag(kind: str, key: object) -> str:
+    return kind + salted_hmac("owner", f"{kind}{key}").hexdigest()[:10]
 
 
 def require(request: HttpRequest) -> int:
@@ -96,12 +106,15 @@ def keep_alive(request: HttpRequest) -> None:
     remembered: Remembered = request.session[SESSION_KEY]
     if now.timestamp() - remembered["seen"] >= RENEW_EVERY.total_seconds():
         Player.objects.filter(pk=player_id).update(last_seen=now)
-        request.session[SESSION_KEY] = {**remembered, "seen": now.timestamp()}
+        renewed = {"seen": now.timestamp(), "guest_tag": tag(request)}
+        request.session[SESSION_KEY] = {**remembered, **renewed}
 
 
 def _remember(request: HttpRequest, player: Player) -> int:
     seen = player.last_seen.timestamp()
-    request.session[SESSION_KEY] = Remembered(id=player.pk, user=player.user_id, seen=seen)
+    request.session[SESSION_KEY] = Remembered(
+        id=player.pk, user=player.user_id, seen=seen, guest_tag=_new_tag("g", player.pk)
+    )
     return player.pk
 
 

@@ -161,7 +161,7 @@ def stored_key(file: Path, *, in_use: bool) -> str:
         refuse(
             "SECRET_KEY",
             f"is not set, and {file} is empty or damaged. Restore it from a backup, or delete it "
-            "to get a new key: then everyone is signed out, and guests lose their games.",
+            "to get a new key: then every account is signed out.",
         )
     return key
 

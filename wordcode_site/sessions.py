@@ -1,4 +1,4 @@
-"""Django's database sessions, made safe against odd and outdated cookies."""
+"""Django's database sessions, made safe against odd and outdated cookies, and a changed key."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY as USER_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.signing import Signer
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -14,7 +15,19 @@ from games.models import sql
 from wordcode_site import access
 
 
+class _Unchecked(Signer):
+    def unsign(self, signed_value: str) -> str:
+        return signed_value.partition(self.sep)[0]
+
+
 class SessionStore(db.SessionStore):
+    def decode(self, session_data: bytes | str) -> dict[str, Any]:
+        """The signature is not checked, so that a guest's games outlast a change of SECRET_KEY.
+
+        The data never leaves our database. An account's session holds a hash of the key, and ends.
+        """
+        return dict(_Unchecked().unsign_object(str(session_data)))
+
     def get_session_cookie_age(self) -> int:
         """A session with no player, user or admission holds only a sign-in that was begun."""
         lasting = players.SESSION_KEY in self or USER_KEY in self or access.SESSION_KEY in self

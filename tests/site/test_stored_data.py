@@ -90,6 +90,27 @@ def test_a_releases_postgres_database_opens_whole_and_so_does_its_backup(
         assert_whole(server, release / "postgres.json")
 
 
+@every_release
+def test_a_lost_key_signs_accounts_out_and_costs_a_guest_nothing(install, release):
+    site = on_sqlite(install, release)
+    old, new, account = Remote(site), Remote(site.start()), Remote(site)
+    old.session.cookies["sessionid"] = json.loads((release / "sqlite.json").read_text())["cookie"]
+    account.post("/accounts/login/", make_dumps.ACCOUNT)
+    game = new.start()
+
+    def owner(visitor):  # The browser keeps its unsent words under this name.
+        return re.search(r'data-owner="(\w*)"', visitor.get("/").text)[1]
+
+    before = owner(new)
+    assert owner(account).startswith("u")
+    site.kill()
+    del site.environment["SECRET_KEY"]
+    site.start()
+    assert (owner(new), owner(account)) == (before, "")
+    assert new.guess(game, 1, "stare").ok
+    assert 'data-record="4"' in old.get("/").text
+
+
 def test_moving_to_postgres_loses_nothing_and_overwrites_nobody(install, new_postgres_url):
     old = on_sqlite(install, RELEASES[0])
     assert old.run("migrate").returncode == 0
