@@ -57,6 +57,17 @@ def protective_headers(get_response: Handler) -> Handler:
     return middleware
 
 
+def no_nul_in_path(get_response: Handler) -> Handler:
+    """Postgres fails on a NUL in a text, so no token from an address may hold one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.path = request.path.replace("\0", "\N{REPLACEMENT CHARACTER}")
+        request.path_info = request.path_info.replace("\0", "\N{REPLACEMENT CHARACTER}")
+        return get_response(request)
+
+    return middleware
+
+
 def size_limit(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         may_upload = request.path.startswith("/admin/") and request.user.is_staff

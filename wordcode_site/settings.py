@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "wordcode_site.health.middleware",
     "wordcode_site.logs.requests",
     "wordcode_site.robots.middleware",
+    "wordcode_site.middleware.no_nul_in_path",
     "wordcode_site.content_types.Middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "wordcode_site.sessions.Middleware",
@@ -148,10 +149,10 @@ if PRODUCTION:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-# Browsers take months to drop a preloaded domain, so that is the operator's choice.
+# Both reach beyond this site and take months to undo, so they are the operator's choice.
 SECURE_HSTS_PRELOAD = env.flag("WORDCODE_HSTS_PRELOAD")
-SILENCED_SYSTEM_CHECKS = ["security.W021"]
+SECURE_HSTS_INCLUDE_SUBDOMAINS = env.flag("WORDCODE_HSTS_SUBDOMAINS") or SECURE_HSTS_PRELOAD
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 SESSION_ENGINE = "wordcode_site.sessions"
 # A guest's games hang on this cookie, so it lasts as long as browsers allow.

@@ -54,6 +54,12 @@ def test_a_bad_value_is_refused_by_its_own_name(name, value):
 def test_hsts_preload_can_be_chosen():
     made = settings_with(SITE_URL="https://a.example", WORDCODE_HSTS_PRELOAD="true")
     assert made["SECURE_HSTS_PRELOAD"]
+    assert made["SECURE_HSTS_INCLUDE_SUBDOMAINS"]  # Browsers preload nothing less.
+
+
+def test_hsts_can_be_extended_to_subdomains():
+    made = settings_with(SITE_URL="https://a.example", WORDCODE_HSTS_SUBDOMAINS="true")
+    assert (made["SECURE_HSTS_INCLUDE_SUBDOMAINS"], made["SECURE_HSTS_PRELOAD"]) == (True, False)
 
 
 AS_IF_ON_MACOS = """

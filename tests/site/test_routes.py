@@ -242,6 +242,16 @@ def test_each_gets_what_the_table_says_and_nothing_of_the_owners(owner, english,
     )
 
 
+def test_a_nul_in_any_part_of_an_address_is_no_error(owner):
+    superuser = Client()
+    superuser.force_login(User.objects.create_superuser("root@example.org"))
+    for route in (route.removeprefix("POST ") for route in ROUTES if "<" in route):
+        parts = owner(route).split("/")
+        for at in range(2, len(parts)):
+            url = "/".join([*parts[:at], "%00", *parts[at + 1 :]])
+            assert superuser.get(url).status_code < 500, url
+
+
 def test_no_route_takes_a_write_without_a_csrf_token(owner, english):
     superuser = Client(enforce_csrf_checks=True)
     superuser.force_login(User.objects.create_superuser("root@example.org"))

@@ -24,6 +24,7 @@ KEY = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
         ({"WORDCODE_DATA_DIR": "~nouser/x"}, "WORDCODE_DATA_DIR must name a folder by its full"),
         ({"WORDCODE_STATIC_DIR": "/dev/null/static"}, "WORDCODE_STATIC_DIR must name a folder"),
         ({"DATABASE_URL": "postgres://u:hunter2@db/x?foo=1"}, "Check DATABASE_URL"),
+        ({"SITE_URL": "https://example.org"}, "TRUSTED_PROXY_COUNT must be set"),
         ({"SITE_URL": "https://example.org", "DEBUG": "1"}, "DEBUG must be off"),
         (
             {"SITE_URL": "https://example.org", "DATABASE_URL": "postgres://u:hunter2@db/x"},
@@ -63,13 +64,14 @@ def test_the_production_configuration_passes_the_deployment_checks(install):
 
 
 def test_behind_a_proxy_it_insists_on_https_and_its_own_name(used):
-    visitor = Remote(used(SITE_URL="https://Wörter.example", SECRET_KEY=KEY).start())
+    site = used(SITE_URL="https://Wörter.example", SECRET_KEY=KEY, TRUSTED_PROXY_COUNT="1")
+    visitor = Remote(site.start())
     plain = {"Host": "xn--wrter-jua.example"}
     secure = plain | {"X-Forwarded-Proto": "https"}
     redirect = visitor.get("/", headers=plain, allow_redirects=False)
     assert redirect.headers["Location"] == "https://xn--wrter-jua.example/"
     page = visitor.get("/", headers=secure)
-    assert page.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
+    assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "Secure" in page.headers["Set-Cookie"]
     assert visitor.get("/", headers=secure | {"Host": "other.example"}).status_code == 400
     assert visitor.get("/healthz", headers={"Host": "web"}, allow_redirects=False).text == "ok\n"
