@@ -4,8 +4,10 @@ import os
 import sys
 import urllib.request
 from collections.abc import Sequence
+from email.utils import make_msgid, parseaddr
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 
@@ -14,9 +16,22 @@ from wordcode_site import threads
 
 
 class MailBackend(smtp.EmailBackend):
+    """Names itself by the sender's domain. Strict servers refuse a container's own name."""
+
+    @property
+    def connection_class(self) -> Any:
+        connect = super().connection_class  # type: ignore[misc]
+        return lambda *where, **how: connect(*where, **how | {"local_hostname": _domain()})
+
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        for message in email_messages:
+            message.extra_headers.setdefault("Message-ID", make_msgid(domain=_domain()))
         with threads.aside():
             return super().send_messages(email_messages)
+
+
+def _domain() -> str:
+    return parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
 
 
 class ProviderAdapter(providers.Adapter):
