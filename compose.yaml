@@ -3,6 +3,8 @@ services:
   web:
     build: .
     restart: unless-stopped
+    # Longer than the 10 s that the server gives requests to finish, or Docker would kill it first.
+    stop_grace_period: 30s
     env_file: .env
     environment:
       DATABASE_URL: postgres://wordcode:${POSTGRES_PASSWORD:?set it in .env}@db/wordcode

@@ -4,9 +4,11 @@ Every worker has a thread that looks for work. A job goes to whichever claims it
 """
 
 import logging
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -15,7 +17,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts import removal
-from wordcode_site import side_connections
+from wordcode_site import checkpoints, presence, side_connections, this_database
 from wordcode_site.models import Chore
 from wordcode_site.status import counting
 
@@ -46,17 +48,22 @@ def count() -> Chore:
 
 def start() -> None:
     """Call this in a worker: a thread does not survive a fork."""
-    threading.Thread(target=_keep_looking, name="chores", daemon=True).start()
+    _repeat(do_what_is_due, LOOK_EVERY)
+    if not (file := this_database.sqlite_file()):
+        _repeat(presence.beat, presence.BEAT_EVERY)
+    elif checkpoints.can_race():
+        _repeat(lambda: checkpoints.make(file), checkpoints.EVERY)
 
 
-def _keep_looking() -> None:
-    while True:
-        try:
-            with side_connections.unpooled():
-                do_what_is_due()
-        except Error as error:
-            logger.warning("Chores must wait for the database: %s", error)
-        time.sleep(LOOK_EVERY.total_seconds())
+def _repeat(job: Callable[[], None], every: timedelta) -> None:
+    def run() -> None:
+        while True:
+            # The database is down, which the health check reports. The next turn tries again.
+            with suppress(Error, sqlite3.Error), side_connections.unpooled():
+                job()
+            time.sleep(every.total_seconds())
+
+    threading.Thread(target=run, name="chores", daemon=True).start()
 
 
 def do_what_is_due() -> None:

@@ -3,9 +3,16 @@
 from pathlib import Path
 from typing import Any
 
+from wordcode_site import checkpoints
 from wordcode_site import environment as env
 
 POSTGRES = "wordcode_site.postgresql"
+# For one transaction. By way of pg_settings, because only Postgres 17 and later have the last.
+LIFT_TIME_LIMITS = """
+    SELECT set_config(name, '0', true) FROM pg_settings
+    WHERE name IN
+        ('statement_timeout', 'idle_in_transaction_session_timeout', 'transaction_timeout')
+"""
 
 
 def configured(data_folder: Path, *, threads: int, timeout: int) -> dict[str, Any]:
@@ -34,4 +41,6 @@ def configured(data_folder: Path, *, threads: int, timeout: int) -> dict[str, An
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL",
         }
+        if checkpoints.can_race():
+            options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA wal_autocheckpoint=0"
     return database | {"OPTIONS": options | database.get("OPTIONS", {})}

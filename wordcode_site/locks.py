@@ -7,13 +7,14 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from wordcode_site import faults
+from wordcode_site import databases, faults
 
 _SET_UP_LOCK = 0x574F5244  # Any number that no other user of the database locks.
 
@@ -32,18 +33,22 @@ def _saying_if_slow(what: str) -> Iterator[None]:
         timer.join()
 
 
-@contextmanager
-def file_lock(name: str) -> Iterator[None]:
-    """Exclude the other processes that share this data folder."""
-    path = settings.DATA_DIR / f".{name}.lock"
+def open_lock(path: Path) -> int:
     try:
         # A command run with sudo leaves a file that we may only read. Except on NFS, that will do.
         access = os.O_RDONLY if path.exists() and not os.access(path, os.W_OK) else os.O_RDWR
-        descriptor = os.open(path, access | os.O_CREAT, 0o644)
+        return os.open(path, access | os.O_CREAT, 0o644)
     except (PermissionError, IsADirectoryError) as error:
         raise ImproperlyConfigured(
             f"cannot open {path}: {error.strerror}. It holds no data: delete it."
         ) from error
+
+
+@contextmanager
+def file_lock(name: str) -> Iterator[None]:
+    """Exclude the other processes that share this data folder."""
+    path = settings.DATA_DIR / f".{name}.lock"
+    descriptor = open_lock(path)
     try:
         with _saying_if_slow(f"another Word Code process, which holds {path}."):
             fcntl.flock(descriptor, fcntl.LOCK_EX)
@@ -82,7 +87,4 @@ def _take_lock(holder: Any) -> None:
         while not holder.execute(attempt).fetchone()[0]:
             holder.rollback()  # The process that we wait for may need the pooler's connection.
             time.sleep(0.1)
-    holder.execute(
-        "SELECT set_config(name, '0', true) FROM pg_settings "
-        "WHERE name IN ('idle_in_transaction_session_timeout', 'transaction_timeout')"
-    )
+    holder.execute(databases.LIFT_TIME_LIMITS)

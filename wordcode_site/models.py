@@ -45,6 +45,7 @@ class Chore(models.Model):
         BACKUP = "backup"
         COUNT = "count"
         PRUNE = "prune"
+        SERVE = "serve"
 
     name = models.CharField(primary_key=True, max_length=20)
     claimed_at = models.DateTimeField(null=True)

@@ -18,6 +18,7 @@ from gunicorn.app.base import BaseApplication
 from wordcode_site import chores, heap, other_servers
 
 MOST_CONNECTIONS = 1000  # For each worker.
+GRACE_SECONDS = 10  # For requests to finish after SIGTERM.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -84,7 +85,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "threads": settings.THREADS,
             "preload_app": True,
             "post_worker_init": lambda worker: chores.start(),
-            "graceful_timeout": 10,
+            "graceful_timeout": GRACE_SECONDS,
             "control_socket_disable": True,
             "loglevel": "warning",
         }

@@ -6,6 +6,7 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
 
 from wordcode_site import side_connections
 
@@ -44,6 +45,11 @@ def is_set_up() -> bool:
         return False
     with side_connections.unpooled():  # A pool would hide why a connection fails.
         return MigrationRecorder(connection).has_table()
+
+
+def has_table(model: type[Model]) -> bool:
+    """An earlier release's database may not."""
+    return model._meta.db_table in connection.introspection.table_names()
 
 
 def require_existing() -> None:

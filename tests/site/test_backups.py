@@ -3,19 +3,24 @@
 import io
 import json
 import random
+import re
+import shlex
 import sqlite3
 import subprocess
 import threading
 import zipfile
 from contextlib import closing
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
+from django.db import connection
 
 from tests.releases import make_dumps
 from tests.site.remote import Remote
 from tests.site.test_stored_data import RELEASES, assert_whole, on_postgres, on_sqlite
+from wordcode_site import databases
 from wordcode_site.backups import archive
 
 # Rows that the release's dump lacks. The player's id is given out and then freed.
@@ -41,8 +46,8 @@ def succeed(site, *arguments, **environment):
     return done.stdout
 
 
-def refusal(site, *arguments):
-    done = site.run(*arguments)
+def refusal(site, *arguments, **environment):
+    done = site.run(*arguments, **environment)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
     return done.stderr
 
@@ -150,8 +155,7 @@ def back_up_during_play(site, file):
 def test_what_is_refused_changes_nothing(install):
     site = old_site(install)
     file, newer = site.folder / "backup.zip", site.folder / "newer.zip"
-    warned = site.run("backup", file, SECRET_KEY="not the server's")
-    assert (warned.returncode, "did not sign the latest session" in warned.stderr) == (0, True)
+    succeed(site, "backup", file)
     backup = archive.unpack(file, site.folder.parent)
     with closing(sqlite3.connect(backup.database)) as copy, copy:
         copy.execute("INSERT INTO django_migrations VALUES (999, 'games', '0999_later', 0)")
@@ -166,10 +170,61 @@ def test_what_is_refused_changes_nothing(install):
     assert "newer release of Word Code (9.0.0)" in refusal(site, "restore", newer, "--overwrite")
     assert "the site's own data" in refusal(site, "backup", "wordcode.sqlite3")
     whole = file.read_bytes()
+    assert "is not the server's" in refusal(site, "backup", file, SECRET_KEY="another")
     site.command = ["sh", "-c", 'ulimit -f 200; exec "$@"', "sh", *site.command]  # A full disk.
     assert "The backup failed" in refusal(site, "backup", file)
     assert (contents(site), file.read_bytes()) == (before, whole)
     assert not [*site.folder.glob("secret-key"), *site.folder.glob(".wordcode-*")]
+
+
+def test_a_backup_needs_the_servers_key_and_a_restore_needs_the_server_stopped(used, database_url):
+    site = used(DATABASE_URL=database_url, SECRET_KEY="the first", WORDCODE_WORKERS="1")
+    player, file = Remote(site.start()), site.folder / "backup.zip"
+    succeed(site, "backup", file)
+    good = file.read_bytes()
+    assert "is not the server's" in refusal(site, "backup", file, SECRET_KEY="")
+    assert file.read_bytes() == good
+
+    game = player.start()
+    assert "A server is running" in refusal(site, "restore", file, "--overwrite")
+    assert player.guess(game, 1, "stare").ok
+
+    site.kill()
+    site.environment["SECRET_KEY"] = "the second"
+    site.start()
+    succeed(site, "backup", file)  # Although the first key signed every session.
+    site.kill()
+    succeed(site, "restore", file, "--overwrite")
+
+
+def test_the_manuals_docker_line_keeps_the_backup_private_and_the_last_good_one(install, tmp_path):
+    site, manual = old_site(install), Path(__file__).parents[2] / "docs" / "operating.md"
+    [line] = re.findall(r".*docker compose exec -T web wordcode backup.*", manual.read_text())
+    line = line.replace("docker compose exec -T web wordcode", shlex.join(site.command))
+
+    def run(**environment):
+        environment = site.environment | environment
+        done = subprocess.run(line, shell=True, cwd=tmp_path, env=environment, umask=0o022)
+        return done.returncode
+
+    assert run() == 0
+    file = tmp_path / "backup.zip"
+    good = file.read_bytes()
+    assert (file.stat().st_mode & 0o777, zipfile.is_zipfile(file)) == (0o600, True)
+    assert (run(SECRET_KEY="another"), file.read_bytes()) == (1, good)
+
+
+def test_a_backup_outlasts_every_time_limit_that_postgres_has(db):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has none")
+    limits = (
+        "FROM pg_settings WHERE name ~ '^(statement|transaction|idle_in_transaction.*)_timeout$'"
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT set_config(name, '1h', true) {limits}")
+        cursor.execute(databases.LIFT_TIME_LIMITS)
+        cursor.execute(f"SELECT DISTINCT setting {limits}")
+        assert cursor.fetchall() == [("0",)]
 
 
 @pytest.mark.parametrize("command", [["prune"], ["backup", "backup.zip"]], ids=["prune", "backup"])

@@ -13,6 +13,7 @@ import pytest
 
 from tests.server import EVERY_LANGUAGE
 from tests.site.remote import Remote
+from wordcode_site.server import GRACE_SECONDS
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -95,3 +96,8 @@ def test_the_lock_has_a_cryptography_that_an_intel_mac_need_not_build():
     ]
     [locked] = [p for p in packages if (p["name"], p["version"]) == ("cryptography", version)]
     assert any(re.search("macosx.*(x86_64|universal2)", each["url"]) for each in locked["wheels"])
+
+
+def test_docker_waits_longer_for_a_stop_than_the_server_takes():
+    [allowed] = re.findall(r"stop_grace_period: (\d+)s", (ROOT / "compose.yaml").read_text())
+    assert int(allowed) >= GRACE_SECONDS + 5

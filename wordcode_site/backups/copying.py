@@ -14,6 +14,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Field, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
+from wordcode_site.databases import LIFT_TIME_LIMITS
+
 MOST_ROWS_AT_ONCE = 2000
 _SAME_IN_BOTH = {str, int, bool, type(None)}
 
@@ -24,7 +26,7 @@ def snapshot(database: Database) -> Iterator[None]:
     with transaction.atomic(database.alias):
         if database.vendor == "postgresql":
             _run(database, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            _allow_time(database)
+            _run(database, LIFT_TIME_LIMITS)
         yield
 
 
@@ -35,7 +37,7 @@ def copy_everything(apps: Apps, *, source: Database, target: Database) -> int:
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(target.alias):
         if target.vendor == "postgresql":
-            _allow_time(target)
+            _run(target, LIFT_TIME_LIMITS)
         for statement in target.ops.sql_flush(no_style(), tables):
             _run(target, statement)
         copied = 0
@@ -44,11 +46,6 @@ def copy_everything(apps: Apps, *, source: Database, target: Database) -> int:
             if model._meta.auto_field:
                 _skip_ids(target, model, up_to=_last_id(source, model))
     return copied
-
-
-def _allow_time(postgres: Database) -> None:
-    _run(postgres, "SET LOCAL statement_timeout = 0")
-    _run(postgres, "SET LOCAL idle_in_transaction_session_timeout = 0")
 
 
 def _fields(model: type[Model]) -> "list[Field[Any, Any]]":

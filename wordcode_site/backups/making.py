@@ -4,8 +4,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.sessions.models import Session
-from django.core import signing
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
@@ -14,7 +12,6 @@ from django.utils import timezone
 
 from wordcode_site import side_connections
 from wordcode_site.backups import archive, copying
-from wordcode_site.sessions import SessionStore
 
 
 def make(*, folder: Path) -> Path:
@@ -50,14 +47,3 @@ def is_ahead(loader: MigrationLoader) -> bool:
     """Whether the loader's database has a migration that this release has never heard of."""
     squashed = {node for each in loader.disk_migrations.values() for node in each.replaces}
     return bool({*loader.applied_migrations} - {*loader.disk_migrations} - squashed)
-
-
-def key_is_the_servers() -> bool:
-    """A shell that lacks the server's SECRET_KEY has another, which did not sign the sessions."""
-    latest, store = Session.objects.order_by("expire_date").last(), SessionStore()
-    try:
-        if latest:
-            signing.loads(latest.session_data, salt=store.key_salt, serializer=store.serializer)
-    except signing.BadSignature:
-        return False
-    return True

@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
 from games.models import Player
-from wordcode_site import chores, setting_up, side_connections, this_database
+from wordcode_site import chores, presence, setting_up, side_connections, this_database
 from wordcode_site.backups import archive, copying
 from wordcode_site.backups.making import is_ahead
 from wordcode_site.models import Chore
@@ -29,6 +29,7 @@ def restore(*, file: Path, folder: Path, overwrite: bool) -> archive.Backup:
     key = folder / archive.KEY
     key.write_text(backup.key)
     with setting_up.database_lock():
+        presence.require_no_server()
         if not overwrite:
             _require_no_players()
         _prepare(backup)
@@ -56,6 +57,7 @@ def _prepare(backup: archive.Backup) -> None:
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         chores.record(Chore.Name.BACKUP, at=backup.made_at)
+        Chore.objects.filter(name=Chore.Name.SERVE).update(done_at=None)
 
 
 def has_players() -> bool:

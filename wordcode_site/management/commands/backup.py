@@ -1,4 +1,6 @@
+import os
 import shutil
+import stat
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -6,10 +8,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.utils import timezone
 
-from wordcode_site import chores, side_connections, this_database
+from wordcode_site import chores, presence, side_connections, this_database
 from wordcode_site.backups import archive, making, restoring
 from wordcode_site.models import Chore
 
@@ -28,6 +30,7 @@ class Command(BaseCommand):
             this_database.require_existing()
             report.write(this_database.announcement(), style_func=str)
             try:
+                _require_the_servers_key()
                 size = _to_stdout() if file == "-" else _to_file(Path(file))
             except OSError as error:
                 raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
@@ -37,16 +40,20 @@ class Command(BaseCommand):
                 ) from error
             where = "standard output" if file == "-" else file
             report.write(f"Backed up to {where}: {size / 1e6:,.1f} MB.", style_func=str)
-            if not making.key_is_the_servers():
-                self.stderr.write(
-                    "Warning: the secret key in this backup did not sign the latest session. "
-                    "If the server has a SECRET_KEY, set it here too and back up again."
-                )
             try:
-                if Chore._meta.db_table in connection.introspection.table_names():
+                if this_database.has_table(Chore):
                     chores.record(Chore.Name.BACKUP, at=began)
             except DatabaseError as error:  # A full or read-only database is still worth saving.
                 self.stderr.write(f"The status page will not know of this backup: {error}")
+
+
+def _require_the_servers_key() -> None:
+    if not presence.key_is_the_servers():
+        raise CommandError(
+            "This command's secret key is not the server's, so no backup was made. Give it the "
+            "server's SECRET_KEY or WORDCODE_DATA_DIR. If you have changed the key, start the "
+            "server with the new one first."
+        )
 
 
 def _to_file(file: Path) -> int:
@@ -70,6 +77,8 @@ def _own_files() -> list[Path]:
 def _to_stdout() -> int:
     if sys.stdout.isatty():
         raise CommandError("Standard output is a terminal. Redirect it, or name a file.")
+    if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):  # A shell makes it readable by all.
+        os.fchmod(sys.stdout.fileno(), 0o600)
     with archive.scratch(settings.DATA_DIR) as folder:
         file = making.make(folder=folder)
         with file.open("rb") as stream:

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from wordcode_site import setting_up, side_connections, this_database
+from wordcode_site import presence, setting_up, side_connections, this_database
 from wordcode_site.backups import restoring
 
 
@@ -23,6 +23,7 @@ class Command(BaseCommand):
             raise CommandError(f"There is no file at {file}.")
         self.stdout.write(this_database.announcement())
         with side_connections.unpooled(), setting_up.database_lock():
+            presence.require_no_server()
             setting_up.require_migrated()
             _require_same_release(file)
             if restoring.has_players():

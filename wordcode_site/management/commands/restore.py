@@ -35,15 +35,11 @@ class Command(BaseCommand):
                 backup = restoring.restore(file=source, folder=folder, overwrite=overwrite)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot restore {file}: {error}") from error
-        self.stdout.write(
-            f"Restored the backup of {backup.made_at:%Y-%m-%d %H:%M} UTC. "
-            "Start the server, or restart it if it is running."
-        )
+        self.stdout.write(f"Restored the backup of {backup.made_at:%Y-%m-%d %H:%M} UTC.")
         if environment.text("SECRET_KEY") not in {"", backup.key}:
             self.stderr.write(
-                "Warning: SECRET_KEY is not the backup's, so everyone would be signed out and "
-                f"guests would lose their games. Before you start, set it to the key in "
-                f"{restoring.key_file()}, which is also in the backup's zip."
+                "Warning: SECRET_KEY is not the backup's, so every account will be signed out. "
+                f"To avoid that, set it to the key in {restoring.key_file()} before you start."
             )
 
 

@@ -4,7 +4,17 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
-from wordcode_site import faults, health, heap, server, setting_up, static_files, this_database
+from wordcode_site import (
+    environment,
+    faults,
+    health,
+    heap,
+    presence,
+    server,
+    setting_up,
+    static_files,
+    this_database,
+)
 
 
 class Command(BaseCommand):
@@ -12,12 +22,19 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if settings.PRODUCTION and not environment.text("TRUSTED_PROXY_COUNT"):
+            environment.refuse(
+                "TRUSTED_PROXY_COUNT",
+                "must be set when SITE_URL is https, or all visitors would share one rate limit. "
+                "It is the number of proxies that append to X-Forwarded-For, usually 1.",
+            )
         heap.tighten()
         listener = server.listen(settings.HOST, settings.PORT)
         if connection.vendor == "sqlite":
             faults.require_writable_sqlite()
         setting_up.upgrade()
         health.require_room()
+        presence.announce()
         with setting_up.file_lock("static"):
             static_files.collect_if_changed()
         here, *elsewhere = server.addresses(listener)
@@ -26,8 +43,4 @@ class Command(BaseCommand):
             self.stdout.write(f"On this network: {address}")
         self.stdout.write(this_database.announcement())
         self.stdout.flush()
-        if settings.PRODUCTION and not settings.TRUSTED_PROXY_COUNT:
-            self.stderr.write(
-                "TRUSTED_PROXY_COUNT is 0, so all visitors behind your proxy share one rate limit."
-            )
         server.Server(listener).run()
