@@ -4,6 +4,7 @@ from hypothesis import settings
 
 from games.dictionaries import editions, shipped
 from tests import chromium, playing
+from wordcode_site import access_mode
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -41,7 +42,8 @@ def few_languages(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_process():
+def _fresh_process(monkeypatch):
+    monkeypatch.setattr(access_mode, "_stored", False)  # A server reads this as it starts.
     yield
     editions.load.cache_clear()
     translation.deactivate()

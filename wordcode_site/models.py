@@ -4,12 +4,34 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models.games import new_token
+from games.models.games import Player, new_token
+
+
+class Closure(models.Model):
+    """The site is closed while this table has a row, so a backup of a closed site is closed."""
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "The site is closed"
 
 
 class Invitation(models.Model):
-    """A link that lets any number of people into a closed site."""
+    """A link that lets any number of people into a closed site.
 
+    The operator makes some. A player's link gets one when it first lets somebody in.
+    """
+
+    class Kind(models.TextChoices):
+        OPERATOR = "operator", "Made here"
+        GROUP = "group", "A group’s links"
+        CHALLENGE = "challenge", "A challenge’s link"
+        EARLIER = "earlier", "Players’ links before the upgrade"
+
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.OPERATOR, editable=False)
+    # The group or challenge. It is no foreign key, since its guests stay when it is deleted.
+    source_id = models.BigIntegerField(null=True, editable=False)
     token = models.CharField(max_length=20, unique=True, default=new_token, editable=False)
     name = models.CharField(
         "for", max_length=100, help_text="Such as Class 7B. It is shown only in the admin."
@@ -26,6 +48,9 @@ class Invitation(models.Model):
     uses = models.PositiveIntegerField("browsers let in", default=0, editable=False)
     created_at = models.DateTimeField("made", default=timezone.now, editable=False)
 
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "source_id"], name="invited_once")]
+
     def __str__(self) -> str:
         return self.name
 
@@ -36,6 +61,23 @@ class Invitation(models.Model):
     @property
     def has_expired(self) -> bool:
         return self.last_day is not None and self.last_day < timezone.localdate()
+
+
+class Admission(models.Model):
+    """The invitation that a guest came by. Their session names it too, but cannot be searched."""
+
+    # Unchecked, because a session can outlive its guest.
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, related_name="+", db_constraint=False
+    )
+    # Null once it has been revoked and deleted.
+    invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Admission of player {self.pk}"
 
 
 class Chore(models.Model):

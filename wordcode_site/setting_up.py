@@ -14,14 +14,16 @@ from django.db.migrations.state import ProjectState
 
 from games.dictionaries import shipped
 from games.models import Dictionary
+from wordcode_site import access_mode
 from wordcode_site.locks import database_lock as database_lock
 from wordcode_site.locks import file_lock as file_lock
 
 
 def upgrade() -> None:
-    """Migrate, and load whichever word lists are new or corrected."""
+    """Migrate, close or open the site, and load whichever word lists are new or corrected."""
     with database_lock():
         _migrate()
+        access_mode.store_setting()
         shipped.load_changed()
 
 

@@ -6,7 +6,7 @@ from tests.playing import Visitor
 
 
 def test_an_admin_invites_a_friend_and_sees_them_play(new_device, live_server, settings):
-    settings.INVITE_ONLY = True
+    settings.ACCESS = "invite"
     admin, friend = new_device(viewport=NARROW, color_scheme="dark"), new_device(viewport=NARROW)
     client = Visitor()
     client.force_login(User.objects.create_superuser("root@example.org"))

@@ -1,7 +1,6 @@
 from importlib.metadata import version
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import connection
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from games.models import Dictionary
-from wordcode_site import chores, this_database
+from wordcode_site import access_mode, chores, this_database
 from wordcode_site.models import Chore
 from wordcode_site.status import charts, counting, warnings
 from wordcode_site.status.counting import EVERY_LANGUAGE, PURPOSES, Counts
@@ -65,7 +64,7 @@ def _server(request: HttpRequest, done: dict[str, Chore]) -> dict[str, Any]:
     return {
         "problems": list(warnings.find(request, backed_up=backed_up, pruned=pruned)),
         "release": version("wordcode"),
-        "invite_only": settings.INVITE_ONLY,
+        "invite_only": access_mode.is_closed(),
         "database": connection.display_name,
         "database_size": this_database.size(),
         "disk": warnings.disk(),

@@ -1,0 +1,84 @@
+"""Without WORDCODE_ACCESS, a site stays as it was."""
+
+import pytest
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.utils import timezone
+
+from accounts.models import User
+from tests.playing import Visitor, statements
+from tests.site.test_closed_site import INVITATIONS, challenge_of, is_turned_away, revoke
+from wordcode_site import access_mode
+from wordcode_site.models import Invitation
+
+pytestmark = pytest.mark.any_database
+
+
+@pytest.fixture
+def is_closed_after_a_start(settings, english):
+    def start(access=""):
+        settings.ACCESS = access
+        access_mode.store_setting()
+        return is_turned_away(Visitor().get("/"))
+
+    return start
+
+
+@pytest.fixture
+def upgrade(transactional_db):
+    """Takes the site's own tables back to release 1.1.0, and up again."""
+
+    def down_and_up():
+        call_command("migrate", "wordcode_site", "0001", verbosity=0)
+        call_command("migrate", "wordcode_site", verbosity=0)
+
+    return down_and_up
+
+
+def test_only_an_explicit_open_opens_a_closed_site(is_closed_after_a_start, caplog):
+    starts = ["", "invite", "", "", "open", ""]
+    closed = [False, True, True, True, False, False]
+    assert list(map(is_closed_after_a_start, starts)) == closed
+    assert caplog.text.count("WORDCODE_ACCESS=open would open it") == 2
+
+
+def test_a_guess_on_an_open_site_reads_nothing_about_access(player):
+    game = player.start()
+    run = statements(lambda: player.guess(game, "stare"))
+    assert run
+    assert not [each for each in run if "wordcode_site" in each]
+
+
+def test_an_upgrade_closes_only_a_site_that_shows_it_was_closed(
+    upgrade, is_closed_after_a_start, player
+):
+    player.start()
+    Session.objects.create(session_key="trial-1", session_data="0af3", expire_date=timezone.now())
+    upgrade()
+    assert not is_closed_after_a_start()
+    Invitation.objects.create(name="Class 7B")
+    upgrade()
+    assert is_closed_after_a_start()
+
+
+def test_admissions_stored_by_release_1_1_0_last_until_the_operator_ends_them(
+    upgrade, is_closed_after_a_start, player, stranger
+):
+    links = [challenge_of(player), challenge_of(stranger)]
+    deleted_invitation = 999
+    for guest, came_by in [(player, None), (stranger, deleted_invitation)]:
+        session = SessionStore(guest.session.session_key)
+        session["admitted"] = came_by
+        session.save()
+    upgrade()
+    assert is_closed_after_a_start()
+    assert [each.get("/").status_code for each in (player, stranger)] == [200, 403]
+    assert [Visitor().get(link).status_code for link in links] == [200, 403]
+
+    admin = Visitor()
+    admin.force_login(User.objects.create_superuser("root@example.org"))
+    assert "Earlier guests" in admin.get(INVITATIONS).text
+    revoke(admin, Invitation.objects.get(name="Earlier guests", uses=1))
+    assert is_turned_away(player.get(links[0]))
+    assert is_turned_away(Visitor().get(links[0]))
