@@ -49,6 +49,7 @@ def must_stay_closed() -> bool:
     if settings.ACCESS == "invite":
         return True
     try:
-        return this_database.has_table(Closure) and Closure.objects.exists()
+        is_stored = this_database.is_set_up() and this_database.has_table(Closure)
+        return is_stored and Closure.objects.exists()
     except DatabaseError:  # It is damaged, so only the backup can tell.
         return False
