@@ -37,8 +37,6 @@ class Lexicon:
     digest: str
     language: str
     name: str
-    layout: str
-    folding: str
     alphabet: Alphabet
     answers: tuple[str, ...]
     suggestible: tuple[str, ...]  # The answers and the guess-only words.
@@ -95,8 +93,6 @@ def load(digest: str) -> Lexicon:
         digest=digest,
         language=edition.language,
         name=edition.name,
-        layout=edition.layout,
-        folding=edition.folding,
         alphabet=edition.alphabet,
         answers=tuple(words[Role.ANSWER]),
         suggestible=suggestible,

@@ -36,7 +36,7 @@ def test_a_new_language_is_played_once_it_has_answers_and_is_switched_on(editor,
 def test_a_new_keyboard_reaches_the_next_edition(editor, english):
     editions.current("en")
     editor.change_alphabet(english, keys=AZERTY)
-    assert editions.current("en").layout == "azerty"
+    assert editions.current("en").alphabet.keys == AZERTY
     assert f"Changed the alphabet: keys “{AZERTY}”" in editor.history(english)
 
 

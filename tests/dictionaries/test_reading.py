@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from games.dictionaries.reading import MAX_FILE_BYTES, Reason, WordFileError, read, read_path
+from games.dictionaries.reading import MAX_FILE_BYTES, SkipReason, WordFileError, read, read_path
 
 WORDS = ["plant", "crane", "slate", "abbey"]
 
@@ -116,16 +116,16 @@ def test_the_report_has_the_title_the_header_and_every_skipped_line():
         ("plant", "plant", "never-suggested", 12),
     ]
     assert list(reading.skipped) == [
-        (5, "cat", Reason.WRONG_LENGTH),
-        (6, "ab1de", Reason.NOT_LETTERS),
-        (7, "baume", Reason.DUPLICATE),
-        (8, "baume, removed", Reason.CONFLICTING_ROLE),
-        (9, "crane, maybe", Reason.UNKNOWN_ROLE),
-        (10, "slate, stale", Reason.SPELLING_MISMATCH),
-        (11, "guess", Reason.NO_WORD),
+        (5, "cat", SkipReason.WRONG_LENGTH),
+        (6, "ab1de", SkipReason.NOT_LETTERS),
+        (7, "baume", SkipReason.DUPLICATE),
+        (8, "baume, removed", SkipReason.CONFLICTING_ROLE),
+        (9, "crane, maybe", SkipReason.UNKNOWN_ROLE),
+        (10, "slate, stale", SkipReason.SPELLING_MISMATCH),
+        (11, "guess", SkipReason.NO_WORD),
     ]
     assert reading.skipped[-2:] == list(reading.skipped)[-2:]
-    assert reading.skipped.counts[Reason.DUPLICATE] == 1
+    assert reading.skipped.counts[SkipReason.DUPLICATE] == 1
 
 
 def test_words_are_folded_before_their_letters_are_counted():
@@ -140,7 +140,7 @@ def test_a_number_and_a_stray_slash_do_not_make_a_list_hunspell():
 def test_one_very_long_line_loses_no_word():
     reading = reading_of(",".join(["plant", "banana"] * 20_000 + ["crane"]))
     assert [entry.word for entry in reading.entries] == ["plant", "crane"]
-    assert reading.skipped.counts == {Reason.WRONG_LENGTH: 20_000, Reason.DUPLICATE: 19_999}
+    assert reading.skipped.counts == {SkipReason.WRONG_LENGTH: 20_000, SkipReason.DUPLICATE: 19_999}
 
 
 @pytest.mark.parametrize(

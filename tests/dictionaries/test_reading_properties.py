@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.dictionaries.reading import ROLES, Choices, WordFileError, read
-from games.engine.folding import fold
+from games.engine.alphabets import A_TO_Z
 from tests.dictionaries.test_reading_workbooks import workbook
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=250)
@@ -56,7 +56,9 @@ def test_a_list_survives_any_way_of_saving_it(data):
     case = draw(one_of([str.lower, str.upper, str.title]))
     content = saved(draw, laid_out(draw, [case(word) for word in words]))
     reading = read(content, name=draw(one_of(["", "a.txt", "a.csv"])), folding="plain")
-    assert [entry[:3] for entry in reading.entries] == [(fold(word), word, None) for word in words]
+    assert [entry[:3] for entry in reading.entries] == [
+        (A_TO_Z.fold(word), word, None) for word in words
+    ]
 
 
 @seeded
@@ -64,7 +66,7 @@ def test_a_list_survives_any_way_of_saving_it(data):
 def test_an_export_survives_a_trip_through_a_spreadsheet(data):
     draw = data.draw
     spellings = draw(st.lists(one_of([*ORDINARY, *TRICKY, "Bäume"]), min_size=1, unique=True))
-    entries = [(fold(spelling), spelling, draw(one_of(ROLES))) for spelling in spellings]
+    entries = [(A_TO_Z.fold(spelling), spelling, draw(one_of(ROLES))) for spelling in spellings]
     order = draw(st.permutations(range(3)))
     rows = [[row[at] for at in order] for row in [("word", "spelling", "role"), *entries]]
     if mark := draw(one_of([",", ";", "\t", None])):
@@ -93,7 +95,7 @@ def test_any_text_gives_five_letter_words_or_a_refusal(pieces, name):
     with contextlib.suppress(WordFileError):
         reading = read("".join(pieces).encode(), name=name, folding="plain")
         assert all(len(entry.word) == 5 for entry in reading.entries)
-        assert all(entry.word == fold(entry.spelling) for entry in reading.entries)
+        assert all(entry.word == A_TO_Z.fold(entry.spelling) for entry in reading.entries)
 
 
 @seeded

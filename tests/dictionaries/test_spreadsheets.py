@@ -7,7 +7,7 @@ each language's settings. The other ways of saving are modelled on Excel.
 import pytest
 
 from games.dictionaries import planning, shipped
-from games.dictionaries.reading import Reason, read
+from games.dictionaries.reading import SkipReason, read
 from games.models import Dictionary
 from tests.dictionaries.editing import command, contents, roles
 from tests.dictionaries.test_reading_workbooks import workbook
@@ -81,7 +81,7 @@ def test_a_truth_value_is_the_word_of_the_dictionarys_language(spanish, editor, 
 )
 def test_two_words_that_became_one_truth_value_are_left_as_they_are(spanish, editor, data):
     reading = read(data, name="a.csv", folding="plain", language="es")
-    assert reading.skipped.counts == {Reason.TRUTH_VALUE: 2}
+    assert reading.skipped.counts == {SkipReason.TRUTH_VALUE: 2}
     editor.import_(spanish, data, "replace-all-words")
     assert roles(spanish) == {"playa": "answer", "falso": "answer", "false": "guess"}
 

@@ -110,7 +110,7 @@ def test_a_corrected_name_and_keyboard_arrive_unless_an_editor_set_them(upgrade,
     english = upgrade(answers="plant")
     editor.configure(english, name="British")
     english = upgrade(answers="plant", name="English", layout="azerty")
-    assert (english.name, editions.current("en").layout) == ("British", "azerty")
+    assert (english.name, editions.current("en").alphabet.keys) == ("British", AZERTY)
     assert f"Changed the alphabet: keys “{AZERTY}”" in editor.history(english)
 
     editor.configure(english, upgrades="none")

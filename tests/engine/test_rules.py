@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.alphabets import known
-from games.engine.folding import fold, is_word
+from games.engine.alphabets import A_TO_Z, known, named
 from games.engine.rules import LONGEST, SECRET_WORD, SHORTEST, WORD_CODE, Row, score
 
 
@@ -83,9 +82,9 @@ def test_misfits_names_the_rows_that_a_word_contradicts():
     ],
 )
 def test_folding(typed, folding, folded):
-    assert fold(typed, folding) == folded
+    assert named(folding).fold(typed) == folded
 
 
 @pytest.mark.parametrize("text", ["can't", "x-ray", "four", "слово", "12345", "ab cd"])
 def test_only_five_plain_letters_make_a_word(text):
-    assert not is_word(fold(text))
+    assert not A_TO_Z.is_word(A_TO_Z.fold(text))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from games.engine.folding import fold
+from games.engine.alphabets import A_TO_Z
 from games.engine.rules import RULES, SECRET_WORD, WORD_CODE, Counts, Row, has_repeated_letter
 from games.engine.solver import Options, Solver, play_all
 
@@ -19,7 +19,7 @@ both_games = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 
 @cache
 def english(name):
-    return sorted({fold(word) for word in (ENGLISH / name).read_text(encoding="utf-8").split()})
+    return sorted(set(map(A_TO_Z.fold, (ENGLISH / name).read_text(encoding="utf-8").split())))
 
 
 def english_solver(rules):

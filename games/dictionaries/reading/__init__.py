@@ -21,8 +21,6 @@ from games.dictionaries.reading.results import (
 )
 from games.dictionaries.reading.workbooks import MAX_UNPACKED_BYTES
 
-Reason = SkipReason  # Its name in release 1.0.0.
-
 __all__ = [
     "MAX_FILE_BYTES",
     "MAX_UNPACKED_BYTES",
@@ -33,7 +31,6 @@ __all__ = [
     "Notice",
     "Outline",
     "Reading",
-    "Reason",
     "SkipReason",
     "Skipped",
     "WordFileError",
