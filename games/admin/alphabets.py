@@ -46,7 +46,7 @@ def edit(request: HttpRequest, dictionary_id: int) -> HttpResponse:
         "census": census.of_refolding(plan),
         "plan": plan,
         "groups": list(_groups(plan)),
-        "is_new": form.alphabet != dictionary.alphabet,
+        "is_new": plan.is_change,
         "proposed": proposed if proposed.letters != form.alphabet.letters else None,
     }
     return dictionary_page(request, "alphabet", dictionary, f"Alphabet of {dictionary}", **context)

@@ -78,7 +78,7 @@ class TallyAdmin(EditingAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         may = request.user.has_perms
         allowed = {verb: each.label for verb, each in self.decisions.items() if may(each.needs)}
-        alphabets = {each.language: each.alphabet for each in Dictionary.objects.all()}
+        alphabets = {each.language: each.display_alphabet() for each in Dictionary.objects.all()}
 
         def word(row: Any) -> str:
             shown, remark = alphabets[row.language].show(row.text), self.remark(row)

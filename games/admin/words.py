@@ -97,7 +97,7 @@ def _overtaken(request: HttpRequest, words: QuerySet[Word], field: str) -> list[
     changed = (
         word for word in stored if shown.get(str(word.pk)) not in (None, getattr(word, field))
     )
-    return sorted(word.dictionary.alphabet.show(word.text) for word in changed)
+    return sorted(word.dictionary.display_alphabet().show(word.text) for word in changed)
 
 
 def _groups(words: QuerySet[Word], to: Role | Mark) -> list[Group]:

@@ -13,7 +13,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from games.dictionaries import editions, history, refolding, shipped
-from games.engine.alphabets import A_TO_Z, Alphabet, known
+from games.engine.alphabets import A_TO_Z, Alphabet, known, scripts
 from games.models import Dictionary, Edition, RefusedWord, Role, Word
 from games.models.dictionaries import Mark, alphabet_fields
 from games.refusals import EditRefused as EditRefused
@@ -116,7 +116,7 @@ def change_alphabet(
             )
         if plan.obstacle:
             raise EditRefused(plan.obstacle)
-        if alphabet != locked.alphabet:
+        if plan.is_change:
             refolding.write(plan, by=by)
     return plan
 
@@ -124,6 +124,8 @@ def change_alphabet(
 def check_new_word(dictionary: Dictionary, spelling: str) -> str:
     """Returns the folded word."""
     alphabet = dictionary.alphabet
+    if problem := scripts.obstacle(alphabet.letters):
+        raise EditRefused(problem)
     text = alphabet.fold(spelling)
     if not alphabet.is_word(text):
         raise EditRefused(
@@ -132,7 +134,8 @@ def check_new_word(dictionary: Dictionary, spelling: str) -> str:
     if present := dictionary.words.exclude(role=Role.REMOVED).filter(text=text).first():
         role = present.get_role_display().lower()
         spelt = f", spelt “{present.spelling}”" if present.spelling != text else ""
-        raise EditRefused(f"{dictionary} already has {alphabet.show(text)} ({role}){spelt}.")
+        shown = dictionary.display_alphabet().show(text)
+        raise EditRefused(f"{dictionary} already has {shown} ({role}){spelt}.")
     return text
 
 
@@ -145,7 +148,7 @@ def add_word(*, dictionary: Dictionary, spelling: str, role: str, mark: str = ""
             defaults={"spelling": spelling, "role": role, "edited": True}
             | ({"mark": mark} if mark else {}),
         )
-        message = f"Added {locked.alphabet.show(word.text)} as “{Role(role).label}”."
+        message = f"Added {locked.display_alphabet().show(word.text)} as “{Role(role).label}”."
         history.record(locked, message, by=by)
         history.record_on_words([word], message, by=by, flag=ADDITION)
     return word
@@ -161,7 +164,7 @@ def check_word(word: Word, *, spelling: str, role: str) -> None:
     dictionary = word.dictionary
     if dictionary.alphabet.fold(spelling) != word.text:
         raise EditRefused(
-            f"“{spelling}” is not a spelling of {dictionary.alphabet.show(word.text)}. "
+            f"“{spelling}” is not a spelling of {dictionary.display_alphabet().show(word.text)}. "
             "To correct a word, remove it and add the right one."
         )
     others = _answers(dictionary).exclude(pk=word.pk)
@@ -186,7 +189,7 @@ def change_word(*, word: Word, spelling: str = "", role: str = "", mark: str = "
         if news:
             row = locked.words.filter(pk=word.pk)
             row.update(spelling=spelling, role=role, mark=mark, edited=True)
-            message = f"Set {locked.alphabet.show(stored.text)} to {' and '.join(news)}."
+            message = f"Set {locked.display_alphabet().show(stored.text)} to {' and '.join(news)}."
             history.record(locked, message, by=by)
             history.record_on_words([word], message, by=by)
 
@@ -213,7 +216,7 @@ def _set_all(dictionary: Dictionary, words: QuerySet[Word], to: Role | Mark, by:
         count = words.update(**{field_of(to): to}, edited=True)
         if locked.is_active and not _answers(locked).exists():
             raise _no_answers(locked)
-        names = history.naming([word.text for word in named], locked.alphabet, count)
+        names = history.naming([word.text for word in named], locked.display_alphabet(), count)
         history.record(locked, f"Set {names} to “{to.label}”.", by=by)
         if count <= history.MOST_NAMED:
             history.record_on_words(named, f"Set to “{to.label}”.", by=by)

@@ -53,7 +53,7 @@ def setting(name: str, value: Any) -> str:
 def alphabet_change(before: Alphabet, after: Alphabet) -> str:
     was = before.as_data()
     parts = [f"{part} “{text}”" for part, text in after.as_data().items() if text != was[part]]
-    return f"Changed the alphabet: {', '.join(parts)}."
+    return f"Changed the alphabet: {', '.join(parts)}." if parts else "Folded the words again."
 
 
 def words(count: int) -> str:

@@ -58,6 +58,11 @@ class Refolding:
         return [word for word in merged + self.unplayable if word.text]
 
     @property
+    def is_change(self) -> bool:
+        """Even the present alphabet may have room for a word that was set aside."""
+        return self.alphabet != self.dictionary.alphabet or bool(self.returning)
+
+    @property
     def obstacle(self) -> str:
         has_answer = any(word.role == Role.ANSWER for word in self.words.values())
         if has_answer or not self.dictionary.is_active:

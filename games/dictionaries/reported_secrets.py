@@ -32,7 +32,7 @@ def demote(*, chosen: QuerySet[ReportedSecret], to: Role | Mark, by: int) -> lis
     for dictionary, rows, texts in _by_dictionary(still_answers().filter(pk__in=chosen)):
         changes.set_all(words=dictionary.words.filter(text__in=texts), to=to, by=by)
         rows.delete()  # Whoever still finds a rare one unfair starts a new count.
-        demoted += map(dictionary.alphabet.show, texts)
+        demoted += map(dictionary.display_alphabet().show, texts)
     return demoted
 
 
@@ -42,9 +42,9 @@ def dismiss(*, chosen: QuerySet[ReportedSecret], by: int) -> list[str]:
     dismissed: list[str] = []
     for dictionary, rows, texts in _by_dictionary(chosen.filter(dismissed=False)):
         rows.update(dismissed=True)
-        names = history.naming(texts, dictionary.alphabet)
+        names = history.naming(texts, dictionary.display_alphabet())
         history.record(dictionary, f"Dismissed from reported secrets: {names}.", by=by)
-        dismissed += map(dictionary.alphabet.show, texts)
+        dismissed += map(dictionary.display_alphabet().show, texts)
     return dismissed
 
 

@@ -36,7 +36,9 @@ def accept(*, chosen: QuerySet[RefusedWord], by: int) -> list[str]:
         with editions.editing(dictionary) as locked:
             missing = still_missing().filter(pk__in=chosen.values("pk"), language=locked.language)
             texts = sorted(missing.values_list("text", flat=True))
-            spellings = dict(locked.words.filter(text__in=texts).values_list("text", "spelling"))
+            alphabet = locked.display_alphabet()
+            spellings = {text: alphabet.written(text) for text in texts}
+            spellings.update(locked.words.filter(text__in=texts).values_list("text", "spelling"))
             offensive = shipped.offensive(locked.language, locked.alphabet).intersection(texts)
             harmless = [text for text in texts if text not in offensive]
             sql.put_words(locked.pk, harmless, role=Role.GUESS, spellings=spellings)
@@ -45,9 +47,9 @@ def accept(*, chosen: QuerySet[RefusedWord], by: int) -> list[str]:
             )
             RefusedWord.objects.filter(language=locked.language, text__in=texts).delete()
             if texts:
-                names = history.naming(texts, locked.alphabet)
+                names = history.naming(texts, alphabet)
                 history.record(locked, f"Accepted from refused guesses: {names}.", by=by)
-        accepted += map(locked.alphabet.show, texts)
+        accepted += map(alphabet.show, texts)
     return accepted
 
 
@@ -59,9 +61,9 @@ def dismiss(*, chosen: QuerySet[RefusedWord], by: int) -> list[str]:
         waiting = chosen.filter(language=dictionary.language, dismissed=False)
         if texts := sorted(waiting.values_list("text", flat=True)):
             waiting.update(dismissed=True)
-            names = history.naming(texts, dictionary.alphabet)
+            names = history.naming(texts, dictionary.display_alphabet())
             history.record(dictionary, f"Dismissed from refused guesses: {names}.", by=by)
-        dismissed += map(dictionary.alphabet.show, texts)
+        dismissed += map(dictionary.display_alphabet().show, texts)
     return dismissed
 
 

@@ -1,5 +1,6 @@
 import uuid
-from functools import lru_cache, reduce
+from collections.abc import Iterator
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import Any
 
@@ -93,6 +94,15 @@ class Edition(WithAlphabet):
     def __str__(self) -> str:
         return f"{self.name} {self.digest[:8]}"
 
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        return super().alphabet.for_words(self._true_spellings())
+
+    def _true_spellings(self) -> Iterator[str]:
+        """Lazy: `words` may be deferred, and few alphabets need them."""
+        for joined in self.words.values():
+            yield from (self.spellings.get(word, word) for word in joined.split())
+
 
 def validate_meaning_url(address: str) -> None:
     example = f"such as https://example.org/define/{WORD_PLACEHOLDER}"
@@ -145,6 +155,10 @@ class Dictionary(WithAlphabet):
 
     def __str__(self) -> str:
         return self.name
+
+    def display_alphabet(self) -> Alphabet:
+        """For showing its words. In Hebrew this reads them all, so keep it out of loops."""
+        return self.alphabet.for_words(self.words.values_list("spelling", flat=True))
 
 
 class Marked(models.Model):

@@ -14,10 +14,11 @@ from games.dictionaries.reading.headers import Placement
 from games.dictionaries.reading.outlines import Choices
 from games.dictionaries.reading.results import Heading, Reading, WordFileError, shorten
 from games.dictionaries.reading.text import SPACES, Delimited, hunspell_rows, is_hunspell
-from games.engine.alphabets import Alphabet, named
+from games.engine.alphabets import Alphabet, named, scripts
 
 MAX_FILE_BYTES = 100 * workbooks.MEGABYTE
 _UNCHOSEN = Choices()
+_LINES_FOR_SCRIPT = 20
 
 
 def check_size(size: int) -> None:
@@ -152,6 +153,8 @@ def _no_words(reading: Reading) -> WordFileError:
         return WordFileError(
             "empty", "The file has no words. Put one five-letter word on each line."
         )
+    if problem := scripts.obstacle(each.text for each in reading.skipped[:_LINES_FOR_SCRIPT]):
+        return WordFileError("no-alphabet", "{problem}", problem=problem)
     first = reading.skipped[0]
     remedy = (
         "Add the words' letters to the alphabet, or make a new dictionary for their language."

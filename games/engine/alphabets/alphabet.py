@@ -3,8 +3,9 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from string import ascii_letters
 
 from games.engine.rules import WORD_LENGTH
 
@@ -16,6 +17,9 @@ BACKSPACE_AND_ENTER = 3
 
 NO_LETTER = "-"
 _QWERTY = ("qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")
+_APOSTROPHES = {"\N{MODIFIER LETTER APOSTROPHE}": "'"}  # Unicode counts it as a letter.
+# It keeps its ordinary form at the end of a word where it sounds as p. No other letter does.
+_PE = "\N{HEBREW LETTER PE}"
 _CACHED_CHARACTERS = 0x3000  # Every alphabet's, but not all that a visitor could send.
 
 
@@ -44,6 +48,8 @@ class Alphabet:
     direction: str = "ltr"
     desktop: str = ""
     """The letters on a computer's keys, in rows from the keys Q, A and Z, with - for none."""
+    without_final: frozenset[str] = field(default=frozenset(), repr=False)
+    """The words that do not end in their final form. `for_words` finds them; none is stored."""
 
     def __post_init__(self) -> None:
         check_letters(self.letters)
@@ -52,8 +58,8 @@ class Alphabet:
         self._check_keys()
 
     def as_data(self) -> dict[str, str]:
-        """For storing. `Alphabet(**data)` is the same alphabet."""
-        return asdict(self)
+        """For storing. `Alphabet(**data)` has the same parts."""
+        return {part: text for part, text in asdict(self).items() if isinstance(text, str)}
 
     # Reading
 
@@ -62,7 +68,7 @@ class Alphabet:
 
         static/js/alphabet.js takes the same steps with `for_browser`'s tables.
         """
-        if text.isascii() and not self.capitals:
+        if text.isascii() and self._only_lowers_ascii:
             return text.lower()
         return unicodedata.normalize("NFKC", text).translate(self._folding)
 
@@ -89,7 +95,12 @@ class Alphabet:
     def _standing_for(self) -> dict[str, str]:
         """What letters in lower case fold to, where that is not just their accent dropped."""
         finals = {final: letter for letter, final in _rules(self.finals).items()}
-        return _rules(self.folds) | finals | {letter: letter for letter in self.letters}
+        own = {letter: letter for letter in self.letters}
+        return _APOSTROPHES | _rules(self.folds) | finals | own
+
+    @cached_property
+    def _only_lowers_ascii(self) -> bool:
+        return ascii_letters.translate(self._folding) == ascii_letters.lower()
 
     @cached_property
     def _lowering(self) -> dict[int, str]:
@@ -112,7 +123,25 @@ class Alphabet:
 
     def show(self, word: str, spelling: str | None = None) -> str:
         """A folded word as its tiles show it, a character for each; or else its true spelling."""
-        return self.upper(spelling or word[:-1] + self._finals.get(word[-1:], word[-1:]))
+        return self.upper(spelling or self.written(word))
+
+    def written(self, word: str) -> str:
+        """A folded word with its final form, if it has one."""
+        if word[-1:] not in self._finals or word in self.without_final:
+            return word
+        return word[:-1] + self._finals[word[-1]]
+
+    def for_words(self, spellings: Iterable[str]) -> "Alphabet":
+        """This alphabet, showing no final form on those of the words that are spelt without it."""
+        if _PE not in self._finals:
+            return self
+        endings = {spelling: _last_letter(spelling) for spelling in spellings}
+        used = set(endings.values())
+        # Some lists write no final forms, even on the letters that must have them.
+        if used.isdisjoint(self._finals.values()) and used & self._finals.keys() - {_PE}:
+            return self
+        words = (self.fold(spelling) for spelling, last in endings.items() if last == _PE)
+        return replace(self, without_final=frozenset(words))
 
     @cached_property
     def _raising(self) -> dict[int, str]:
@@ -245,6 +274,10 @@ class _Folding(dict[int, str]):
 
 def _rules(text: str) -> dict[str, str]:
     return {rule[0]: rule[2:] for rule in text.split()}
+
+
+def _last_letter(spelling: str) -> str:
+    return next(filter(str.isalpha, reversed(unicodedata.normalize("NFKC", spelling))), "")
 
 
 def _repeated(letters: str) -> str:

@@ -7,9 +7,10 @@ from collections.abc import Collection, Iterable
 from functools import cache
 from math import ceil
 
-from games.engine.alphabets import keyboards
+from games.engine.alphabets import keyboards, scripts
 from games.engine.alphabets.alphabet import MOST_LETTERS, Alphabet, AlphabetError, check_letters
 from games.engine.alphabets.languages import A_TO_Z, every_known, known, with_latin_defaults
+from games.engine.alphabets.scripts import script_of
 
 _DOTTED_CAPITALS = "i=İ ı=I"
 _DOTTED_LOWER = str.maketrans("İI", "iı")
@@ -22,7 +23,7 @@ _SCRIPTS_WITHOUT_ACCENTED_LETTERS = ("GREEK", "HEBREW", "ARABIC")
 def propose(spellings: Collection[str], language: str = "") -> Alphabet:
     """The language's known alphabet if it can spell half the words, or else one derived from them.
 
-    Raises AlphabetError if there are no words, or if no keyboard could hold their letters.
+    Raises AlphabetError if there are no words, or if no keyboard or tiles could hold them.
     """
     usual = known(language)
     if usual and sum(usual.has(usual.fold(each)) for each in spellings) * 2 >= len(spellings):
@@ -30,6 +31,8 @@ def propose(spellings: Collection[str], language: str = "") -> Alphabet:
     words = _in_the_main_script(spellings)
     if not words:
         raise AlphabetError("letters", "There are no words from which to take the letters.")
+    if problem := scripts.obstacle(words):
+        raise AlphabetError("letters", problem)
     letters = _letters_of(words)
     if len(words) < _FULL_LIST:  # A short list misses some letters by chance.
         letters += [letter for letter in _basic_letters(letters) if letter not in letters]
@@ -52,11 +55,6 @@ def from_letters(text: str, language: str = "") -> Alphabet:
     if usual and script_of(usual.letters[0]) == script_of(letters[0]):
         return _arranged(letters, usual, own_folds=True)
     return _arranged(letters, _related(letters))
-
-
-@cache
-def script_of(letter: str) -> str:
-    return unicodedata.name(letter, "?").split()[0]
 
 
 @cache
@@ -92,8 +90,8 @@ def _in_the_main_script(spellings: Iterable[str]) -> set[str]:
     by_script: defaultdict[str, list[str]] = defaultdict(list)
     for spelling in spellings:
         word = "".join(filter(str.isalpha, unicodedata.normalize("NFKC", spelling)))
-        if len(scripts := set(map(script_of, word))) == 1:
-            by_script[scripts.pop()].append(word)
+        if len(used := set(map(script_of, word))) == 1:
+            by_script[used.pop()].append(word)
     words = max(by_script.values(), key=len, default=[])
     dotted = sum("ı" in word or "İ" in word for word in words) >= _least_words(len(words))
     lowering = _DOTTED_LOWER if dotted else {ord("İ"): ord("i")}
@@ -146,8 +144,8 @@ def _related(letters: Collection[str]) -> Alphabet | None:
 
 
 def _of_the_same_script(letters: Collection[str]) -> list[Alphabet]:
-    scripts = [script for script, _ in Counter(map(script_of, letters)).most_common(1)]
-    return [each for each in every_known() if script_of(each.letters[0]) in scripts]
+    main = [script for script, _ in Counter(map(script_of, letters)).most_common(1)]
+    return [each for each in every_known() if script_of(each.letters[0]) in main]
 
 
 def _ordered(letters: list[str], related: Alphabet | None) -> str:
