@@ -1,6 +1,6 @@
 """The pages that import and export a dictionary's words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 from uuid import UUID
@@ -27,6 +27,10 @@ from games.models.dictionaries import Dictionary, Upload
 EXPORTING = ("games.view_word",)
 IMPORTING = ("games.add_word", "games.change_word")
 SKIPPED_PAGE = 100
+_CHECK_AGAIN = (
+    "Nothing is imported yet, because you changed the alphabet or how the file is read. "
+    "Check this new preview first."
+)
 
 
 def links(request: HttpRequest, dictionary: Dictionary) -> list[tuple[str, str]]:
@@ -97,22 +101,24 @@ def skipped(request: HttpRequest, upload_id: UUID) -> HttpResponseBase:
     require(request, *IMPORTING)
     try:
         kept = uploads.find(upload_id=upload_id, by=editor(request))
-        reading = uploads.read(kept, _choices(request))
+        reading = uploads.read(kept, _choices(request.GET))
     except (uploads.Gone, WordFileError) as refusal:
         return _start_again(request, refusal)
     return _download(exporting.skipped(reading.skipped), "skipped.csv")
 
 
-def _choices(request: HttpRequest) -> Choices:
+def _choices(query: Mapping[str, Any]) -> Choices:
     """From the query string. The preview's form posts to the same address, so they last."""
-    return Choices(*(request.GET.get(name, "") for name in Choices._fields))
+    return Choices(*(query.get(name, "") for name in Choices._fields))
 
 
 def _preview(
     request: HttpRequest, kept: Upload, refused: AlphabetForm | None = None
 ) -> HttpResponse:
     try:
-        report = uploads.preview(kept, _choices(request))
+        report = uploads.preview(
+            kept, _choices(request.GET), bring_back="bring_back" in request.GET
+        )
     except WordFileError as refusal:
         if not refusal.outline:
             raise
@@ -138,6 +144,7 @@ def _preview_page(
 ) -> HttpResponse:
     context |= {
         "upload": kept,
+        "switch_on": "switch_on" in (request.POST or request.GET),
         "outline": outline,
         "columns": [
             (outline.number(column), plural(outline.use_of(column))) for column in outline.names
@@ -162,33 +169,44 @@ def _decide(request: HttpRequest, kept: Upload) -> HttpResponse:
         uploads.discard(kept)
         messages.info(request, "The import was cancelled. Nothing was changed.")
         return redirect("admin:games_dictionary_import", kept.dictionary_id)
-    # Whichever button was pressed, a changed choice is previewed before it is imported.
     sent = request.POST
-    changed = [name for name in sent if sent[name] != sent.get(f"initial-{name}", sent[name])]
     if AlphabetForm.is_in(sent) and (form := _adjusted(request, kept)).errors:
         return _preview(request, kept, form)
-    if changed or "read" in sent:
-        chosen = {"sheet", *changed, *request.GET}  # The file goes on deciding the others.
-        query = {name: sent.get(name, "") for name in Choices._fields if name in chosen}
-        return redirect(reverse("admin:games_dictionary_preview", args=[kept.pk], query=query))
+    changed = [name for name in sent if sent[name] != sent.get(f"initial-{name}", sent[name])]
+    query = _next_query(request, changed)
+    again = redirect(reverse("admin:games_dictionary_preview", args=[kept.pk], query=query))
+    if "previewed" not in sent:
+        return again
     if switch_on := "switch_on" in sent:
         require(request, "games.change_dictionary")
     try:
         report = uploads.confirm(
             upload=kept,
-            choices=_choices(request),
-            previewed=sent.get("previewed", ""),
+            choices=_choices(query),
+            bring_back="bring_back" in query,
+            previewed=sent["previewed"],
             switch_on=switch_on,
         )
     except uploads.Gone:
         raise
     except (EditRefused, WordFileError) as refusal:
-        messages.error(request, str(refusal))
-        return redirect(request.get_full_path())
+        messages.warning(request, _CHECK_AGAIN if changed else str(refusal))
+        return again
     messages.success(request, f"Imported {kept.name} into {kept.dictionary}: {report.summary}.")
     if switch_on:
         messages.success(request, f"Switched on: {kept.dictionary}.")
     return _to_dictionaries(request)
+
+
+def _next_query(request: HttpRequest, changed: list[str]) -> dict[str, str]:
+    """All that the editor has chosen so far. The file goes on deciding the rest."""
+    chosen = {"sheet", *changed, *request.GET}
+    query = {name: request.POST.get(name, "") for name in Choices._fields if name in chosen}
+    if request.POST.get("bring_back", "bring_back" in request.GET):
+        query["bring_back"] = "on"
+    if "switch_on" in request.POST:
+        query["switch_on"] = "on"
+    return query
 
 
 def _adjusted(request: HttpRequest, kept: Upload) -> AlphabetForm:
@@ -197,7 +215,7 @@ def _adjusted(request: HttpRequest, kept: Upload) -> AlphabetForm:
     form = AlphabetForm(dictionary.alphabet, request.POST, language=dictionary.language)
     if form.is_valid() and form.has_changed():
         try:
-            uploads.adjust(upload=kept, alphabet=form.alphabet, choices=_choices(request))
+            uploads.adjust(upload=kept, alphabet=form.alphabet, choices=_choices(request.GET))
         except WordFileError as refusal:
             form.add_error("letters", str(refusal))
     return form

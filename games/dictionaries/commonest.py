@@ -3,6 +3,8 @@
 from collections.abc import Set
 from dataclasses import dataclass, field
 
+from django.db.models import Q
+
 from games.dictionaries.reading import Reading
 from games.models import Dictionary, Role
 
@@ -15,23 +17,30 @@ class Commonest:
     never_suggested: list[str] = field(default_factory=list)
 
 
-def choose(*, dictionary: Dictionary, reading: Reading, offensive: Set[str]) -> Commonest | None:
+def choose(
+    *, dictionary: Dictionary, reading: Reading, offensive: Set[str], bring_back: bool
+) -> Commonest | None:
     if not (ranking := reading.ranking):
         return None
-    settled = dictionary.words.filter(role__in=[Role.ANSWER, Role.NEVER_SUGGESTED])
+    settled = dictionary.words.filter(~Q(role=Role.GUESS) | Q(text__in=offensive))
     stored = dict(settled.values_list("text", "role"))
     stated = {word: role for word, _, role, _ in reading.entries.statements() if role}
     chosen = Commonest()
     for word in ranking.words:
         if len(chosen.answers) == ranking.first:
             break
+        role = stored.get(word)
+        is_barred = role == Role.NEVER_SUGGESTED or (not role and word in offensive)
+        if role == Role.REMOVED and not bring_back:
+            continue
         if word in stated:
-            chosen.answers.update([word] if stated[word] == Role.ANSWER else [])
-        elif stored.get(word) == Role.ANSWER:  # Such as a German noun, for all its capital.
+            is_allowed = bring_back or not is_barred
+            chosen.answers.update([word] if stated[word] == Role.ANSWER and is_allowed else [])
+        elif role == Role.ANSWER:  # Such as a German noun, for all its capital.
             chosen.answers.add(word)
         elif word in ranking.capitalised:
             chosen.names.append(word)
-        elif word in stored or word in offensive:
+        elif role == Role.NEVER_SUGGESTED or word in offensive:
             chosen.never_suggested.append(word)
         else:
             chosen.answers.add(word)

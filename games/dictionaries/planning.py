@@ -8,11 +8,12 @@ from typing import NamedTuple
 from games.dictionaries import commonest, shipped, sizes
 from games.dictionaries.commonest import Commonest
 from games.dictionaries.reading import Reading
-from games.engine.alphabets import Alphabet
+from games.engine.alphabets import Alphabet, scripts
 from games.models import Dictionary, Role
 from games.models.dictionaries import Mark, Upgrades
 
 ABSENT = ""
+BRINGING_BACK = "To bring such words back, choose that in the preview, or use --bring-back."
 # Plain strings: looking up an enum's member a million times takes a second.
 _ANSWER, _GUESS = Role.ANSWER.value, Role.GUESS.value
 _NEVER_SUGGESTED, _REMOVED = Role.NEVER_SUGGESTED.value, Role.REMOVED.value
@@ -26,6 +27,7 @@ Transition = tuple[str, str]
 class Mode(NamedTuple):
     answers: bool = False
     replace: bool = False
+    bring_back: bool = False  # The file may undo a removal, or a “never suggested”.
 
 
 class _Listed(NamedTuple):
@@ -46,6 +48,7 @@ class Plan:
     )
     spellings: dict[str, str] = field(default_factory=dict)
     held_back: list[str] = field(default_factory=list)  # Listed, but left as never suggested.
+    left_out: list[str] = field(default_factory=list)  # Listed, but left as removed.
     spared: list[str] = field(default_factory=list)  # Not replaced, as their lines were skipped.
     # For each word that the file spells otherwise than the dictionary: both, the stored one first.
     merges: dict[str, list[str]] = field(default_factory=dict)
@@ -76,13 +79,15 @@ class Plan:
         """Why the plan cannot be carried out, if it cannot."""
         if self.too_large:
             return self.too_large
+        if self.counts["added"] and (problem := scripts.obstacle(self.alphabet.letters)):
+            return problem
         if self.answers_after or not self.dictionary.is_active:
             return ""
         return (
             f"This import would leave {self.dictionary} switched on with no answers. First import "
             "some of the file's words as answers (--answers), or give the file a role column, or "
             "switch the dictionary off in the admin."
-        )
+        ) + (f" {BRINGING_BACK}" if self.left_out else "")
 
     def digest(self) -> str:
         """Equal for two plans only if they do the same."""
@@ -111,7 +116,8 @@ def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
             planner.unlisted(word, role, spelling)
     planner.new(listed)
     made = planner.plan
-    for words in (*made.transitions.values(), *made.marks.values(), made.held_back, made.spared):
+    unchanged = made.held_back, made.left_out, made.spared
+    for words in (*made.transitions.values(), *made.marks.values(), *unchanged):
         words.sort()  # For the digest, and because an index takes sorted rows far faster.
     counts = made.counts
     made.too_large = sizes.obstacle(dictionary, adding=counts["added"] - counts["removed"])
@@ -135,15 +141,20 @@ class _Planner:
     def __init__(self, plan: Plan, reading: Reading) -> None:
         self.plan = plan
         self._reading = reading
-        self._answers, self._replace = plan.mode
+        self._answers, self._replace, self._bring_back = plan.mode
         self._offensive = shipped.offensive(plan.dictionary.language, plan.alphabet)
         plan.commonest = commonest.choose(
-            dictionary=plan.dictionary, reading=reading, offensive=self._offensive
+            dictionary=plan.dictionary,
+            reading=reading,
+            offensive=self._offensive,
+            bring_back=self._bring_back,
         )
         if plan.commonest:
             plan.held_back += plan.commonest.never_suggested
 
     def listed(self, word: str, said: _Listed, role: str, spelling: str, mark: str) -> None:
+        if not self._bring_back and self._stays_out(word, said, role, spelling):
+            return
         new_role = said.role or self._implied_role(word, role)
         # Without a spelling column, "libró" in a long list would overwrite "libro".
         new_spelling = (said.spelling or word) if said.spelling_is_stated else spelling
@@ -161,6 +172,21 @@ class _Planner:
         else:
             self.plan.unchanged += 1
         self.plan.answers_after += new_role == _ANSWER
+
+    def _stays_out(self, word: str, said: _Listed, role: str, spelling: str) -> bool:
+        """The file may be older than the decision to remove or bar the word."""
+        is_barred = role == _NEVER_SUGGESTED or (role == ABSENT and word in self._offensive)
+        if role == _REMOVED and said.role != _REMOVED:
+            self.plan.left_out.append(word)
+        elif is_barred and said.role in (_ANSWER, _GUESS):
+            self.plan.held_back.append(word)
+        else:
+            return False
+        if role == ABSENT:
+            self._record(word, role, _NEVER_SUGGESTED, spelling)
+        else:
+            self.plan.unchanged += 1
+        return True
 
     def _note_merge(self, word: str, stored: str, listed: str) -> None:
         lower = self.plan.alphabet.lower

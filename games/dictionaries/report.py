@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from games.dictionaries import census, history
-from games.dictionaries.planning import Mode, Plan, Transition, effect
+from games.dictionaries.planning import BRINGING_BACK, Mode, Plan, Transition, effect
 from games.dictionaries.reading import Outline, Reading
 from games.dictionaries.reading.outlines import ALL
+from games.engine.alphabets import Alphabet
 from games.models import Role
 from games.models.dictionaries import Upgrades
 
@@ -37,7 +40,7 @@ class Report:
 
     @property
     def purpose(self) -> str:
-        purpose, ranking = PURPOSES[self.plan.mode], self.reading.ranking
+        purpose, ranking = PURPOSES[self.plan.mode._replace(bring_back=False)], self.reading.ranking
         return f"{purpose} (the commonest {ranking.first:,} as answers)" if ranking else purpose
 
     @property
@@ -53,10 +56,7 @@ class Report:
         plan = self.plan
         labelled = [(_label(transition), words) for transition, words in plan.transitions.items()]
         labelled += [(f"Marked {mark}", words) for mark, words in plan.marks.items()]
-        return sorted(
-            Group(label, len(words), history.naming(words, plan.alphabet))
-            for label, words in labelled
-        )
+        return sorted(Group(label, len(words), self._naming(words)) for label, words in labelled)
 
     @property
     def merges(self) -> str:
@@ -68,6 +68,16 @@ class Report:
             spellings = map(alphabet.lower, [*with_stored.get(word, ()), *in_file.get(word, ())])
             named.append(" = ".join(census.in_capitals(list(dict.fromkeys(spellings)), alphabet)))
         return history.naming(named, total=len(words))
+
+    def _naming(self, words: list[str]) -> str:
+        return history.naming(words, self._alphabet)
+
+    @cached_property
+    def _alphabet(self) -> Alphabet:
+        """It shows each word as the file or the dictionary spells it."""
+        listed = (spelling for _, spelling, *_ in self.reading.entries.statements())
+        stored = self.plan.dictionary.words.values_list("spelling", flat=True)
+        return self.plan.alphabet.for_words(chain(listed, stored))
 
     def how_it_was_read(self) -> Iterator[str]:
         reading = self.reading
@@ -104,13 +114,15 @@ class Report:
         yield from map(str, self.reading.notices)
         if plan.spared:
             yield (
-                "Left as they are, because their lines were skipped: "
-                f"{history.naming(plan.spared, plan.alphabet)}."
+                f"Left as they are, because their lines were skipped: {self._naming(plan.spared)}."
             )
+        if plan.left_out:
+            yield f"Removed earlier, so left out: {self._naming(plan.left_out)}. {BRINGING_BACK}"
         if plan.held_back:
             yield (
-                f"Never suggested, so not made answers: "
-                f"{history.naming(plan.held_back, plan.alphabet)}. A role column overrides that."
+                f"Never suggested, so left that way: {self._naming(plan.held_back)}. To change "
+                "that, give them a role in a role column, and bring them back in the preview or "
+                "with --bring-back."
             )
         yield from self._commonest_warnings()
         if plan.upgrades != plan.dictionary.upgrades:
@@ -129,7 +141,7 @@ class Report:
         if chosen.names:
             yield (
                 "Written only with a capital, so taken for names and not made answers: "
-                f"{history.naming(chosen.names, self.plan.alphabet)}. A role column overrides that."
+                f"{self._naming(chosen.names)}. A role column overrides that."
             )
         if len(chosen.answers) < ranking.first:
             yield f"The file has only {history.words(len(chosen.answers))} fit to be answers."

@@ -88,14 +88,14 @@ def adjust(*, upload: Upload, alphabet: Alphabet, choices: Choices) -> None:
         raise
 
 
-def preview(upload: Upload, choices: Choices) -> Report:
-    words = read(upload, choices)
-    return Report(
-        words, planning.plan(dictionary=upload.dictionary, reading=words, mode=_mode(upload))
-    )
+def preview(upload: Upload, choices: Choices, *, bring_back: bool) -> Report:
+    words, mode = read(upload, choices), _mode(upload, bring_back)
+    return Report(words, planning.plan(dictionary=upload.dictionary, reading=words, mode=mode))
 
 
-def confirm(*, upload: Upload, choices: Choices, previewed: str, switch_on: bool) -> Report:
+def confirm(
+    *, upload: Upload, choices: Choices, bring_back: bool, previewed: str, switch_on: bool
+) -> Report:
     # Before the transaction: on SQLite, players wait while that lasts.
     words = read(upload, choices)
     dictionary, by = upload.dictionary, upload.user_id
@@ -107,7 +107,7 @@ def confirm(*, upload: Upload, choices: Choices, previewed: str, switch_on: bool
         report = importing.apply(
             dictionary=dictionary,
             reading=words,
-            mode=_mode(upload),
+            mode=_mode(upload, bring_back),
             name=upload.name,
             by=by,
             previewed=previewed,
@@ -127,5 +127,5 @@ def _fresh() -> QuerySet[Upload]:
     return Upload.objects.filter(created_at__gt=timezone.now() - LIFETIME)
 
 
-def _mode(upload: Upload) -> Mode:
-    return Mode(answers=upload.answers, replace=upload.replace)
+def _mode(upload: Upload, bring_back: bool) -> Mode:
+    return Mode(answers=upload.answers, replace=upload.replace, bring_back=bring_back)

@@ -106,12 +106,12 @@ class Staff(Client):
 
     def confirm(self, preview, **choices):
         digest = re.search(r'name="previewed" value="(\w+)"', preview.text)[1]
-        return self._submit(preview, previewed=digest, **choices)
+        return self.press(preview, previewed=digest, **choices)
 
     def choose(self, preview, **choices):
-        return self._submit(preview, read="", **choices)
+        return self.press(preview, read="", **choices)
 
-    def _submit(self, preview, **fields):
+    def press(self, preview, **fields):
         address = preview.wsgi_request.get_full_path()
         return self.post(address, fields_of(preview, "preview") | fields, follow=True)
 

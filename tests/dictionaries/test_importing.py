@@ -44,8 +44,9 @@ def test_each_mode_gives_its_roles(editor, english, mode, listed, unlisted):
     assert now["pshaw"] == "never-suggested"
 
 
-def test_a_role_column_overrides_every_precaution(editor, english):
-    editor.import_(english, "word,role\nplant,guess\npshaw,answer\nfumes,removed\ngiant,\n")
+def test_a_role_column_gives_any_role_when_words_are_brought_back(editor, english):
+    content = "word,role\nplant,guess\npshaw,answer\nfumes,removed\ngiant,\n"
+    editor.confirm(editor.press(editor.upload(english, content), bring_back="on"))
     now = roles(english)
     assert [now[word] for word in ("plant", "pshaw", "fumes", "giant")] == [
         "guess",
@@ -66,14 +67,14 @@ def test_only_a_spelling_column_changes_a_spelling(editor, german):
 
 def test_a_removed_word_comes_back_with_its_spelling(editor, german):
     editor.set_role("make_removed", "kaese")
-    editor.import_(german, "kaese\n")
+    editor.confirm(editor.press(editor.upload(german, "kaese\n"), bring_back="on"))
     assert ("kaese", "guess", "Käse") in contents(german)
 
 
 def test_an_offensive_word_arrives_as_never_suggested(editor, english, ship):
     ship(answers="plant", offensive="drats")
     preview = editor.upload(english, "drats\nzebra\n", "add-answers")
-    assert "Never suggested, so not made answers: DRATS" in preview.text
+    assert "Never suggested, so left that way: DRATS" in preview.text
     editor.confirm(preview)
     assert roles(english)["drats"] == "never-suggested"
 

@@ -17,6 +17,7 @@ from tests.dictionaries.editing import (
     command,
     contents,
     counts,
+    fields_of,
     roles,
 )
 from tests.playing import FOREIGN_WORDS, make_dictionary, make_foreign
@@ -174,3 +175,38 @@ def test_turkish_capitals_hold_in_forms_lists_and_history(editor):
     editor.act(REFUSED, "accept", unknown_words.still_missing())
     editor.set_role("make_guess", "kitap")
     assert all(word in editor.history(turkish) for word in ("IŞIĞI", "DENİZ", "KİTAP"))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"first": "3"}, alphabet_parts(keys="åäö qwertyuiop asdfghjkl zxcvbnm")],
+    ids=["a choice", "the alphabet"],
+)
+def test_an_import_that_must_be_previewed_again_says_so_and_keeps_the_tick(editor, unnamed, change):
+    preview = editor.upload(unnamed, SWEDISH, "add-answers")
+    again = editor.confirm(preview, switch_on="on", **change)
+    assert "Nothing is imported yet" in again.text
+    assert roles(unnamed) == {}
+    assert "Switched on: Unknown." in editor.confirm(again).text
+
+
+def test_a_choice_that_changes_nothing_does_not_hold_up_the_import(editor, unnamed):
+    preview = editor.upload(unnamed, SWEDISH, "add-answers")
+    done = editor.confirm(preview, switch_on="on", first="6")
+    assert "Switched on: Unknown." in done.text
+
+
+def test_the_tick_outlasts_every_button_of_the_preview_until_it_is_cleared(editor, unnamed):
+    def is_ticked(page):
+        return "switch_on" in fields_of(page, "preview")
+
+    preview = editor.upload(unnamed, SWEDISH, "add-answers")
+    assert not is_ticked(preview)
+    assert is_ticked(editor.confirm(preview, switch_on="on", **alphabet_parts(keys="qwerty")))
+    assert is_ticked(editor.confirm(preview, switch_on="on", header="99"))
+    assert is_ticked(editor.press(preview, switch_on="on", previewed="outdated"))
+    ticked = editor.choose(preview, switch_on="on")
+    assert is_ticked(ticked)
+    editor.confirm(ticked, switch_on=[])
+    unnamed.refresh_from_db()
+    assert (unnamed.is_active, len(roles(unnamed))) == (False, 6)

@@ -25,6 +25,11 @@ class Command(WordsCommand):
             help="remove the words not in the file; with --answers, make the answers not in the "
             "file guess-only",
         )
+        parser.add_argument(
+            "--bring-back",
+            action="store_true",
+            help="let removed words in the file come back, and never-suggested ones take its roles",
+        )
         parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
 
     def handle(self, *args: str, **given: Any) -> None:
@@ -48,7 +53,9 @@ class Command(WordsCommand):
             language=dictionary.language,
             choices=_importing.choices(given),
         )
-        mode = planning.Mode(answers=given["answers"], replace=given["replace"])
+        mode = planning.Mode(
+            answers=given["answers"], replace=given["replace"], bring_back=given["bring_back"]
+        )
         if given["dry_run"]:
             return Report(reading, planning.plan(dictionary=dictionary, reading=reading, mode=mode))
         name = Path(given["file"]).name
