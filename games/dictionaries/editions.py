@@ -65,8 +65,7 @@ class Lexicon:
 
     @cached_property
     def easy_answers(self) -> tuple[str, ...]:
-        """What the coach allows for on Easy. It is more than `easy_secrets`, because no player
-        knows the marks, and a server of release 1.0.0 draws without them."""
+        """Every answer that keeps Easy's promise. Older practice games and rounds drew on them."""
         return tuple(word for word in self.answers if not has_repeated_letter(word))
 
     @cached_property
