@@ -74,7 +74,7 @@ class AlphabetForm(forms.Form):
         keys = _as_rows(parts["keys"])
         if not keys:
             keys = keyboards.adapted(from_letters(letters, self.language).keys, letters)
-        tidied = {name: " ".join(text.split()) for name, text in parts.items()}
+        tidied: dict[str, Any] = {name: " ".join(text.split()) for name, text in parts.items()}
         return Alphabet(
             **tidied | {"letters": letters, "keys": keys, "desktop": _as_rows(parts["desktop"])}
         )

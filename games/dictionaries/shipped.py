@@ -155,7 +155,7 @@ def _correct_alphabet(dictionary: Dictionary, before: Alphabet, after: Alphabet)
     theirs = {
         part: text for part, text in present.as_data().items() if text != getattr(before, part)
     }
-    parts = after.as_data() | theirs
+    parts: dict[str, Any] = after.as_data() | theirs
     parts["keys"] = keyboards.adapted(parts["keys"], parts["letters"], like=after.keys)
     try:
         alphabet = Alphabet(**parts)
