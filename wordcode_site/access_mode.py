@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from wordcode_site import this_database
-from wordcode_site.models import Closure
+from wordcode_site.models import Closure, Invitation
 
 # Another server on this database may close the site. Workers look, so that no request has to.
 READ_EVERY = timedelta(seconds=3)
@@ -49,7 +49,10 @@ def must_stay_closed() -> bool:
     if settings.ACCESS == "invite":
         return True
     try:
-        is_stored = this_database.is_set_up() and this_database.has_table(Closure)
-        return is_stored and Closure.objects.exists()
+        if not this_database.is_set_up():
+            return False
+        # In a database of release 1.1.0, invitations are the sign.
+        sign = Closure if this_database.has_table(Closure) else Invitation
+        return this_database.has_table(sign) and sign.objects.exists()
     except DatabaseError:  # It is damaged, so only the backup can tell.
         return False

@@ -62,6 +62,17 @@ def test_an_upgrade_closes_only_a_site_that_shows_it_was_closed(
     assert is_closed_after_a_start()
 
 
+def test_a_restore_keeps_closed_a_site_that_was_never_upgraded(transactional_db, monkeypatch):
+    monkeypatch.setattr(access_mode.this_database, "is_set_up", lambda: True)  # It is in memory.
+    Invitation.objects.create(name="Class 7B")
+    assert not access_mode.must_stay_closed()
+    call_command("migrate", "wordcode_site", "0001", verbosity=0)
+    try:
+        assert access_mode.must_stay_closed()
+    finally:
+        call_command("migrate", "wordcode_site", verbosity=0)
+
+
 def test_admissions_stored_by_release_1_1_0_last_until_the_operator_ends_them(
     upgrade, is_closed_after_a_start, player, stranger
 ):

@@ -1,15 +1,18 @@
 """Release 1.1.0 did not store that a site was closed, and kept admissions only in sessions."""
 
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations
 
 from wordcode_site.sessions import SessionStore
 
 
-def admitted_sessions(apps):
+def admitted_sessions(apps: Apps) -> Iterator[dict[str, Any]]:
     store = SessionStore()
     sessions = apps.get_model("sessions", "Session").objects.values_list("session_data", flat=True)
     for stored in sessions.iterator():
@@ -18,7 +21,7 @@ def admitted_sessions(apps):
                 yield session
 
 
-def record(apps, schema_editor):
+def record(apps: Apps, schema_editor: object) -> None:
     Invitation = apps.get_model("wordcode_site", "Invitation")
     Admission = apps.get_model("wordcode_site", "Admission")
     sessions = list(admitted_sessions(apps))
