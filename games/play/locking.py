@@ -19,7 +19,8 @@ _COLUMNS = [
 
 
 def lock_players(*ids: int) -> dict[int, Player]:
-    locked = Player.objects.select_for_update().filter(pk__in=ids).order_by("pk")
+    # A stronger lock would block the foreign-key checks of others' commits, and so deadlock.
+    locked = Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
     return {player.pk: player for player in locked}
 
 
