@@ -53,15 +53,14 @@ def _start(player_id: int, kind: str, lexicon: Lexicon, level: str, giving_up: U
             return saved  # Untouched, so as good as new; and a double click starts one game.
         else:
             saved.delete()
-    pool = lexicon.easy_secrets if level == Level.EASY else lexicon.answers
-    secret = _draw_secret(player_id, pool, lexicon)
+    secret = _draw_secret(player_id, answers_at(level, lexicon), lexicon)
     return Game.objects.create(
         player_id=player_id, kind=kind, level=level, edition_id=lexicon.digest, secret=secret
     )
 
 
 def answers_at(level: str, lexicon: Lexicon) -> tuple[str, ...]:
-    return lexicon.easy_answers if level == Level.EASY else lexicon.answers
+    return lexicon.easy_secrets if level == Level.EASY else lexicon.answers
 
 
 def _draw_secret(player_id: int, answers: tuple[str, ...], lexicon: Lexicon) -> str:
