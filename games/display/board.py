@@ -73,6 +73,10 @@ class Board:
         return len(self.played) + 1
 
     @property
+    def was_cut_short(self) -> bool:
+        return self.purpose == Purpose.GROUP and cut_short(self.status, self.played, self.rules)
+
+    @property
     def takes_notes(self) -> bool:
         return not (self.rules.shows_colours or self.is_over)
 
@@ -126,6 +130,11 @@ def of(game: Game) -> Board:
         length=game.length,
         purpose=Purpose(game.purpose),
     )
+
+
+def cut_short(status: str, played: Sequence[Line], rules: Rules) -> bool:
+    """A group's game is lost with guesses to spare only when the host closes its round."""
+    return status == Status.LOST and len(played) < rules.max_guesses
 
 
 def _puzzle_rules(game: Game) -> Rules:

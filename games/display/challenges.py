@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.db.models import Case, Count, Exists, OuterRef, When
 
+from games import names
 from games.dictionaries import editions
 from games.display import board
 from games.engine.rules import GREEN, GREY, YELLOW, Clue, Counts
@@ -25,6 +26,7 @@ class Result:
     status: str
     assisted: bool
     lines: list[board.Line]
+    was_cut_short: bool = False
 
 
 def results(challenge: Challenge, *, mine: Game | None) -> tuple[list[Result], int]:
@@ -44,7 +46,7 @@ def results(challenge: Challenge, *, mine: Game | None) -> tuple[list[Result], i
     alphabet = editions.load(challenge.edition_id).alphabet
     shown = [
         Result(
-            nickname=game.nickname,
+            nickname=names.visible(game.nickname),
             is_mine=game == mine,
             status=game.status,
             assisted=game.assisted,

@@ -2,6 +2,7 @@
 
 from games.models import Game
 from games.models.groups import Member
+from games.names import visible
 
 
 def latest(player_id: int | None) -> str:
@@ -13,4 +14,4 @@ def latest(player_id: int | None) -> str:
         *places.values_list("joined_at", "nickname")[:1],
         *named.values_list("started_at", "nickname")[:1],
     ]
-    return max(used)[1] if used else ""
+    return visible(max(used)[1]) if used else ""

@@ -10,7 +10,7 @@ from games.display.challenges import MOST_RESULTS, Result
 from games.engine.rules import WORD_LENGTH, Row
 from games.groups.standings import Standings
 from games.models import Guess
-from games.models.groups import Attempt, Round
+from games.models.groups import Attempt
 
 
 def side_by_side(standings: Standings, position: int) -> tuple[list[Result], int]:
@@ -19,7 +19,7 @@ def side_by_side(standings: Standings, position: int) -> tuple[list[Result], int
     They give the word away, so they are only for someone who knows it. The author's board is
     shown to nobody else: they know the rest of the list, and may have guessed from it.
     """
-    viewer, round = standings.viewer, Round.objects.defer("tally").get(pk=standings.round.id)
+    viewer, round = standings.viewer, standings.stored_round
     shown = standings.names.keys() - {round.author_id} | {viewer.pk}
     finished = round.attempts.filter(position=position, score__isnull=False)
     rows = finished.order_by("score", "game__played_at").values_list(
@@ -43,10 +43,12 @@ def side_by_side(standings: Standings, position: int) -> tuple[list[Result], int
             played = [Row("?" * len(r.word), r.clue) if r.word in telling else r for r in played]
         return board.lines(played, lexicon.alphabet)
 
-    results = [
-        Result(standings.names[member], member == viewer.pk, status, False, lines(member, game_id))
-        for member, game_id, status in best
-    ]
+    results = []
+    for member, game_id, status in best:
+        played = lines(member, game_id)
+        name, is_mine = standings.names[member], member == viewer.pk
+        was_cut_short = board.cut_short(status, played, standings.group.rules)
+        results.append(Result(name, is_mine, status, False, played, was_cut_short))
     return results, len(games) - len(best)
 
 

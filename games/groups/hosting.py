@@ -68,7 +68,10 @@ def delete_round(*, host: Member, number: int) -> None:
 
 @transaction.atomic
 def rename(*, host: Member, member_id: int, nickname: str) -> None:
-    members.set_nickname(present_member(lock_as_host(host), member_id), nickname)
+    member = present_member(lock_as_host(host), member_id)
+    if nickname != member.nickname:
+        member.named_by_host = not member.is_host
+        members.set_nickname(member, nickname)
 
 
 @transaction.atomic
@@ -83,7 +86,7 @@ def remove(*, host: Member, member_id: int) -> None:
 def let_back(*, host: Member, member_id: int) -> None:
     """A removed member may then join again, and gets their results back."""
     removed = lock_as_host(host).members.filter(pk=member_id, presence=Presence.REMOVED)
-    removed.update(presence=Presence.LEFT)
+    removed.update(presence=Presence.LET_BACK)
 
 
 @transaction.atomic

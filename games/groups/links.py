@@ -8,10 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.groups import hosting, members
+from games.groups import hosting, shared_computers
 from games.models.games import new_token
 from games.models.groups import Group, Member
-from games.play.group_games import lock_group, note_change
+from games.play.group_games import lock_group
 from games.play.group_places import move_place
 from games.play.locking import lock_player, lock_players
 from games.refusals import Conflict
@@ -20,31 +20,25 @@ TOKEN = re.compile(r"[0-9a-f]{20}")
 RESTORE_LASTS = timedelta(days=7)
 
 
-def is_valid(token: str) -> bool:
-    """Whether what follows /g/ is a group's present link, or a restore link that still works."""
-    if not TOKEN.fullmatch(token):
-        return False
-    return Group.objects.filter(token=token).exists() or restorable(token) is not None
-
-
 def restorable(token: str) -> Member | None:
     if not TOKEN.fullmatch(token):
         return None
     waiting = Member.objects.present().filter(restore_token=token, restore_until__gt=timezone.now())
-    return waiting.select_related("group").first()
+    return waiting.select_related("group", "player").first()
 
 
 @transaction.atomic
 def offer_restore(*, host: Member, member_id: int) -> None:
     """Any earlier link for that member stops working."""
     member = hosting.present_member(hosting.lock_as_host(host), member_id)
+    _require_guest(member)
     member.restore_token, member.restore_until = new_token(), timezone.now() + RESTORE_LASTS
     member.save()
 
 
 @transaction.atomic
 def restore(*, player_id: int, token: str) -> Group:
-    """Move the place and its games, and nothing else, to this player. The link is then spent."""
+    """Move the place and its games, and nothing else, to a new guest. The link is then spent."""
     seen = restorable(token)
     if seen:
         lock_players(player_id, seen.player_id)
@@ -54,19 +48,17 @@ def restore(*, player_id: int, token: str) -> Group:
     if not seen or not member or member.player_id != seen.player_id:
         raise Conflict(_("This link has been used, or it has expired. Ask the host for a new one."))
     if member.player_id != player_id:
-        _make_way(member.group, player_id)
+        _require_guest(member)
+        if shared_computers.is_somebody(player_id):
+            raise Conflict(_("This browser already has a player."))
         move_place(member, player_id=player_id)
     Member.objects.filter(pk=member.pk).update(restore_token=None, restore_until=None)
     return member.group
 
 
-def _make_way(group: Group, player_id: int) -> None:
-    """Two places are never merged here: a host could then read another member's words."""
-    if group.members.present().filter(player_id=player_id).exists():
-        raise Conflict(_("Another member of this group is using this browser."))
-    members.require_room_for_a_group(player_id)
-    group.members.filter(player_id=player_id).delete()
-    note_change(group.pk)
+def _require_guest(member: Member) -> None:
+    if member.has_account:
+        raise Conflict(_("This place is in an account, so no link can move it."))
 
 
 @lru_cache(maxsize=128)

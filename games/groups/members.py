@@ -4,21 +4,19 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import names
 from games.groups import limits, rounds
 from games.models import Challenge, Dictionary
 from games.models.groups import Group, Member, Presence, RoundWord
 from games.play.group_games import lock_group, lock_place, note_change
 from games.play.group_places import lock_groups_of
 from games.play.locking import lock_player
-from games.refusals import Conflict, Refusal
-
-
-class NicknameTaken(Refusal):
-    status = 422
+from games.refusals import Conflict
 
 
 @transaction.atomic
@@ -36,7 +34,9 @@ def make_group(
 ) -> Group:
     """With its host and its first round. A challenge has one group, which a second call returns."""
     lock_player(player_id)
-    challenge = Challenge.objects.select_for_update().filter(pk=challenge_id or 0).first()
+    challenge = (
+        Challenge.objects.select_for_update(no_key=True).filter(pk=challenge_id or 0).first()
+    )
     if challenge and (made := Group.objects.filter(challenge=challenge).first()):
         return made
     require_room_for_a_group(player_id)
@@ -64,7 +64,7 @@ def join(*, player_id: int, group_id: int, nickname: str) -> Member:
         return former
     if former and former.presence == Presence.REMOVED:
         raise Conflict(_("The host has removed you from this group."))
-    if not group.takes_members:
+    if not group.lets_in(former):
         raise Conflict(_("This group is not taking new members. Ask its host to open it."))
     if group.members.present().count() >= limits.MOST_MEMBERS:
         message = _("This group is full: the limit is %(limit)d members.")
@@ -72,7 +72,10 @@ def join(*, player_id: int, group_id: int, nickname: str) -> Member:
     require_room_for_a_group(player_id)
     member = former or Member(group=group, player_id=player_id)
     member.presence, member.joined_at = Presence.PRESENT, timezone.now()
-    set_nickname(member, nickname)
+    if member.named_by_host:
+        member.save()
+    else:
+        set_nickname(member, nickname)
     note_change(group_id, recount=former is not None)
     return member
 
@@ -84,18 +87,13 @@ def require_room_for_a_group(player_id: int) -> None:
 
 
 def set_nickname(member: Member, nickname: str) -> None:
-    """Saves the member. Their group must be locked."""
-    key = nickname_key(nickname)
-    others = Member.objects.present().filter(group=member.group_id).exclude(pk=member.pk)
-    if others.filter(nickname_key=key).exists():
-        raise NicknameTaken(_("Someone in this group has that nickname. Choose another."))
-    member.nickname, member.nickname_key = nickname, key
+    """Saves the member. Their group must be locked. A name that the host gave stays reserved."""
+    in_use = Q(presence=Presence.PRESENT) | Q(named_by_host=True)
+    others = Member.objects.filter(in_use, group=member.group_id).exclude(pk=member.pk)
+    names.require_distinct(nickname, others.values_list("nickname", flat=True))
+    member.nickname = nickname
+    member.nickname_key = unicodedata.normalize("NFKC", nickname).casefold()
     member.save()
-
-
-def nickname_key(nickname: str) -> str:
-    plain = unicodedata.normalize("NFKC", nickname).casefold()
-    return "".join(c for c in plain if c.isprintable() and c != "\N{VARIATION SELECTOR-16}")
 
 
 @transaction.atomic

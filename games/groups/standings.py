@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Count
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from games.dictionaries import editions
 from games.groups import scoring
@@ -135,7 +136,7 @@ class Standings:
         stored: dict[int, Any] = dict(
             Round.objects.filter(group=self.group).values_list("pk", "tally")
         )
-        keys = {each.id: [self.group.recounts, each.finishes] for each in rounds}
+        keys = {each.id: [scoring.FORMAT, self.group.recounts, each.finishes] for each in rounds}
         if stale := [r for r in rounds if (stored.get(r.id) or [None])[0] != keys[r.id]]:
             results = defaultdict(list)
             finished = Attempt.objects.filter(round__in=[r.id for r in stale], score__isnull=False)
@@ -152,10 +153,13 @@ class Standings:
         return Counter(member for member, _position, _score in self.results)
 
     @cached_property
+    def stored_round(self) -> Round:
+        """With all its words, so it is not for a template. It may just have been deleted."""
+        return get_object_or_404(Round.objects.defer("tally"), pk=self.round.id)
+
+    @cached_property
     def words(self) -> list[Word]:
-        round = Round.objects.defer("tally").filter(pk=self.round.id).first()
-        if round is None:
-            raise Http404
+        round = self.stored_round
         alphabet = editions.load(round.edition_id).alphabet
         mine = {at: score for member, at, score in self.results if member == self.viewer.pk}
         playing = self.under_way.get(self.viewer.pk)

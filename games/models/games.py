@@ -2,6 +2,7 @@ import secrets
 import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Self
 
@@ -225,6 +226,11 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status != Status.PLAYING
+
+    @property
+    def precedence(self) -> tuple[bool, bool, datetime]:
+        """Of two games of one word, the lower counts: a finished one, a played one, the earlier."""
+        return not self.is_over, not (self.is_over or self.guesses_used), self.started_at
 
     @cached_property
     def moves(self) -> list[NotedGuess]:

@@ -41,6 +41,9 @@ class Group(models.Model):
     def rules(self) -> Rules:
         return RULES[self.kind]
 
+    def lets_in(self, former: "Member | None") -> bool:
+        return self.takes_members or bool(former and former.presence == Presence.LET_BACK)
+
 
 class FormerLink(models.Model):
     """A token that the host has replaced. Members are sent on, and others are told why not."""
@@ -56,6 +59,7 @@ class Presence(models.TextChoices):
     PRESENT = "present"
     LEFT = "left"
     REMOVED = "removed"
+    LET_BACK = "let-back"  # May join again, even while joining is closed.
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
@@ -70,6 +74,9 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     nickname = models.CharField(max_length=40)
     nickname_key = models.TextField(help_text="The same for nicknames that differ only in case.")
+    named_by_host = models.BooleanField(
+        default=False, db_default=False, help_text="The nickname then outlasts leaving."
+    )
     presence = models.CharField(max_length=8, choices=Presence, default=Presence.PRESENT)
     is_host = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -98,6 +105,10 @@ class Member(models.Model):
     @property
     def is_present(self) -> bool:
         return self.presence == Presence.PRESENT
+
+    @property
+    def has_account(self) -> bool:
+        return self.player.user_id is not None
 
     @property
     def may_start_rounds(self) -> bool:

@@ -17,10 +17,10 @@ def adopt(*, guest_id: int, player_id: int) -> None:
     adopt_places(guest_id=guest_id, player_id=player_id)
     entries = Game.objects.filter(player_id__in=players, challenge__isnull=False)
     entered = set()
-    for pk, challenge_id in entries.order_by("started_at").values_list("pk", "challenge_id"):
-        if challenge_id in entered:  # The earlier game stands; this one stays in the history.
-            Game.objects.filter(pk=pk).update(challenge=None)
-        entered.add(challenge_id)
+    for game in sorted(entries, key=lambda game: game.precedence):
+        if game.challenge_id in entered:  # The other game stands; this one stays in the history.
+            Game.objects.filter(pk=game.pk).update(challenge=None)
+        entered.add(game.challenge_id)
     Game.objects.filter(player_id=guest_id).update(player_id=player_id)
     Challenge.objects.filter(maker_id=guest_id).update(maker_id=player_id)
     adopt_lessons(guest_id=guest_id, player_id=player_id)

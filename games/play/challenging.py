@@ -6,6 +6,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from games import names
 from games.dictionaries.editions import Lexicon
 from games.models import Challenge, Game, Purpose
 from games.play.guessing import require_accepted
@@ -29,7 +30,7 @@ def require_challenge_word(word: str, lexicon: Lexicon) -> None:
 
 
 @transaction.atomic
-def challenge_from_game(*, player_id: int, game_id: UUID) -> Challenge:
+def challenge_from_game(*, player_id: int, game_id: UUID, nickname: str = "") -> Challenge:
     """The finished game becomes the challenge's first result. A game has one challenge."""
     lock_player(player_id)
     game = lock_game(player_id, game_id)
@@ -45,7 +46,8 @@ def challenge_from_game(*, player_id: int, game_id: UUID) -> Challenge:
             edition_id=game.edition_id,
             secret=game.secret,
         )
-        game.save(update_fields=["challenge"])
+        game.nickname = game.nickname or nickname
+        game.save(update_fields=["challenge", "nickname"])
     return game.challenge
 
 
@@ -53,7 +55,7 @@ def challenge_from_game(*, player_id: int, game_id: UUID) -> Challenge:
 def take_up(*, player_id: int, challenge_id: int, nickname: str) -> Game:
     """The player's one game of this challenge, started if need be. No other game is touched."""
     lock_player(player_id)
-    challenge = get_object_or_404(Challenge.objects.select_for_update(), pk=challenge_id)
+    challenge = _lock_for_nickname(player_id, challenge_id, nickname)
     game, _created = Game.objects.get_or_create(
         player_id=player_id,
         challenge=challenge,
@@ -69,5 +71,18 @@ def take_up(*, player_id: int, challenge_id: int, nickname: str) -> Game:
     return game
 
 
+@transaction.atomic
 def rename(*, player_id: int, challenge_id: int, nickname: str) -> None:
+    lock_player(player_id)
+    _lock_for_nickname(player_id, challenge_id, nickname)
     Game.objects.filter(player_id=player_id, challenge_id=challenge_id).update(nickname=nickname)
+
+
+def _lock_for_nickname(player_id: int, challenge_id: int, nickname: str) -> Challenge:
+    """Refuses a new nickname that is like another player's. Any number may have none."""
+    challenge = get_object_or_404(Challenge.objects.select_for_update(no_key=True), pk=challenge_id)
+    if nickname:
+        named = dict(challenge.games.exclude(nickname="").values_list("player", "nickname"))
+        if named.pop(player_id, "") != nickname:
+            names.require_distinct(nickname, named.values())
+    return challenge

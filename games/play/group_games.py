@@ -100,11 +100,14 @@ def count_result(game: Game) -> None:
 
 
 def end_games(round: Round, group: Group) -> None:
-    """For a round that closes. A game with a guess is a loss, and one with none does not count."""
+    """For a round that closes. A game with a guess is a loss.
+
+    One with none is deleted, since a game that is over shows its word.
+    """
     under_way = Game.objects.filter(attempt__round=round, status=Status.PLAYING)
-    games = list(under_way.select_for_update(of=["self"]).order_by("pk").only("guesses_used"))
-    ended = Game.objects.filter(pk__in=[game.pk for game in games])
-    ended.update(status=Status.GIVEN_UP, played_at=timezone.now())
-    Attempt.objects.filter(game__in=[game for game in games if not game.guesses_used]).delete()
-    Attempt.objects.filter(game__in=games).update(score=score_of_a_loss(group.rules))
+    ids = list(under_way.select_for_update(of=["self"]).order_by("pk").values_list("pk", flat=True))
+    games = Game.objects.filter(pk__in=ids)
+    games.filter(guesses_used=0).delete()
+    games.update(status=Status.LOST, played_at=timezone.now())
+    Attempt.objects.filter(game__in=ids).update(score=score_of_a_loss(group.rules))
     Round.objects.filter(pk=round.pk).update(finishes=F("finishes") + 1)

@@ -33,10 +33,13 @@ def adopt_places(*, guest_id: int, player_id: int) -> None:
 def _merge(*both: Member) -> None:
     """The place that is present stays, or else the older one."""
     kept, dropped = sorted(both, key=lambda member: (not member.is_present, member.joined_at))
-    _keep_earlier_attempts(both)
+    _keep_one_attempt_a_word(both)
     dropped.attempts.update(member=kept)
     Round.objects.filter(author=dropped).update(author=kept)
     kept.is_host = kept.is_host or dropped.is_host
+    if dropped.named_by_host and not kept.named_by_host:
+        kept.nickname, kept.nickname_key = dropped.nickname, dropped.nickname_key
+        kept.named_by_host = True
     if not kept.is_present and dropped.presence == Presence.REMOVED:
         kept.presence = Presence.REMOVED
     # A link made for either place must not hand over both.
@@ -46,21 +49,16 @@ def _merge(*both: Member) -> None:
     note_change(kept.group_id, recount=True)
 
 
-def _keep_earlier_attempts(both: Collection[Member]) -> None:
-    """A board that was only opened is not yet a play, so it gives way to one that is."""
+def _keep_one_attempt_a_word(both: Collection[Member]) -> None:
     games = Game.objects.filter(attempt__member__in=both).select_for_update(of=["self"])
     list(games.order_by("pk").values_list("pk"))
     attempts = Attempt.objects.filter(member__in=both).select_related("game")
     standing: dict[tuple[int, int], Attempt] = {}
-    for attempt in sorted(attempts, key=lambda a: (_is_untouched(a.game), a.game.started_at)):
+    for attempt in sorted(attempts, key=lambda a: a.game.precedence):
         first = standing.setdefault((attempt.round_id, attempt.position), attempt)
         if first is attempt:
             continue
-        if first.game.is_over and not _is_untouched(attempt.game):
+        if first.game.is_over and (attempt.game.is_over or attempt.game.guesses_used):
             attempt.delete()  # Its game stays in the history.
         else:
-            attempt.game.delete()  # It could show the word of the game that goes on.
-
-
-def _is_untouched(game: Game) -> bool:
-    return not (game.guesses_used or game.is_over)
+            attempt.game.delete()  # It has no guess, or could show the word of the other.

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import limits, play, players, preferences
+from games import limits, names, play, players, preferences
 from games.dictionaries import editions
 from games.display import challenges, nicknames
 from games.engine.rules import RULES
@@ -45,7 +45,10 @@ def from_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = players.game(request, game_id)
     if game.challenge_id is None:
         limits.CHALLENGES.spend(game.player_id)
-    return redirect(play.challenge_from_game(player_id=game.player_id, game_id=game.pk))
+    nickname = nicknames.latest(game.player_id)
+    return redirect(
+        play.challenge_from_game(player_id=game.player_id, game_id=game.pk, nickname=nickname)
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,11 +66,19 @@ def challenge(request: HttpRequest, token: str = "") -> HttpResponse:
         request.POST if request.method == "POST" else None,
         initial={"nickname": mine.nickname if mine else nicknames.latest(players.find(request))},
     )
-    if not form.is_valid():
-        return _show(request, found, mine, form)
+    if form.is_valid():
+        try:
+            return _enter(request, found, mine, form.cleaned_data["nickname"])
+        except names.Taken as refusal:
+            form.add_error("nickname", str(refusal))
+    return _show(request, found, mine, form)
+
+
+def _enter(
+    request: HttpRequest, found: Challenge, mine: Game | None, nickname: str
+) -> HttpResponse:
     player_id = players.find_or_create(request)
     limits.NEW_GAMES.spend(player_id)
-    nickname = form.cleaned_data["nickname"]
     if mine and mine.is_over:
         play.rename(player_id=player_id, challenge_id=found.pk, nickname=nickname)
         return redirect(found)

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games import names
 from games.dictionaries.editions import Lexicon
 from games.engine.rules import LONGEST
 from games.models import Assistant, Colour, Kind, Level
@@ -79,11 +80,17 @@ class NicknameForm(forms.Form):
     )
 
     def clean_nickname(self) -> str:
-        spaced = " ".join(self.cleaned_data["nickname"].split())
-        if _EMAIL_ADDRESS.search(spaced):
+        nickname = visible_name(self.cleaned_data["nickname"])
+        if _EMAIL_ADDRESS.search(nickname):
             raise forms.ValidationError(_("Others will see this, so do not use an email address."))
-        # Invisible characters could reorder or hide the text around it. Emoji need the joiner.
-        return "".join(c for c in spaced if c.isprintable() or c == "\N{ZERO WIDTH JOINER}").strip()
+        return nickname
+
+
+def visible_name(typed: str) -> str:
+    name = names.visible(typed)
+    if typed and not name:
+        raise forms.ValidationError(_("Use at least one letter, digit or symbol that can be seen."))
+    return name
 
 
 # Guesses and notes are read without a Form: building one is slow for so common a request.

@@ -150,6 +150,21 @@ def test_when_a_guest_and_their_account_both_played_the_earlier_stands(player, g
     assert Game.objects.filter(player__user__isnull=False).count() == 2
 
 
+@pytest.mark.parametrize("guest_won", [True, False])
+def test_at_signing_in_a_finished_game_stands_before_an_earlier_unfinished_one(player, guest_won):
+    link = make(player)
+    guest, account = Visitor(), Visitor()
+    account.force_login(User.objects.create_user("ada@example.org"))
+    begun, winner = (account, guest) if guest_won else (guest, account)
+    games = {
+        begun: take_up(begun, link, "stare"),
+        winner: take_up(winner, link, "plant", nickname="Won"),
+    }
+    play.adopt(guest_id=games[guest].player_id, player_id=games[account].player_id)
+    assert names(account, link) == ["Won"]
+    assert Game.objects.count() == 2
+
+
 def test_a_challenge_leaves_with_its_maker_and_the_others_play_on(player, stranger):
     maker = User.objects.create_user("ada@example.org")
     player.force_login(maker)

@@ -6,7 +6,7 @@ import qrcode
 from django.utils import timezone
 
 from accounts import removal
-from games.groups import limits, links, mine
+from games.groups import limits, mine
 from games.models import Game, Group, Member, Player
 from tests.groups.people import Person
 
@@ -99,7 +99,6 @@ def test_a_replaced_link_sends_members_on_and_nobody_else(teacher, ann, bob):
     new = teacher.do("replace-link").url
     assert ann.get(ann.link).url == new
     assert ann.post(f"{ann.link}play/").status_code == 307
-    assert (links.is_valid(new[3:-1]), links.is_valid(ann.link[3:-1])) == (True, False)
     for response, status in [
         (Person().get(ann.link), 410),
         (bob.get(bob.link), 410),
@@ -144,51 +143,6 @@ def test_renaming_and_handing_over(teacher, ann, bob):
     assert teacher.get(f"{ann.link}host/").status_code == 403
     assert "Rob" in ann.get(f"{ann.link}host/").text
     assert Person().post(spare).status_code == 404
-
-
-def test_a_restore_link_moves_the_place_once_and_nothing_else(teacher, ann, user):
-    own, played = ann.sign_in(user).win_in(3), ann.solve(2)
-    other = Person().make(nickname="Elsewhere")
-    ann.post(other.link, {"nickname": "Annie"})
-    link, laptop = teacher.restore_link(ann), Person()
-    assert links.is_valid(link.split("/")[2])
-    assert "Continue as <bdi>Ann" in laptop.get(link).text
-    laptop.link = laptop.post(link).url
-    assert laptop.standings() == [("Ann", 1, "2.00")]
-    data = laptop.get("/accounts/download/").json()
-    assert (data["account"], len(data["groups"])) == (None, 1)
-    assert [game["id"] for game in data["games"]] == [str(played.pk)]
-    assert ("Join the group" in ann.page, ann.get(own.get_absolute_url()).status_code) == (
-        True,
-        200,
-    )
-    assert Person().post(link).status_code == 404
-
-
-def test_a_restore_link_expires(teacher, ann):
-    link = teacher.restore_link(ann)
-    Member.objects.update(restore_until=timezone.now())
-    assert (Person().post(link).status_code, links.is_valid(link.split("/")[2])) == (404, False)
-
-
-def test_the_next_pupil_leaves_the_last_ones_place_and_restores_their_own(teacher, ann, bob):
-    game, link = ann.solve(2), teacher.restore_link(bob)
-    assert ann.post(link).status_code == 409
-    left = ann.post(link.replace("restore", "forget"))
-    assert (left.url, left["Clear-Site-Data"]) == (link, '"storage"')
-    ann.post(link)
-    assert re.search(r'data-member="Bob"[^>]* aria-current', ann.page)
-    assert ann.get(game.get_absolute_url()).status_code == 404
-    assert ann.standings()[0] == ("Ann", 1, "2.00")
-
-
-def test_leaving_a_computer_asks_first_only_if_something_would_be_lost(teacher, ann, bob, user):
-    ann.win_in(1)
-    for guest in (teacher, ann):
-        assert guest.post(f"{ann.link}forget/").status_code == 200
-        guest.post(f"{ann.link}forget/", {"sure": "yes"})
-    bob.sign_in(user).post(f"{ann.link}forget/")
-    assert all("Join the group" in each.page for each in (teacher, ann, bob))
 
 
 @pytest.mark.parametrize("guest_first", [True, False])

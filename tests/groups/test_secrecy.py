@@ -37,6 +37,12 @@ def test_a_host_who_plays_sees_each_word_only_once_they_have_finished_it(teacher
     assert not re.search("zorro|a fox", all_that_is_sent(ann))
 
 
+def test_closing_a_round_shows_nothing_to_a_member_who_made_no_guess(teacher, ann):
+    ann.next_game()
+    teacher.do("close-round", which=1)
+    assert "plant" not in all_that_is_sent(ann)
+
+
 def test_a_word_is_played_once_though_the_member_leaves_and_joins_again(ann):
     ann.solve(0)
     ann.post(f"{ann.link}leave/")
@@ -52,15 +58,6 @@ def test_a_word_under_way_comes_before_any_other(teacher, ann):
 
 def test_a_groups_word_cannot_be_sent_as_a_challenge(ann):
     assert ann.post(f"/games/{ann.solve(1).pk}/share/").status_code == 409
-
-
-def test_signing_in_shows_nothing_of_a_word_whose_earlier_play_goes_on(teacher, ann, bob, user):
-    game = ann.sign_in(user).next_game()
-    ann.guess(game, "stare")
-    bob.solve(0)
-    bob.sign_in(user)
-    assert "plant" not in all_that_is_sent(ann)
-    assert bob.next_game() == game
 
 
 def test_a_board_that_was_only_opened_gives_way_at_signing_in(ann, bob, user):

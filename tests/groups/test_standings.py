@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -7,12 +8,13 @@ from fractions import Fraction
 from unittest.mock import patch
 
 import pytest
+from django.db import connection, transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import priority
 from games.groups import scoring
-from games.models import Game, Round
+from games.models import Game, Group, Member, Round
 from games.views.groups import live
 from tests.groups.people import Person
 from tests.playing import statements
@@ -73,8 +75,23 @@ def test_summed_tallies_agree_with_the_sentence(rounds):
             for at in {at for _member, at in scores} if author != member else ():
                 theirs = [score for key, score in scores.items() if key[1] == at]
                 counted.append(scores.get((member, at), Fraction(sum(theirs), len(theirs)) + 1))
-        assert abs(place.score - 100 * Fraction(sum(counted), len(counted))) <= 1
+        assert place.score == int(100 * Fraction(sum(counted), len(counted)) + Fraction(1, 2))
         assert place.rank == 1 + sum(other.score < place.score for other in places.values())
+
+
+def test_a_score_is_rounded_once():
+    # Member 4 has 2 guesses, and 5/3 + 1 for the word that they missed: 2.333 a word.
+    tally = scoring.tally([(1, 1, 1), (2, 1, 2), (3, 1, 2), (4, 2, 2)])
+    assert scoring.places([(None, tally)])[4].score == 233
+
+
+def test_a_tally_stored_by_an_earlier_release_is_made_again(teacher, ann):
+    ann.solve(2)
+    teacher.new_round()
+    Round.objects.filter(number=1).update(
+        tally=[[0, 1], 1, 300, [Member.objects.get(nickname="Ann").pk], [-100], [1]]
+    )
+    assert ann.standings("overall")[0] == ("Ann", 1, "2.00")
 
 
 @pytest.mark.parametrize(("page", "row"), [("", "Word 1, row 2"), ("host/", "On row 2")])
@@ -166,6 +183,41 @@ def test_closing_a_round_ends_its_games_and_only_played_ones_count(teacher, ann,
     teacher.do("close-round", which=1)
     assert ann.standings() == [("Ann", 1, "12.00"), ("Bob", 0, "–")]
     assert (ann.next_game(), Game.objects.filter(status="playing").count()) == (None, 0)
+
+
+def test_a_game_that_the_host_ended_is_not_called_given_up(teacher, ann, bob):
+    game = ann.next_game()
+    ann.guess(game, "stare")
+    bob.solve(1)
+    teacher.do("close-round", which=1)
+    for page in (ann.board(game), bob.get(f"{bob.link}rounds/1/1/").text):
+        assert ("Round closed after 1 guess" in page, "Given up" in page) == (True, False)
+    assert [each["status"] for each in ann.get("/accounts/download/").json()["games"]] == ["lost"]
+
+
+@pytest.mark.parametrize("path", ["?round=1", "host/?round=1", "rounds/1/1/", "results.csv", None])
+def test_a_page_survives_a_deletion_between_any_two_of_its_queries(teacher, ann, path):
+    game = ann.solve(2)
+    teacher.new_round()
+    who, url = (ann, game.get_absolute_url()) if path is None else (teacher, teacher.link + path)
+
+    def status(doomed, before):
+        count = itertools.count()
+
+        def delete_first(execute, *query):
+            if next(count) == before:
+                doomed.delete()
+            return execute(*query)
+
+        with transaction.atomic(), connection.execute_wrapper(delete_first):
+            reply = who.get(url)
+            transaction.set_rollback(True)
+        return reply.status_code
+
+    who.get(url)
+    queries = range(len(statements(lambda: who.get(url))))
+    doomed = (Round.objects.filter(number=1), Group.objects.all())
+    assert {status(each, before) for each in doomed for before in queries} <= {200, 403, 404}
 
 
 def test_only_those_allowed_start_a_round_and_two_taps_start_one(teacher, ann, bob):

@@ -11,11 +11,10 @@ from games import limits as rate_limits
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.groups import limits, rounds, word_lists
-from games.groups.members import nickname_key
 from games.groups.word_lists import BadList, WordList
 from games.models import Dictionary, Kind, Level
 from games.models.groups import MOST_WORDS, RoundWord
-from games.views.forms import NicknameForm
+from games.views.forms import NicknameForm, visible_name
 
 
 class MemberForm(NicknameForm):
@@ -24,12 +23,6 @@ class MemberForm(NicknameForm):
         max_length=40,
         widget=forms.TextInput({"autocomplete": "nickname"}),
     )
-
-    def clean_nickname(self) -> str:
-        nickname = super().clean_nickname()
-        if not nickname_key(nickname).strip():
-            raise forms.ValidationError(self.fields["nickname"].error_messages["required"])
-        return nickname
 
 
 class NameForm(forms.Form):
@@ -40,10 +33,7 @@ class NameForm(forms.Form):
     )
 
     def clean_name(self) -> str:
-        name = word_lists.printable(self.cleaned_data["name"])
-        if not nickname_key(name).strip():
-            raise forms.ValidationError(self.fields["name"].error_messages["required"])
-        return name
+        return visible_name(self.cleaned_data["name"])
 
 
 class SettingsForm(NameForm):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import limits as rate_limits
-from games import players
+from games import names, players
 from games.display import nicknames
 from games.groups import boards, limits, links, members
 from games.groups.standings import Standings
@@ -39,10 +39,15 @@ def page(request: HttpRequest, group: Group, member: Member | None) -> HttpRespo
 
 def _invite(request: HttpRequest, group: Group) -> HttpResponse:
     """Looking joins nobody."""
+    visitor = players.find(request)
+    former = group.members.filter(player_id=visitor or 0).first()
     form = MemberForm(
         request.POST if request.method == "POST" else None,
-        initial={"nickname": nicknames.latest(players.find(request))},
+        initial={"nickname": former.nickname if former else nicknames.latest(visitor)},
     )
+    if former and former.named_by_host:
+        form.fields["nickname"].disabled = True
+        form.fields["nickname"].help_text = _("The host has chosen your nickname.")
     is_taken = False
     if form.is_valid():
         limits.JOINING_BY_ADDRESS.spend(rate_limits.address(request))
@@ -51,12 +56,12 @@ def _invite(request: HttpRequest, group: Group) -> HttpResponse:
         try:
             nickname = form.cleaned_data["nickname"]
             members.join(player_id=player_id, group_id=group.pk, nickname=nickname)
-        except (members.NicknameTaken, Conflict) as refusal:
+        except (names.Taken, Conflict) as refusal:
             form.add_error("nickname", str(refusal))
-            is_taken = isinstance(refusal, members.NicknameTaken)
+            is_taken = isinstance(refusal, names.Taken)
         else:
             return redirect(group)
-    context = {"group": group, "form": form, "is_taken": is_taken}
+    context = {"group": group, "form": form, "is_taken": is_taken, "is_open": group.lets_in(former)}
     return render(request, "groups/join.html", context, status=422 if form.errors else 200)
 
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import players
-from games.groups import hosting, limits, links, members, spreadsheet
+from games import names, players
+from games.groups import hosting, limits, links, spreadsheet
 from games.models.groups import Member, Presence
 from games.refusals import Refusal
 from games.views.groups import access, live
@@ -21,10 +21,10 @@ from games.views.groups.forms import MemberForm, SettingsForm
 @access.for_host
 def page(request: HttpRequest, host: Member) -> HttpResponse:
     group, wanted = host.group, _wanted(request, host)
-    names = ("name", "takes_members", "anyone_starts")
+    fields = ("name", "takes_members", "anyone_starts")
     form = SettingsForm(
         request.POST if wanted == "configure" else None,
-        initial={name: getattr(group, name) for name in names},
+        initial={name: getattr(group, name) for name in fields},
     )
     if form.is_valid():
         hosting.configure(host=host, **form.cleaned_data)
@@ -95,7 +95,7 @@ def member(request: HttpRequest, host: Member, member_id: int) -> HttpResponse:
     if form.is_valid():
         try:
             hosting.rename(host=host, member_id=member_id, nickname=form.cleaned_data["nickname"])
-        except members.NicknameTaken as refusal:
+        except names.Taken as refusal:
             form.add_error("nickname", str(refusal))
         else:
             return redirect("group-host", group.token)
