@@ -75,9 +75,8 @@ class AlphabetForm(forms.Form):
         if not keys:
             keys = keyboards.adapted(from_letters(letters, self.language).keys, letters)
         tidied: dict[str, Any] = {name: " ".join(text.split()) for name, text in parts.items()}
-        return Alphabet(
-            **tidied | {"letters": letters, "keys": keys, "desktop": _as_rows(parts["desktop"])}
-        )
+        tidied |= {"letters": letters, "keys": keys, "desktop": _as_rows(parts["desktop"])}
+        return Alphabet(**tidied)
 
 
 def _visible(text: str) -> str:
