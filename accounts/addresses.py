@@ -11,6 +11,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.contrib import messages
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest
@@ -27,6 +28,12 @@ def is_proved(user: User) -> bool:
 def is_in_use(user: User) -> bool:
     """False for a sign-up that was never finished, which has nothing to lose."""
     return bool(user.last_login) or user.has_usable_password()
+
+
+def has_admin_rights(user: User) -> bool:
+    return (
+        user.is_staff or user.is_superuser or user.groups.exists() or user.user_permissions.exists()
+    )
 
 
 @transaction.atomic
@@ -66,6 +73,27 @@ def shut_out_others(request: HttpRequest, *, user: User) -> None:
     user.save(update_fields=["password"])
     Authenticator.objects.filter(user=user).delete()
     SocialAccount.objects.filter(user=user).delete()
+    if has_admin_rights(user):
+        _remove_admin_rights(user)
+        messages.warning(
+            request,
+            _(
+                "This account has lost its access to the admin. Whoever runs the site can restore it."
+            ),
+        )
+
+
+def _remove_admin_rights(user: User) -> None:
+    """They were given to whoever made the account, not to the owner of its address."""
+    user.is_staff = user.is_superuser = False
+    user.save(update_fields=["is_staff", "is_superuser"])
+    user.groups.clear()
+    user.user_permissions.clear()
+    why = (
+        "Removed staff status, superuser status, groups and permissions: the address was first "
+        "confirmed by someone who showed no password, passkey or connection of the account."
+    )
+    LogEntry.objects.log_actions(user.pk, [user], CHANGE, why)
 
 
 def void_codes(*, user: User) -> None:

@@ -1,6 +1,9 @@
+import secrets
+
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from accounts import addresses, passkeys
 from accounts.models import User
@@ -13,11 +16,27 @@ def sends_mail() -> bool:
     return bool(settings.SENDS_MAIL)
 
 
+@register.simple_tag
+def offers_mail() -> bool:
+    return bool(settings.OFFERS_MAIL)
+
+
+@register.simple_tag
+def form_id() -> str:
+    """With this field, a form that is sent twice acts once: see `wordcode_site.resent_forms`."""
+    return format_html('<input type="hidden" name="form_id" value="{}">', secrets.token_hex(16))
+
+
 @register.filter
 def awaits_proof(address: str) -> bool:
     """Whether an account is in use under this address, which mail could prove and has not."""
     user = User.objects.filter(email=address.lower()).first() if settings.SENDS_MAIL else None
     return user is not None and addresses.is_in_use(user) and not addresses.is_proved(user)
+
+
+@register.filter
+def has_admin_rights(address: str) -> bool:
+    return any(map(addresses.has_admin_rights, User.objects.filter(email=address.lower())))
 
 
 @register.filter

@@ -110,6 +110,11 @@ def ask_for_link(visitor, address=ADA):
     return link_in(mail.outbox[-1].body)
 
 
+def use_link(visitor, link):
+    page = visitor.get(link).get("Location", link)
+    return visitor.post(page, {"password1": "a brand new phrase"}, follow=True)
+
+
 def ask_to_change(visitor, address):
     visitor.post("/accounts/email/", {"action_add": "", "email": address})
     return last_code()

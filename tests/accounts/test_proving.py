@@ -4,6 +4,8 @@ import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, Permission
 
 from accounts.models import User
 from tests.accounts.people import (
@@ -19,8 +21,10 @@ from tests.accounts.people import (
     confirm,
     member,
     sign_in,
+    sign_up,
     switch_mail_on,
     type_code,
+    use_link,
     who,
 )
 from tests.accounts.stand_ins import Profile
@@ -50,11 +54,6 @@ def credentials():
 
 
 ALL, NONE = (True, True, ["recovery_codes", "totp", "webauthn"]), (False, False, [])
-
-
-def use_link(visitor, link):
-    page = visitor.get(link).get("Location", link)
-    return visitor.post(page, {"password1": "a brand new phrase"}, follow=True)
 
 
 PROOFS = {
@@ -137,3 +136,60 @@ def test_what_was_printed_stops_working_once_mail_is_on(maker, settings, player,
     assert "no longer works" in type_code(player, code).text
     assert "has expired" in use_link(stranger, link).text
     assert not EmailAddress.objects.get().verified
+
+
+LOSES_ADMIN = "access to the admin"
+
+
+def promote(**flags):
+    User.objects.update(**flags)
+    user = User.objects.get()
+    user.groups.set(Group.objects.all())
+    user.user_permissions.set(Permission.objects.all()[:1])
+
+
+def rights():
+    user = User.objects.get()
+    return [user.is_staff, user.is_superuser, user.groups.exists(), user.user_permissions.exists()]
+
+
+@pytest.mark.parametrize("proof", PROOFS)
+def test_proof_alone_inherits_no_rights(maker, providers, settings, player, mailoutbox, proof):
+    promote(is_staff=True, is_superuser=True)
+    switch_mail_on(settings)
+    assert LOSES_ADMIN in PROOFS[proof](player, providers).text
+    assert (who(player), rights()) == (ADA, [False] * 4)
+    assert player.get("/admin/", follow=True).status_code == 403
+    assert all(LOSES_ADMIN in mail.body for mail in mailoutbox)
+    assert "Removed staff status" in LogEntry.objects.get().change_message
+
+
+def test_nor_does_taking_over_a_sign_up_that_was_given_rights(mail_on, player):
+    sign_up(Visitor())
+    promote(is_superuser=True)
+    sign_up(player)
+    confirm(player)
+    assert (who(player), rights()) == (ADA, [False] * 4)
+
+
+def test_a_player_is_told_nothing_of_the_admin(maker, settings, player, mailoutbox):
+    switch_mail_on(settings)
+    page = type_code(player, ask_for_code(player))
+    assert LOSES_ADMIN not in page.text + mailoutbox[-1].body
+    assert not LogEntry.objects.exists()
+
+
+def test_staff_who_also_know_the_password_keep_their_rights(english, settings, player):
+    member()
+    promote(is_staff=True, is_superuser=True)
+    switch_mail_on(settings)
+    sign_in(player)
+    confirm(player)
+    assert (who(player), rights()) == (ADA, [True] * 4)
+
+
+@pytest.mark.parametrize("proof", PROOFS)
+def test_the_first_admin_gets_in_by_address_alone(providers, mail_on, player, proof):
+    User.objects.create_superuser(ADA, PASSWORD)
+    PROOFS[proof](player, providers)
+    assert player.get("/admin/accounts/user/").status_code == 200
