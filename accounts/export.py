@@ -8,7 +8,7 @@ from uuid import UUID
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -22,6 +22,7 @@ from games.models import (
     Game,
     Guess,
     LessonDone,
+    Note,
     NotedGuess,
     Player,
     Practice,
@@ -70,13 +71,20 @@ def _account(user: User) -> Data:
     }
 
 
+def without_unopened(games: QuerySet[Game]) -> QuerySet[Game]:
+    """A puzzle that is only kept ready for play offline holds nothing of the player's."""
+    has_notes = Exists(Note.objects.filter(guess__game=OuterRef("game")))
+    kept = Deal.objects.filter(~has_notes, game=OuterRef("pk"), is_opened=False)
+    return games.exclude(Exists(kept), status=Status.PLAYING)
+
+
 def _with_language(rows: QuerySet[Any]) -> QuerySet[Any]:
     named: QuerySet[Any] = rows.annotate(language=F("edition__language"))
     return named
 
 
 def _games(player: Player) -> Iterator[Data]:
-    for games in batches(_with_language(player.games.all()), "started_at"):
+    for games in batches(_with_language(without_unopened(player.games.all())), "started_at"):
         moves = _moves(games)
         yield from (_game(game, game.language, moves[game.pk]) for game in games)
 
@@ -149,7 +157,8 @@ def _beside_games(rows: QuerySet[Any], *names: str) -> Callable[[Player], Iterat
     """A section of what is stored about some games. Each `id` is that of a game."""
 
     def section(player: Player) -> Iterator[Data]:
-        for each in chain.from_iterable(batches(rows.filter(game__player=player), "game_id")):
+        theirs = rows.filter(game__in=without_unopened(player.games.all()))
+        for each in chain.from_iterable(batches(theirs, "game_id")):
             yield {"id": each.game_id, **{name: getattr(each, name) for name in names}}
 
     return section
