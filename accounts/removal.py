@@ -57,9 +57,9 @@ def _keep_history(user: User) -> None:
 @transaction.atomic
 def _delete_players(doomed: QuerySet[Player]) -> int:
     """The locks keep a guess or a new game from arriving half-way through."""
-    ids = list(doomed.select_for_update().values_list("pk", flat=True))
+    ids = list(doomed.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
     members.release(ids)
-    list(Challenge.objects.filter(maker__in=ids).select_for_update().values_list("pk"))
+    list(Challenge.objects.filter(maker__in=ids).select_for_update(no_key=True).values_list("pk"))
     list(Game.objects.filter(player__in=ids).select_for_update().values_list("pk"))
     # Django's cascade would load every guess first, and hold SQLite's write lock for seconds.
     Note.objects.filter(guess__game__player__in=ids).delete()
