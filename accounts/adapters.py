@@ -14,7 +14,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import codes, mail, unconfirmed
-from accounts.allauth_private import CountsFailuresByAddress
 from accounts.models import User
 from games import limits, players, preferences
 from games.views import redirects
@@ -22,7 +21,7 @@ from games.views import redirects
 SIGNED_IN_AT = "signed_in_at"
 
 
-class AccountAdapter(CountsFailuresByAddress, DefaultAccountAdapter):  # type: ignore[misc]
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         """Google and GitHub ask this too. `wordcode_site.access` sets `admitted`."""
         return bool(getattr(request, "admitted", False))

@@ -7,27 +7,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from allauth.account import app_settings
 from allauth.core.internal import ratelimit
 from django.http import HttpRequest
 
 from accounts.models import User
 
 
-class CountsFailuresByAddress:
-    """For the account adapter. allauth's key holds the Host header, so each port or alias would
-    bring fresh tries. Counting, undoing a count and clearing at a reset share only this method.
-    """
-
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        return credentials.get("email", "").lower()
-
-
 def clear_limit_of_key(request: HttpRequest, action: str, key: str) -> None:
     """The public `clear` would also reset the count of the visitor's IP address."""
-    rates = app_settings.RATE_LIMITS[action].split(",")
-    config = {action: ",".join(rate for rate in rates if rate.endswith("/key"))}
-    ratelimit.clear(request, app="allauth.account", action=action, config=config, key=key)
+    ratelimit.clear(request, app="allauth.account", action=action, per="key", key=key)
 
 
 @dataclass(frozen=True)

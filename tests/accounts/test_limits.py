@@ -6,7 +6,17 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from tests.accounts.people import ADA, PASSWORD, member, sign_in, sign_up
+from tests.accounts.people import (
+    ADA,
+    BOB,
+    PASSWORD,
+    ask_for_link,
+    member,
+    sign_in,
+    sign_up,
+    use_link,
+    who,
+)
 from tests.playing import Visitor
 
 pytestmark = pytest.mark.usefixtures("english")
@@ -24,6 +34,16 @@ def test_five_wrong_passwords_lock_an_address_whatever_host_is_named():
     for port in range(5):
         assert "not correct" in sign_in(Visitor(HTTP_HOST=f"localhost:{port}"), ADA, "wrong").text
     assert "Too many" in sign_in(Visitor(), ADA.upper(), PASSWORD).text
+
+
+def test_resetting_ones_own_password_buys_no_more_tries_at_others(settings, player):
+    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "3/10m/ip,5/5m/key"}
+    member(), member(BOB)
+    for _ in range(3):
+        assert "not correct" in sign_in(Visitor(), BOB, "a guess").text
+    use_link(player, ask_for_link(player))
+    assert who(player) == ADA
+    assert "Too many" in sign_in(Visitor(), BOB, "a guess").text
 
 
 @pytest.mark.parametrize(("proxies", "second_visitor"), [(0, 429), (1, 200)])
