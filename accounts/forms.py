@@ -32,6 +32,8 @@ class SignupForm(OnePassword, forms.SignupForm):  # type: ignore[misc]
     def validate_unique_email(self, value: str) -> str:
         if settings.SENDS_MAIL:
             self.earlier = unconfirmed.users().filter(email=value).first()
+        else:
+            unconfirmed.discard(value)
         return value if self.earlier else str(super().validate_unique_email(value))
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
@@ -48,6 +50,11 @@ class SignupForm(OnePassword, forms.SignupForm):  # type: ignore[misc]
 
 
 class ChangeEmailForm(forms.AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        if not settings.SENDS_MAIL:
+            unconfirmed.discard(self.cleaned_data["email"])
+        return str(super().clean_email())
+
     def save(self, request: HttpRequest) -> Any:
         if settings.SENDS_MAIL:
             return super().save(request)
@@ -55,6 +62,15 @@ class ChangeEmailForm(forms.AddEmailForm):  # type: ignore[misc]
         addresses.assign(user=self.user, address=self.cleaned_data["email"], proved=False)
         messages.success(request, _("Your email address has been changed."))
         return EmailAddress.objects.get(user=self.user)
+
+
+class ConfirmAddressForm(forms.ConfirmEmailVerificationCodeForm):  # type: ignore[misc]
+    def clean_code(self) -> str:
+        # allauth checks the code and then that the address is free, with no hook in between.
+        forms.BaseConfirmCodeForm.clean_code(self)
+        if self.user and self.user.email != self.email:
+            unconfirmed.discard(self.email)
+        return str(super().clean_code())
 
 
 class ChangePasswordForm(OnePassword, forms.ChangePasswordForm):  # type: ignore[misc]

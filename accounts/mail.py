@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -23,21 +22,17 @@ class NotSent(Unavailable):
     """Every form sends one mail, account or no account, so this gives nothing away."""
 
 
-class ResetTokens(PasswordResetTokenGenerator):
-    """A link that was printed proves no address, so it stops working once mail is sent."""
-
-    @property
-    def key_salt(self) -> str:  # type: ignore[override]
-        return f"accounts.reset.{'sent' if settings.SENDS_MAIL else 'printed'}"
+def origin(request: HttpRequest) -> str:
+    return settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
 
 
 def branded(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     """A mail's context with the product's name, and with its links on SITE_URL if that is set."""
-    origin = settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
+    start = origin(request)
     links = {
-        name: origin + urlsplit(url).path for name, url in context.items() if name.endswith("_url")
+        name: start + urlsplit(url).path for name, url in context.items() if name.endswith("_url")
     }
-    site = {"name": "Word Code", "domain": urlsplit(origin).netloc}
+    site = {"name": "Word Code", "domain": urlsplit(start).netloc}
     return context | links | {"current_site": site}
 
 

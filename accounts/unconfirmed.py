@@ -25,6 +25,11 @@ def users() -> QuerySet[User]:
     return unused.exclude(emailaddress__verified=True)
 
 
+def discard(address: str) -> None:
+    """Make way for an account that takes this address."""
+    users().filter(email=address.lower()).delete()
+
+
 def hold_password(request: HttpRequest, user: User, hashed: str) -> None:
     request.session[SESSION_KEY] = {"user": user.pk, "password": hashed}
 

@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from accounts import codes, passkeys, second_step, views
+from accounts.views import if_mail_is_offered
 
 urlpatterns = [
     path("", views.overview, name="account"),
@@ -12,11 +13,12 @@ urlpatterns = [
     # These take the place of allauth's views at the same paths, so its names still find them.
     path("signup/", views.sending_mail(allauth.SignupView)),
     path("login/", views.sending_mail(allauth.LoginView)),
-    path("login/code/", views.sending_mail(allauth.RequestLoginCodeView)),
-    path("password/reset/", views.sending_mail(allauth.PasswordResetView)),
+    path("login/code/", if_mail_is_offered(views.sending_mail(allauth.RequestLoginCodeView))),
+    path("password/reset/", if_mail_is_offered(views.sending_mail(allauth.PasswordResetView))),
+    path("password/reset/done/", if_mail_is_offered(allauth.password_reset_done)),
     path("email/", views.sending_mail(allauth.EmailView)),
     path("reauthenticate/code/", views.sending_mail(allauth.RequestReauthenticationCodeView)),
-    path("login/code/confirm/", codes.SignInView.as_view()),
+    path("login/code/confirm/", if_mail_is_offered(codes.SignInView.as_view())),
     path("confirm-email/", codes.confirm_address),
     path("reauthenticate/code/confirm/", codes.ReauthenticateView.as_view()),
     path("2fa/", RedirectView.as_view(pattern_name="account")),

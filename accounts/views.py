@@ -1,10 +1,13 @@
 """The pages that allauth does not have, and its forms that send mail."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.account.decorators import reauthentication_required
 from allauth.mfa.models import Authenticator
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -51,7 +54,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         auth.logout(request)
         messages.success(request, _("Your account and everything in it have been deleted."))
         return redirect("start")
-    context = {"games": players.games(request).count(), "unconfirmed": request.method == "POST"}
+    games = export.without_unopened(players.games(request)).count()
+    context = {"games": games, "unconfirmed": request.method == "POST"}
     return render(request, "account/delete.html", context)
 
 
@@ -75,3 +79,13 @@ class SendsMail:
 
 def sending_mail(view: type) -> Any:
     return type(view.__name__, (SendsMail, view), {}).as_view()  # type: ignore[attr-defined]
+
+
+def if_mail_is_offered(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if settings.OFFERS_MAIL:
+            return view(request)
+        return render(request, "account/no_mail.html", status=404)
+
+    return guarded

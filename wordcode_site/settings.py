@@ -35,7 +35,6 @@ DOWNLOADS_AT_ONCE = 4  # In a worker. Each may need a connection to Postgres, be
 PUZZLES_AHEAD = 24  # Of each grade, for each player. They are made in the background.
 RATE_LIMIT_FACTOR = env.number("WORDCODE_RATE_LIMIT_FACTOR", 1, least=1, most=1_000_000)
 ACCESS = env.choice("WORDCODE_ACCESS", "open", "invite")  # Blank: as the site last was.
-INVITE_ONLY = ACCESS == "invite"
 LOG_REQUESTS = env.flag("WORDCODE_LOG_REQUESTS")
 
 _NAMED_HOSTS = env.host_names("ALLOWED_HOSTS")
@@ -77,6 +76,7 @@ MIDDLEWARE = [
     "wordcode_site.middleware.no_nul_in_path",
     "wordcode_site.content_types.Middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "wordcode_site.resent_forms.middleware",
     "wordcode_site.sessions.Middleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "games.preferences.middleware",
@@ -158,7 +158,7 @@ SESSION_ENGINE = "wordcode_site.sessions"
 # A guest's games hang on this cookie, so it lasts as long as browsers allow.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 
-# Mail. Without a server it is printed, and no address has to be confirmed.
+# Mail. Without a server no address has to be confirmed.
 
 _MAIL = env.mail("EMAIL_URL")
 SENDS_MAIL = bool(_MAIL)
@@ -168,8 +168,10 @@ if SENDS_MAIL and "*" in ALLOWED_HOSTS and not SITE_URL:
         "needs SITE_URL, or host names in ALLOWED_HOSTS. While any host name is accepted, "
         "a stranger could point the link in a password-reset mail at their own site.",
     )
-_PRINTER = "django.core.mail.backends.console.EmailBackend"
-EMAIL_BACKEND = "wordcode_site.other_servers.MailBackend" if SENDS_MAIL else _PRINTER
+# Unsent mail is printed, except under https: whoever read that log could open any account.
+OFFERS_MAIL = SENDS_MAIL or not PRODUCTION
+_UNSENT = f"django.core.mail.backends.{'console' if OFFERS_MAIL else 'dummy'}.EmailBackend"
+EMAIL_BACKEND = "wordcode_site.other_servers.MailBackend" if SENDS_MAIL else _UNSENT
 EMAIL_HOST = _MAIL.get("EMAIL_HOST", "")
 EMAIL_PORT = _MAIL.get("EMAIL_PORT", 25)
 EMAIL_HOST_USER = _MAIL.get("EMAIL_HOST_USER") or ""
@@ -196,6 +198,7 @@ ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
     "add_email": "accounts.forms.ChangeEmailForm",
+    "confirm_email_verification_code": "accounts.forms.ConfirmAddressForm",
     "change_password": "accounts.forms.ChangePasswordForm",
     "set_password": "accounts.forms.SetPasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
@@ -208,7 +211,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.mail.ResetTokens"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ResetTokens"
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa", *(["code"] if SENDS_MAIL else [])]
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Word Code: "
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SENDS_MAIL else "none"

@@ -11,24 +11,28 @@ for (const button of document.querySelectorAll("[data-reveal]")) {
   field.form.addEventListener("submit", () => show(false));
 }
 
-// A double click would send two codes, or sign up twice.
-let sentAt = -Infinity;
-document.addEventListener("submit", (event) => {
-  // allauth's script sends a passkey's form itself, once the passkey has been made.
-  if (event.target.matches("[data-passkey]") || event.timeStamp - sentAt < 1000) event.preventDefault();
-  else sentAt = event.timeStamp;
-});
+// allauth's script sends a passkey's form itself, once the passkey has been made.
+document.querySelector("[data-passkey]")?.addEventListener("submit", (event) => event.preventDefault());
 
-// The server's Clear-Site-Data header does this too, but not over plain http on a network.
-for (const form of document.querySelectorAll("[data-leaving]")) {
-  form.addEventListener("submit", () => {
-    try {
-      localStorage.clear();
-    } catch {
-      // Storage is blocked, so it holds nothing.
-    }
-  });
-}
+// The server acts once on a form that is sent twice. But a second tap makes the wait longer, and
+// asks for a passkey anew. So taps are ignored for a while: the browser may have been stopped.
+let sentAt = -Infinity;
+const isWaiting = () => performance.now() - sentAt < 10_000;
+// Unlike "submit", this also follows a form that a script sends.
+document.addEventListener("formdata", ({ target: form }) => {
+  if (!form.matches("[data-stays-offline]")) sentAt = performance.now();
+});
+addEventListener("pageshow", () => (sentAt = -Infinity));
+// Enter in a field counts as a click on its form's button.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!isWaiting() || event.target.closest("button")?.type !== "submit") return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 
 document.addEventListener("allauth.error", (event) => {
   event.preventDefault();

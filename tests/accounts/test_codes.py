@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 from allauth.account.models import EmailAddress
 
+from accounts.models import User
 from tests.accounts.people import (
     ADA,
     ADDRESS_CODE,
@@ -81,6 +82,22 @@ def test_so_does_a_reset_link(ada, player):
     assert "has expired" in player.get(link).text
 
 
+def test_a_reset_link_stays_dead_when_the_address_comes_back(ada, player):
+    link = ask_for_link(player)
+    for address in (NEW, ADA):
+        confirm(ada, ask_to_change(ada, address))
+    assert who(ada) == ADA
+    assert "has expired" in player.get(link, follow=True).text
+
+
+def test_so_does_a_printed_one(player):
+    ada = member()
+    link = ask_for_link(player)
+    for address in (NEW, ADA):
+        ada.post("/accounts/email/", {"action_add": "", "email": address})
+    assert "has expired" in player.get(link, follow=True).text
+
+
 def test_so_does_a_sign_in_that_waits_at_the_second_step(ada, player):
     key = add_app(ada)
     type_code(player, ask_for_code(player))
@@ -106,6 +123,31 @@ def test_an_older_change_of_address_does_not_override_a_later_one(ada, laptop):
     confirm(ada, ask_to_change(ada, NEW))
     assert DEAD in confirm(laptop, older).text
     assert who(ada) == NEW
+
+
+def test_an_unfinished_sign_up_gives_way_to_whoever_proves_the_address(ada, player):
+    sign_up(player, NEW)
+    players_code = last_code()
+    code = ask_to_change(ada, NEW)
+    confirm(ada, "AAAA-AAAA")
+    assert User.objects.count() == 2
+    confirm(ada, code)
+    assert "expired" in confirm(player, players_code).text
+    assert (who(ada), who(player), User.objects.count()) == (NEW, None, 1)
+
+
+def test_an_account_in_use_does_not_give_way(ada):
+    User.objects.create_user(NEW, "never confirmed")
+    assert "already registered" in confirm(ada, ask_to_change(ada, NEW)).text
+    assert (who(ada), User.objects.count()) == (ADA, 2)
+
+
+def test_unfinished_sign_ups_block_nothing_once_mail_is_off(english):
+    for address in (BOB, NEW):
+        EmailAddress.objects.create(user=User.objects.create_user(address), email=address)
+    ada = member()
+    ada.post("/accounts/email/", {"action_add": "", "email": NEW})
+    assert (who(ada), who(member(BOB)), User.objects.count()) == (NEW, BOB, 2)
 
 
 def test_using_a_sign_in_code_ends_the_older_ones_only(ada):

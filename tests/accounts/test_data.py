@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts import removal
 from accounts.models import CacheEntry, User
-from games.models import Challenge, Game, Guess, Note, Player, Usage
+from games.models import Challenge, Game, Guess, Note, Player, Puzzle, Usage
 from tests.accounts.people import ADA, BOB, PASSWORD, an_hour_later, member, sign_in, sign_up, who
 from tests.playing import Visitor, statements
 
@@ -56,6 +56,24 @@ def test_a_guest_downloads_games_and_notes_but_no_unfinished_secret(player, stra
     ]
     assert "giant" not in response.text
     assert "eerie" not in response.text
+
+
+def test_puzzles_that_were_never_opened_are_neither_counted_nor_downloaded():
+    ada = member()
+    ada.win_in(2)
+    puzzles = [
+        Puzzle(edition=Game.objects.get().edition, grade="easy", secret="plant", words="stare")
+        for _ in range(5)
+    ]
+    Puzzle.objects.bulk_create(puzzles)
+    ada.post("/puzzles/keep/")
+    opened = ada.post("/puzzles/new/", {"grade": "easy"}).url.split("/")[2]
+    noted = Game.objects.filter(deal__is_opened=False).first()
+    ada.note(noted, "1.1.grey")
+    data = download(ada).json()
+    assert (Game.objects.count(), len(data["games"])) == (6, 3)
+    assert {each["id"] for each in data["puzzles"]} == {opened, str(noted.pk)}
+    assert "its 3 games" in ada.get("/accounts/delete/").text
 
 
 def test_a_visitor_with_no_games_downloads_an_empty_file(player):

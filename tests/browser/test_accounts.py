@@ -214,6 +214,26 @@ def test_an_older_account_confirms_its_address_from_its_page(new_device, setting
     expect(phone.page.get_by_role("status")).to_contain_text(f"You have confirmed {ADA}")
 
 
+def test_a_second_tap_on_a_slow_line_is_ignored_but_not_for_ever(phone):
+    phone.page.goto("/accounts/signup/")
+    phone.page.get_by_label("Email").fill(ADA)
+    phone.page.get_by_label("Password").fill(PASSWORD)
+    # A 204 leaves the page as it is while a reply is awaited.
+    phone.page.route("**/signup/", lambda route: route.fulfill(status=204))
+    phone.page.clock.install()
+    tap = """() => {
+        let isSent = false;
+        addEventListener("submit", (event) => (isSent = !event.defaultPrevented), { once: true });
+        document.querySelector("form .primary").click();
+        return isSent;
+    }"""
+    sent = []
+    for _ in range(3):
+        sent.append(phone.page.evaluate(tap))
+        phone.page.clock.fast_forward(6000)
+    assert sent == [True, False, True]
+
+
 def test_a_device_without_the_passkey_is_told_so(phone):
     add_authenticator(phone)
     phone.page.goto("/accounts/login/")
