@@ -75,12 +75,8 @@ def shut_out_others(request: HttpRequest, *, user: User) -> None:
     SocialAccount.objects.filter(user=user).delete()
     if has_admin_rights(user):
         _remove_admin_rights(user)
-        messages.warning(
-            request,
-            _(
-                "This account has lost its access to the admin. Whoever runs the site can restore it."
-            ),
-        )
+        said = _("This account has lost its access to the admin. Ask whoever runs the site for it.")
+        messages.warning(request, said)
 
 
 def _remove_admin_rights(user: User) -> None:

@@ -31,4 +31,5 @@ def test_private_names_are_used_in_one_module():
 def test_only_the_tested_minor_version_may_be_installed():
     major, minor = map(int, version("django-allauth").split(".")[:2])
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    assert f"django-allauth[mfa,socialaccount]>={major}.{minor},<{major}.{minor + 1}" in needs
+    [allowed] = [need for need in needs if need.startswith("django-allauth")]
+    assert re.search(rf">={major}\.{minor}(\.\d+)?,<{major}\.{minor + 1}$", allowed)

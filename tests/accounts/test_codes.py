@@ -90,7 +90,7 @@ def test_a_reset_link_stays_dead_when_the_address_comes_back(ada, player):
     assert "has expired" in player.get(link, follow=True).text
 
 
-def test_so_does_a_printed_one(player):
+def test_so_does_a_printed_link(player):
     ada = member()
     link = ask_for_link(player)
     for address in (NEW, ADA):
@@ -109,7 +109,7 @@ def test_so_does_a_sign_in_that_waits_at_the_second_step(ada, player):
 def test_so_does_a_code_that_confirms_who_one_is(ada, laptop):
     code = ask_to_reauthenticate(laptop)
     confirm(ada, ask_to_change(ada, NEW))
-    assert DEAD in type_code(laptop, code, REAUTHENTICATION_CODE).text
+    assert "has expired" in type_code(laptop, code, REAUTHENTICATION_CODE).text
     assert laptop.get("/accounts/delete/").status_code == 302
 
 

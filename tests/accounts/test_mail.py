@@ -42,7 +42,7 @@ def ada(smtp):
 
 def seen(response, address):
     """A page, without what differs from one visitor to the next."""
-    page = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
+    page = re.sub(r'name="(csrfmiddlewaretoken|form_id)" value="\w+"', "", response.text)
     return response.status_code, response.redirect_chain, page.replace(address, "")
 
 
@@ -97,7 +97,7 @@ def test_no_form_reveals_whether_an_address_has_an_account(ada, smtp, form, serv
 
 
 def test_changing_to_a_taken_address_reveals_nothing(ada, smtp):
-    User.objects.create_user(BOB)
+    User.objects.create_user(BOB, "his own phrase")
 
     def ask(address):
         ada.get("/accounts/")

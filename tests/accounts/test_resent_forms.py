@@ -100,9 +100,8 @@ def test_changing_a_password(ada):
     assert_is_ada(ada)
 
 
-def test_choosing_a_first_password(player):
-    user = User.objects.create_user(ADA)
-    player.force_login(user)
+def test_choosing_a_first_password(providers, player):
+    providers.visit(player)
     assert "successfully set" in tap_twice(player, "/accounts/password/set/", **NEW_PASSWORD)
     assert who(player) == ADA
 

@@ -69,6 +69,7 @@ class World:
         self.numbers = count()
         self.holder = {}  # Whose each account is: its maker's, then its prover's.
         self.address = {}
+        self.used = set()  # The accounts that anyone has signed in to.
         self.proved = set()  # Pairs of an account and an address.
         self.made_by = {}  # Whose each app key and each provider's profile is.
         self.log = []
@@ -244,7 +245,18 @@ class World:
             if user.check_password(password_of(person))
         }
 
+    def forget_unfinished_sign_ups(self):
+        """One gives way to an account that takes its address."""
+        self.used |= set(User.objects.exclude(last_login=None).values_list("pk", flat=True))
+        for account in set(self.address) - set(User.objects.values_list("pk", flat=True)):
+            assert account not in self.used, "an account in use was deleted"
+            del self.address[account], self.holder[account]
+            for browser in self.browsers:
+                if browser.letter and browser.letter.account == account:
+                    browser.letter = None
+
     def note_changes(self, browser):
+        self.forget_unfinished_sign_ups()
         for account, address in User.objects.values_list("pk", "email"):
             self.holder.setdefault(account, browser.person)
             if self.address.setdefault(account, address) != address:
