@@ -104,9 +104,7 @@ def test_an_editor_adds_hebrew_and_tries_its_keyboard(sign_in):
     file = {"name": "he.txt", "mimeType": "text/plain", "buffer": content}
     page.get_by_label("File", exact=True).set_input_files(file)
     page.get_by_role("button", name="Preview").click()
-    page.wait_for_url(
-        "**/import/*/"
-    )  # Until it has loaded: the keys show before their script runs.
+    page.wait_for_url("**/imports/*/")  # Until it has loaded: the keys show before they work.
 
     tiles = page.locator("[data-tile]")
     for key in ("ש", "ו", "ק", "backspace", "ל"):
