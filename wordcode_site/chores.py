@@ -17,7 +17,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts import removal
-from wordcode_site import checkpoints, presence, side_connections, this_database
+from wordcode_site import access_mode, checkpoints, presence, side_connections, this_database
 from wordcode_site.models import Chore
 from wordcode_site.status import counting
 
@@ -49,6 +49,7 @@ def count() -> Chore:
 def start() -> None:
     """Call this in a worker: a thread does not survive a fork."""
     _repeat(do_what_is_due, LOOK_EVERY)
+    _repeat(access_mode.read, access_mode.READ_EVERY)
     if not (file := this_database.sqlite_file()):
         _repeat(presence.beat, presence.BEAT_EVERY)
     elif checkpoints.can_race():

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from tests.playing import Visitor, statements
+from tests.site.remote import Remote, eventually
+from tests.site.test_backups import succeed
 from tests.site.test_closed_site import INVITATIONS, challenge_of, is_turned_away, revoke
 from wordcode_site import access_mode
 from wordcode_site.models import Invitation
@@ -93,3 +95,32 @@ def test_admissions_stored_by_release_1_1_0_last_until_the_operator_ends_them(
     revoke(admin, Invitation.objects.get(name="Earlier guests", uses=1))
     assert is_turned_away(player.get(links[0]))
     assert is_turned_away(Visitor().get(links[0]))
+
+
+def status(server):
+    return Remote(server if server.process else server.start()).get("/").status_code
+
+
+def test_a_running_server_closes_when_another_closes_their_database(used, install):
+    first = used(WORDCODE_WORKERS="1")
+    assert status(first) == 200
+    install(WORDCODE_DATA_DIR=str(first.folder), WORDCODE_ACCESS="invite").start()
+    eventually(lambda: status(first) == 403)
+
+
+def test_a_backup_carries_the_closure_and_an_open_one_does_not_lift_it(used, install):
+    site, elsewhere = used(), install()
+    while_open, while_closed = site.folder / "open.zip", site.folder / "closed.zip"
+    succeed(site, "backup", while_open)
+    with install(WORDCODE_DATA_DIR=str(site.folder), WORDCODE_ACCESS="invite"):
+        succeed(site, "backup", while_closed)
+    succeed(elsewhere, "restore", while_closed)
+    succeed(site, "restore", while_open)
+    assert (status(site), status(elsewhere)) == (403, 403)
+
+
+def test_an_import_does_not_open_a_closed_postgres(used, install, new_postgres_url):
+    new = install(DATABASE_URL=new_postgres_url())
+    assert new.run("migrate", WORDCODE_ACCESS="invite").returncode == 0
+    succeed(new, "import_sqlite", used().folder / "wordcode.sqlite3")
+    assert status(new) == 403

@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
 from games.models import Player
-from wordcode_site import chores, presence, setting_up, side_connections, this_database
+from wordcode_site import access_mode, chores, presence, setting_up, side_connections, this_database
 from wordcode_site.backups import archive, copying
 from wordcode_site.backups.making import is_ahead
 from wordcode_site.models import Chore
@@ -32,7 +32,7 @@ def restore(*, file: Path, folder: Path, overwrite: bool) -> archive.Backup:
         presence.require_no_server()
         if not overwrite:
             _require_no_players()
-        _prepare(backup)
+        _prepare(backup, closed=access_mode.must_stay_closed())
         if target := this_database.sqlite_file():
             _replace_sqlite(target, backup.database)
         else:
@@ -42,7 +42,7 @@ def restore(*, file: Path, folder: Path, overwrite: bool) -> archive.Backup:
     return backup
 
 
-def _prepare(backup: archive.Backup) -> None:
+def _prepare(backup: archive.Backup, *, closed: bool) -> None:
     with side_connections.opened(backup.database, DEFAULT_DB_ALIAS) as copy:
         try:
             with copy.cursor() as cursor:
@@ -56,6 +56,8 @@ def _prepare(backup: archive.Backup) -> None:
             raise archive.TooNew(backup.release)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        if closed:
+            access_mode.close()
         chores.record(Chore.Name.BACKUP, at=backup.made_at)
         Chore.objects.filter(name=Chore.Name.SERVE).update(done_at=None)
 

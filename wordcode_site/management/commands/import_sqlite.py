@@ -3,10 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
-from wordcode_site import presence, setting_up, side_connections, this_database
+from wordcode_site import access_mode, presence, setting_up, side_connections, this_database
 from wordcode_site.backups import restoring
 
 
@@ -28,7 +28,12 @@ class Command(BaseCommand):
             _require_same_release(file)
             if restoring.has_players():
                 raise CommandError("That Postgres database already has players. Use an empty one.")
-            self.stdout.write(f"Copied {restoring.into_postgres(file):,} rows.")
+            closed = access_mode.must_stay_closed()
+            with transaction.atomic():
+                copied = restoring.into_postgres(file)
+                if closed:
+                    access_mode.close()
+            self.stdout.write(f"Copied {copied:,} rows.")
 
 
 def _require_same_release(file: Path) -> None:
