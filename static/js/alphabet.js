@@ -14,8 +14,8 @@ export function alphabetOf(element) {
     return folds[small] ?? small.normalize("NFD").replace(/\p{M}/gu, "").replace(/./gu, (part) => folds[part] ?? part);
   }
 
-  /** Whether the computer must be set to another layout, to have typed this. */
-  const isForeign = (char) => !isLatin(letters[0]) || (/\p{L}/u.test(char) && !isLatin(char));
+  /** Whether the computer must be set to another layout, to have typed this. The apostrophe ʼ is a letter of no script. */
+  const isForeign = (char) => !/\p{Lm}/u.test(char) && (!isLatin(letters[0]) || (/\p{L}/u.test(char) && !isLatin(char)));
 
   return {
     direction,

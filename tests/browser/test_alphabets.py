@@ -99,6 +99,14 @@ def test_on_a_latin_board_only_the_places_that_qwerty_shares_are_certain(new_dev
     phone.expect_rows("r")
 
 
+def test_the_ukrainian_apostrophe_is_not_blamed_on_the_keyboard(new_device):
+    make_dictionary("sw", "Cyrillic", answers=["книга"], own_alphabet=known("uk").as_data())
+    phone = new_device(locale="sw")  # It has no translation.
+    phone.start(secret="книга")
+    press(phone, "м KeyV", "\u02bc Backquote")
+    expect(phone.message).to_have_text("\u02bc is not in this game’s alphabet.")
+
+
 def test_a_hebrew_board_runs_from_the_right(speaker):
     phone = speaker("he", "שולחנ")
 
