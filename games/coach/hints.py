@@ -12,8 +12,7 @@ from games.coach.positions import GameSoFar
 from games.display import board
 from games.engine import probing, puzzles
 from games.engine.deduction import Cell, without_redundant
-from games.engine.deduction.explain import most_useful
-from games.engine.deduction.facts import FactKind, common_facts
+from games.engine.deduction.facts import FactKind, common_facts, most_useful
 from games.engine.deduction.teaching import Lesson, Teacher
 from games.engine.rules import COLOUR_NAMES
 from games.engine.solver import Options
@@ -108,12 +107,6 @@ def fact(game: GameSoFar) -> FactStep | ProbeStep:
     return _fact(game, lesson) if lesson else _probe(game, teacher)
 
 
-def first(game: GameSoFar) -> FactStep | CountStep:
-    """The least help that is any help: a player gives up their record for it."""
-    lesson = _teacher(game).lesson()
-    return _fact(game, lesson) if lesson else count(game)
-
-
 def dictionary(game: GameSoFar) -> GiveawayStep:
     """Something that is so in every candidate, whether or not the rows prove it."""
     knowledge = _teacher(game).knowledge
@@ -133,7 +126,7 @@ def guess(game: GameSoFar) -> GuessStep:
 
 
 STEPS: dict[str, Callable[[GameSoFar], HintStep]] = {
-    step.__name__: step for step in (look, fact, first, dictionary, count, guess)
+    step.__name__: step for step in (look, fact, dictionary, count, guess)
 }
 
 

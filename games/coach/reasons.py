@@ -216,14 +216,8 @@ def supposition(reason: reasons.Supposing, alphabet: Alphabet) -> str:
 
 def _supposing(reason: reasons.Supposing, alphabet: Alphabet) -> Iterator[str]:
     yield supposition(reason, alphabet)
-    for rows, forced in reason.steps:
-        yield ngettext(
-            "Row %(rows)s would then say: %(facts)s",
-            "Rows %(rows)s would then say: %(facts)s",
-            len(rows),
-        ) % {"rows": listed(rows), "facts": facts.text(forced, alphabet)}
-    yield ngettext(
-        "But then row %(rows)s could not have its counts, so what we supposed is false.",
-        "But then rows %(rows)s could not both have their counts, so what we supposed is false.",
-        len(reason.broken),
-    ) % {"rows": listed(reason.broken)}
+    for row, forced in reason.steps:
+        said = _("Row %(rows)s would then say: %(facts)s")
+        yield said % {"rows": row, "facts": facts.text(forced, alphabet)}
+    said = _("But then row %(rows)s could not have its counts, so what we supposed is false.")
+    yield said % {"rows": reason.broken}

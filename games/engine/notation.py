@@ -24,7 +24,6 @@ Fault = Literal[
     "contradiction",
 ]
 
-Reason = Fault  # Its name in release 1.0.0.
 
 MESSAGES: dict[Fault, str] = {
     "format": "write a word, an equals sign and its clue, such as stare=1,1 or trace=-ggy-",

@@ -6,15 +6,14 @@ from games.engine.deduction import (
     FactKind,
     WrongNote,
     contradiction,
-    new_facts,
-    next_fact,
     reasons,
     wrong_notes,
 )
+from games.engine.deduction.teaching import Teacher
 from games.engine.rules import SECRET_WORD, WORD_CODE, Counts, Row
+from tests.engine.test_deduction_properties import lessons
 
 PLANT = WORD_CODE.rows("plant", ["stare", "store", "horde", "fumes", "plain", "plant"])
-ANSWERS = ["await", "giant", "plait", "plant", "chant", "black", "flash", "quasi", "about", "moist"]
 
 
 def at(letter, position):
@@ -33,10 +32,6 @@ def absent(letters):
     return tuple(Fact(FactKind.ABSENT, letter) for letter in sorted(letters))
 
 
-def fitting(rows):
-    return [word for word in ANSWERS if not WORD_CODE.misfits(word, rows)]
-
-
 def noted(*rows):
     return {
         Cell(number, position): colour
@@ -46,41 +41,37 @@ def noted(*rows):
     }
 
 
-def test_one_vague_row_proves_nothing():
-    assert next_fact(PLANT[:1], {}, []) is None
-    assert next_fact([], {}, ANSWERS) is None
+def first_step(rows, notes=None):
+    return Teacher(rows, notes or {}).lesson().step
+
+
+def test_one_vague_row_proves_no_certainty():
+    assert first_step(PLANT[:1]).facts == ()
+    assert Teacher([], {}).lesson() is None
 
 
 def test_stare_and_store_place_the_a():
-    hint = next_fact(PLANT[:2], {}, fitting(PLANT[:2]))
-    assert hint.facts == (at("a", 2), *absent("o"))
-    assert hint.reason == reasons.OneLetterChanged(1, 2, position=2, greens=-1, yellows=0)
-    assert (hint.rows, hint.tiles, hint.by_logic) == ((1, 2), ((1, 2), (2, 2)), True)
+    lesson = Teacher(PLANT[:2], {}).lesson()
+    assert lesson.step.facts == (at("a", 2), *absent("o"))
+    assert lesson.step.reason == reasons.OneLetterChanged(1, 2, position=2, greens=-1, yellows=0)
+    assert lesson.tiles == ((1, 2), (2, 2))
 
 
 def test_horde_rules_out_five_letters_at_once():
-    hint = next_fact(PLANT[:3], {}, fitting(PLANT[:3]))
-    assert (hint.facts, hint.reason, hint.rows) == (absent("horde"), reasons.NoHits(3), (3,))
+    step = first_step(PLANT[:3])
+    assert (step.facts, step.reason, step.rows) == (absent("horde"), reasons.NoHits(3), (3,))
 
 
 def test_fumes_leaves_only_the_t():
-    notes = noted("-.g--", "-.---", "-----", "-----")
-    hint = next_fact(PLANT[:4], notes, fitting(PLANT[:4]))
-    assert (hint.facts, hint.rows) == ((elsewhere("t", 1),), (2, 3, 4))
-    assert hint.reason == reasons.OthersRuledOut(2, known=absent("sore"))
-
-
-def test_the_dictionary_speaks_once_logic_is_used_up():
-    notes = noted("-yg--", "-y---", "-----", "-----")
-    hint = next_fact(PLANT[:4], notes, fitting(PLANT[:4]), answers=ANSWERS, told=())
-    assert (hint.facts, hint.by_logic) == ((at("t", 4),), False)
-    assert hint.rows == (1, 4)
+    step = first_step(PLANT[:4], noted("-.g--", "-.---", "-----", "-----"))
+    assert (step.facts, step.reason) == ((elsewhere("t", 1),), reasons.OthersRuledOut(2))
+    assert set(step.given) == set(absent("sore"))
 
 
 def test_a_wrong_note_is_corrected_before_anything_simpler():
-    hint = next_fact(PLANT[:3], noted("..-.."), fitting(PLANT[:3]))
-    assert at("a", 2) in hint.facts
-    assert hint.corrects == (Cell(1, 2),)
+    lesson = Teacher(PLANT[:2], noted("..-..")).lesson()
+    assert at("a", 2) in lesson.step.facts
+    assert lesson.corrects == (Cell(1, 2),)
 
 
 @pytest.mark.parametrize(
@@ -94,50 +85,35 @@ def test_a_wrong_note_is_corrected_before_anything_simpler():
     ],
 )
 def test_each_outcome_of_changing_one_letter(secret, change, facts):
-    hint = next_fact(WORD_CODE.rows(secret, ["stare", "store"]), {}, [])
-    assert (hint.facts, hint.reason) == (facts, reasons.OneLetterChanged(1, 2, 2, *change))
+    step = first_step(WORD_CODE.rows(secret, ["stare", "store"]))
+    assert (step.facts, step.reason) == (facts, reasons.OneLetterChanged(1, 2, 2, *change))
 
 
 def test_a_full_swing_in_hits_settles_every_changed_letter():
-    hint = next_fact(WORD_CODE.rows("plant", ["store", "plate"]), {}, [])
-    assert hint.reason == reasons.LettersSwapped(1, 2, dropped="sor", added="pla", hits=3)
-    assert hint.facts == present("pla") + absent("sor")
+    step = first_step(WORD_CODE.rows("plant", ["store", "slate"]))
+    assert step.reason == reasons.LettersSwapped(1, 2, dropped="or", added="la", hits=2)
+    assert step.facts == present("la") + absent("or")
 
 
 def test_a_row_without_grey_catches_all_five():
-    hint = next_fact(WORD_CODE.rows("least", ["slate"]), {}, [])
-    assert (hint.reason, hint.facts) == (reasons.AllCaught(1), present("slate"))
+    step = first_step(WORD_CODE.rows("least", ["slate"]))
+    assert (step.reason, step.facts[:5]) == (reasons.AllCaught(1), present("slate"))
 
 
 def test_rearranging_letters_places_them():
-    rows = WORD_CODE.rows("ample", ["angel", "angle"])
-    hint = next_fact(rows, {}, [])
-    assert hint.reason == reasons.Rearranged(1, 2, positions=(3, 4), greens=2)
-    assert hint.facts[:2] == (at("l", 3), at("e", 4))
+    step = first_step(WORD_CODE.rows("ample", ["angel", "angle"]))
+    assert step.reason == reasons.Rearranged(1, 2, positions=(3, 4), greens=2)
+    assert step.facts[:2] == (at("l", 3), at("e", 4))
 
 
 def test_secret_word_skips_what_the_colours_show():
-    assert next_fact(SECRET_WORD.rows("plant", ["stare"]), {}, []) is None
+    assert Teacher(SECRET_WORD.rows("plant", ["stare"]), {}).lesson() is None
 
 
 def test_secret_word_places_a_yellow_with_one_place_left():
-    hint = next_fact(SECRET_WORD.rows("plant", ["plate"]), {}, [])
-    assert hint.facts == (at("t", 4),)
-    known = (at("p", 0), at("l", 1), at("a", 2), elsewhere("t", 3))
-    assert hint.reason == reasons.OnePlaceLeft("t", known=known)
-
-
-def test_the_review_gives_each_fact_to_the_row_that_proved_it():
-    found = new_facts(PLANT, [fitting(PLANT[: n + 1]) for n in range(6)])
-    assert [row.logic for row in found[:4]] == [
-        (),
-        (at("a", 2), *absent("o")),
-        absent("hrde"),
-        (elsewhere("t", 1), *absent("fums")),
-    ]
-    assert at("t", 4) in [fact for row in found[:4] for fact in row.dictionary]
-    assert at("t", 4) in found[5].logic
-    assert found[5].dictionary == ()
+    step = first_step(SECRET_WORD.rows("plant", ["plate"]))
+    assert (step.facts, step.reason) == ((at("t", 4),), reasons.OnePlaceLeft("t"))
+    assert set(step.given) == {at("p", 0), at("l", 1), at("a", 2), elsewhere("t", 3)}
 
 
 @pytest.mark.parametrize(
@@ -200,9 +176,9 @@ def test_yellow_may_mark_a_letter_known_to_be_in_but_not_yet_placed():
 
 
 def test_the_easy_level_is_not_told_that_a_letter_occurs_once():
-    rows, easy = WORD_CODE.rows("plant", ["llama"]), ["plant", "black", "moist"]
-    told = set()
-    while hint := next_fact(rows, {}, easy[:2], answers=easy, told=told):
-        told.update(hint.facts)
-    assert at("l", 1) in told
-    assert FactKind.ONCE not in {fact.kind for fact in told}
+    rows = WORD_CODE.rows("plant", ["horde", "hello"])
+    told = [
+        {fact.kind for step, _ in lessons(rows, no_repeats=easy) for fact in step.facts}
+        for easy in (False, True)
+    ]
+    assert [FactKind.ONCE in kinds for kinds in told] == [True, False]

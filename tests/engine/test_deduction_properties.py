@@ -10,18 +10,15 @@ import pytest
 
 from games.engine.alphabets import A_TO_Z, known
 from games.engine.deduction import (
-    Cell,
     Fact,
     FactKind,
     contradiction,
-    new_facts,
-    next_fact,
     reasons,
 )
-from games.engine.deduction.facts import common_facts
+from games.engine.deduction.knowledge import Among, shown_by_colours
 from games.engine.deduction.logic import Logic
-from games.engine.deduction.notes import Colouring
-from games.engine.rules import GREEN, GREY, SECRET_WORD, WORD_CODE, YELLOW, Row
+from games.engine.deduction.teaching import Teacher
+from games.engine.rules import SECRET_WORD, WORD_CODE, Row, has_repeated_letter
 from tests.engine.alphabets import into, rewritten, several_alphabets
 
 PLAYED = "abcde"
@@ -33,6 +30,8 @@ BOTH_GAMES = pytest.mark.parametrize("rules", [WORD_CODE, SECRET_WORD], ids=lamb
 
 
 def is_true(fact, word):
+    if isinstance(fact, Among):
+        return fact.holds(word)
     here = fact.position is not None and word[fact.position] == fact.letter
     copies = word.count(fact.letter)
     return {
@@ -92,19 +91,18 @@ def written_in(alphabet, rows):
     return [Row(*rewritten([word], alphabet), clue) for word, clue in rows]
 
 
-def follow_by_memory(rows, candidates, answers=(), alphabet=A_TO_Z):
-    told = set()
-    while hint := next_fact(rows, {}, candidates, answers=answers, told=told, alphabet=alphabet):
-        assert told.isdisjoint(hint.facts)
-        told.update(hint.facts)
-        yield hint
+def lessons(rows, told=(), **options):
+    told = list(told)
+    while lesson := Teacher(rows, {}, told, **options).lesson():
+        assert lesson.step.statements
+        assert not set(lesson.step.statements) & set(told)
+        yield lesson.step, tuple(told)
+        told += lesson.step.statements
 
 
-def check_statements(hint, rows):
-    """What the reason's sentence says about the rows is so."""
-    reason = hint.reason
+def check_statements(reason, rows):
+    """What the reason says about the rows is so."""
     if isinstance(reason, reasons.RowReason):
-        assert reason.row in hint.rows
         green, yellow, grey = rows[reason.row - 1].clue
         zero = {
             reasons.NoHits: green + yellow,
@@ -114,7 +112,6 @@ def check_statements(hint, rows):
         }
         assert zero.get(type(reason), 0) == 0
     if isinstance(reason, reasons.PairReason):
-        assert {reason.first, reason.second} <= set(hint.rows)
         (old, was), (new, now) = rows[reason.first - 1], rows[reason.second - 1]
         changed = tuple(i for i in range(5) if old[i] != new[i])
         actual = {
@@ -131,20 +128,17 @@ def check_statements(hint, rows):
         assert sorted(old) == sorted(new)
 
 
-def check_argument(rules, hint, rows):
+def check_argument(rules, step, rows):
     """The rows that the reason names, with its premises, are enough."""
-    reason, known = hint.reason, list(hint.reason.known)
+    reason, known = step.reason, list(step.given)
+    cited = [rows[n - 1] for n in step.rows]
+    assert all(proved(rules, cited, each, known) for each in step.statements)
     if isinstance(reason, reasons.Supposing):
         known.append(reason.supposed)
-        for step in reason.steps:
-            cited = [rows[n - 1] for n in step.rows]
-            assert all(proved(rules, cited, fact, known) for fact in step.forced)
-            known += step.forced
-        assert not fitting(rules, [rows[n - 1] for n in reason.broken], known)
-    elif not isinstance(reason, reasons.NoOtherWay):
-        named = [getattr(reason, name, 0) for name in ("row", "first", "second")]
-        cited = [rows[n - 1] for n in (*named, *getattr(reason, "rows", ())) if n]
-        assert all(proved(rules, cited, fact, known) for fact in hint.facts)
+        for each in reason.steps:
+            assert all(proved(rules, [rows[each.row - 1]], fact, known) for fact in each.forced)
+            known += each.forced
+        assert not fitting(rules, [rows[reason.broken - 1]], known)
 
 
 @BOTH_GAMES
@@ -163,15 +157,15 @@ def test_logic_proves_exactly_what_brute_force_does(rules, alphabet):
 
 
 @BOTH_GAMES
-def test_hints_cite_the_fewest_rows_and_a_sufficient_reason(rules):
-    for _, rows in small_games(rules, 80):
-        for hint in follow_by_memory(rows, []):
-            cited = [rows[n - 1] for n in hint.rows]
-            assert all(proved(rules, cited, fact) for fact in hint.facts + hint.reason.known)
-            for fewer in combinations(rows, len(cited) - 1):
-                assert not any(proved(rules, fewer, fact) for fact in hint.facts)
-            check_statements(hint, rows)
-            check_argument(rules, hint, rows)
+def test_each_step_follows_from_its_own_rows_and_what_was_told_before_it(rules):
+    met = set()
+    for _, rows in small_games(rules, 150):
+        for step, told in lessons(rows):
+            assert set(step.given) <= {*told, *shown_by_colours(rows)}
+            check_statements(step.reason, rows)
+            check_argument(rules, step, rows)
+            met.add(type(step.reason))
+    assert len(met) >= (2 if rules.shows_colours else 18)
 
 
 @BOTH_GAMES
@@ -190,60 +184,11 @@ def test_contradictions_are_as_small_as_brute_force_finds(rules, alphabet):
 
 @BOTH_GAMES
 @several_alphabets
-def test_nothing_stated_is_false_of_the_secret(rules, alphabet):
-    for secret, rows, answers in wide_games(rules, 15 if alphabet == A_TO_Z else 4, alphabet):
-        left = [
-            [word for word in answers if not rules.misfits(word, rows[: n + 1])]
-            for n in range(len(rows))
-        ]
-        for hint in follow_by_memory(rows, left[-1], answers, alphabet):
-            assert all(is_true(fact, secret) for fact in hint.facts + hint.reason.known)
-            assert hint.tiles
-            check_statements(hint, rows)
-            if not hint.by_logic:
-                cited = [rows[n - 1] for n in hint.rows]
-                words = [word for word in answers if not rules.misfits(word, cited)]
-                assert all(is_true(fact, word) for fact in hint.facts for word in words)
-        review = new_facts(rows, left, alphabet=alphabet)
-        for stated in ([r.logic for r in review], [r.dictionary for r in review]):
-            facts = [fact for row in stated for fact in row]
-            assert len(facts) == len(set(facts))
-            assert all(is_true(fact, secret) for fact in facts)
-
-
-def take_note(hint, rows, notes):
-    for tile in hint.corrects:
-        del notes[tile]
-    for fact in hint.facts:
-        tiles = Colouring(rows, notes).tiles_about(fact)
-        if fact.kind is FactKind.ONCE:
-            copies = [tile for tile in tiles if tile.row == tiles[0].row]
-            hit = next((tile for tile in copies if notes.get(tile) == GREEN), copies[0])
-            notes |= {tile: GREY for tile in copies if tile != hit}
-            tiles = [hit]
-        for tile in tiles:
-            if fact.kind in (FactKind.AT, FactKind.ABSENT):
-                notes[tile] = GREEN if fact.kind is FactKind.AT else GREY
-            elif fact.kind is FactKind.ELSEWHERE:
-                notes.setdefault(tile, YELLOW)
-            elif notes.get(tile) != GREEN:
-                notes[tile] = YELLOW
-
-
-def test_noting_each_hint_ends_without_a_repeat_even_from_wrong_notes():
-    rng = random.Random(11)
-    for secret, rows, answers in wide_games(WORD_CODE, 15):
-        candidates = [word for word in answers if not WORD_CODE.misfits(word, rows)]
-        tiles = [Cell(n + 1, i) for n in range(len(rows)) for i in range(5)]
-        notes = {tile: rng.choice([GREEN, YELLOW, GREY]) for tile in rng.sample(tiles, 3)}
-        given = []
-        while hint := next_fact(rows, notes, candidates, answers=answers):
-            assert hint.facts not in given
-            assert all(is_true(fact, secret) for fact in hint.facts)
-            given.append(hint.facts)
-            take_note(hint, rows, notes)
-        board = Colouring(rows, notes)
-        assert not any(board.against(fact) for fact in common_facts(candidates, rows))
+def test_nothing_taught_is_false_of_the_secret(rules, alphabet):
+    for secret, rows, _ in wide_games(rules, 12, alphabet):
+        for step, _ in lessons(rows, alphabet=alphabet, no_repeats=not has_repeated_letter(secret)):
+            assert all(is_true(each, secret) for each in (*step.statements, *step.given))
+            check_statements(step.reason, rows)
 
 
 @pytest.mark.parametrize("language", ["el", "ru", "sk"])

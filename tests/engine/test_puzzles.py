@@ -3,7 +3,6 @@ import random
 import pytest
 
 from games.engine import puzzles
-from games.engine.deduction import reasons
 from games.engine.deduction.steps import Difficulty
 from games.engine.deduction.teaching import Teacher
 from games.engine.rules import WORD_CODE
@@ -36,7 +35,6 @@ def test_one_string_fits_and_no_row_can_be_spared(grade, seed, language):
 def test_each_step_is_true_has_a_reason_and_rests_on_earlier_ones(grade, seed, language):
     puzzle, said = made(grade, seed, language), set()
     for step in puzzle.steps:
-        assert not isinstance(step.reason, reasons.NoOtherWay | reasons.EveryCandidate)
         assert step.statements
         assert all(statement.holds(puzzle.secret) for statement in step.statements)
         assert set(step.given) <= said

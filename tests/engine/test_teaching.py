@@ -1,25 +1,19 @@
-"""Reasoning forward, against every string of a small alphabet."""
+"""What is taught next, and how it is noted."""
 
 import random
-from functools import cache, reduce
-from operator import and_
 
 import pytest
 
 from games.engine import probing
 from games.engine.alphabets import A_TO_Z
-from games.engine.deduction import Cell, Fact, FactKind, next_fact, reasons, wrong_notes
+from games.engine.deduction import Cell, Fact, FactKind, wrong_notes
 from games.engine.deduction.facts import Claim
-from games.engine.deduction.knowledge import Among, shown_by_colours
+from games.engine.deduction.knowledge import Among
 from games.engine.deduction.teaching import Teacher
-from games.engine.rules import GREEN, GREY, WORD_CODE, YELLOW, has_repeated_letter
+from games.engine.rules import GREEN, GREY, WORD_CODE, YELLOW
 from games.engine.solver import Options
-from tests.engine.alphabets import several_alphabets
 from tests.engine.test_deduction_properties import (
-    BOTH_GAMES,
-    STRINGS,
-    fitting,
-    small_games,
+    lessons,
     wide_games,
 )
 from tests.engine.test_solver import english_solver
@@ -28,52 +22,12 @@ CHIME = WORD_CODE.rows("chime", ["rogue", "emcee", "peace", "offal"])
 SATIN = WORD_CODE.rows("satin", ["flame", "metro", "audio", "parka", "yahoo"])
 
 
-def lessons(rows, told=(), **options):
-    told = list(told)
-    while lesson := Teacher(rows, {}, told, **options).lesson():
-        assert lesson.step.statements
-        assert not set(lesson.step.statements) & set(told)
-        yield lesson.step, tuple(told)
-        told += lesson.step.statements
-
-
-@cache
-def strings_where(statement):
-    return sum(1 << n for n, word in enumerate(STRINGS) if statement.holds(word))
-
-
-@BOTH_GAMES
-def test_each_step_follows_from_its_own_rows_and_what_was_told_before_it(rules):
-    met = set()
-    for _, rows in small_games(rules, 150):
-        for step, told in lessons(rows):
-            assert set(step.given) <= {*told, *shown_by_colours(rows)}
-            cited = fitting(rules, [rows[number - 1] for number in step.rows])
-            allowed = reduce(and_, map(strings_where, step.given), cited)
-            assert not any(allowed & ~strings_where(each) for each in step.statements), (rows, step)
-            met.add(type(step.reason))
-    assert not met & {reasons.NoOtherWay, reasons.EveryCandidate}
-    assert len(met) >= (2 if rules.shows_colours else 18)
-
-
-@several_alphabets
-def test_nothing_taught_is_false_of_the_secret(alphabet):
-    for secret, rows, _ in wide_games(WORD_CODE, 12, alphabet):
-        for step, _ in lessons(rows, alphabet=alphabet, no_repeats=not has_repeated_letter(secret)):
-            assert all(each.holds(secret) for each in step.statements), (secret, rows, step)
-
-
 @pytest.mark.parametrize("rows", [CHIME, SATIN], ids=["chime", "satin"])
-def test_no_fact_is_its_own_reason_or_has_none(rows):
+def test_no_fact_is_its_own_reason(rows):
     steps = [step for step, _ in lessons(rows)]
     assert steps
     for step in steps:
-        assert not isinstance(step.reason, reasons.NoOtherWay)
         assert not set(step.statements) & set(step.given)
-    told = []
-    while hint := next_fact(rows, {}, [], told=told):
-        assert not set(hint.facts) & set(hint.reason.known)
-        told += hint.facts
 
 
 def test_the_rules_pages_game_is_taught_as_the_rules_page_tells_it():

@@ -52,11 +52,6 @@ def test_only_the_first_hint_needs_agreement(player):
     assert player.records() == {}
 
 
-def test_a_first_hint_with_no_fact_to_tell_counts_the_answers(player):
-    game = player.play(["trace"], "secret-word", "crank")
-    assert hooks(hint(player, game, "first"), "hint") == ["count"]
-
-
 def test_facts_do_not_repeat_and_are_recalled_when_none_is_left(player):
     game = player.play(["stare", "store", "horde", "fumes"])
     told = []

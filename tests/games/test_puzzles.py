@@ -90,7 +90,7 @@ def test_a_puzzle_is_neither_reviewed_nor_made_a_challenge(solver, game):
     assert solver.get(f"/games/{game.pk}/review/").url == game.get_absolute_url()
 
 
-@pytest.mark.parametrize("step", ["fact", "first", "guess", "dictionary", "count"])
+@pytest.mark.parametrize("step", ["fact", "guess", "dictionary", "count"])
 def test_hints_are_the_ladder_whatever_is_asked_for(solver, game, step):
     reply = solver.post(f"/games/{game.pk}/hint/", {"step": step, "agreed": "1"}, headers=SCRIPT)
     assert "data-fact" in reply.text

@@ -1,12 +1,11 @@
 """The arguments that people make from rows, the simplest first."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from games.engine.deduction import reasons
 from games.engine.deduction.facts import POSITIONS, Claim, Fact, letter_claims, place_claims
-from games.engine.deduction.premises import Known
+from games.engine.deduction.knowledge import Known
 from games.engine.rules import WORD_LENGTH, Counts, Row
 
 
@@ -36,22 +35,6 @@ def tallies_of(rows: Mapping[int, Row]) -> list[Tally]:
         for number, (word, clue) in rows.items()
         if isinstance(clue, Counts)
     ]
-
-
-def arguments(rows: Mapping[int, Row], premises: Known) -> Iterator[Argument]:
-    """Every direct argument that can be made from `rows`, which are keyed by number."""
-    tallies = tallies_of(rows)
-    letters = sorted({letter for row in rows.values() for letter in row.word})
-    for row in tallies:
-        yield from from_one_row(row, premises)
-    for first, second in combinations(tallies, 2):
-        yield from from_two_rows(first, second, premises)
-    yield from from_places(letters, premises)
-    found = letters_found(letters, premises)
-    yield from from_all_five(found, premises)
-    for size in (1, 2, 3):
-        for group in combinations(tallies, size):
-            yield from from_total(group, found, premises)
 
 
 def from_one_row(row: Tally, premises: Known) -> Iterator[Argument]:

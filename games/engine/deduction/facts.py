@@ -33,7 +33,7 @@ class FactKind(StrEnum):
     ONCE = "once"
     """E is in the word exactly once."""
     NOT_AT = "not-at"
-    """S is not first. Found only in a reason's `known`: S may or may not be in the word."""
+    """S is not first. S may or may not be in the word."""
 
 
 class Claim(NamedTuple):
@@ -98,6 +98,14 @@ USEFULNESS = {kind: rank for rank, kind in enumerate(FactKind)}
 def in_order(facts: Iterable[Fact]) -> tuple[Fact, ...]:
     """Each fact once, the most useful first."""
     return tuple(sorted(set(facts), key=lambda f: (USEFULNESS[f.kind], f.position or 0, f.letter)))
+
+
+def most_useful(facts: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The best one of `facts`, or all the absent letters if there is nothing better."""
+    best = in_order(facts)[0]
+    if best.kind is FactKind.ABSENT:
+        return in_order(fact for fact in facts if fact.kind is FactKind.ABSENT)
+    return (best,)
 
 
 def joined(known: Collection[Fact]) -> tuple[Fact, ...]:

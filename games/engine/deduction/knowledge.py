@@ -1,7 +1,7 @@
 """What a player has established so far: certainties, and the facts that lie between them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction.facts import POSITIONS, Claim, Fact, FactKind
@@ -27,6 +27,14 @@ class Among(NamedTuple):
 
 
 Statement = Fact | Among
+
+
+class Known(Protocol):
+    """The facts that an argument may start from."""
+
+    alphabet: Alphabet
+
+    def giving(self, claim: Claim) -> Fact | None: ...
 
 
 class Knowledge:

@@ -1,7 +1,7 @@
-"""Why a hint's facts hold, as data from which one plain sentence can be written.
+"""Why a step's facts hold, as data from which plain sentences can be written.
 
-Each docstring gives the sentence in English. `{facts}` are the hint's facts and `{known}` are the
-reason's premises, which the hint's rows also prove. A row's hits are its greens plus its yellows.
+Each docstring gives the argument in English. `{facts}` are the step's facts, and "that" is what
+was known before it. A row's hits are its greens plus its yellows.
 """
 
 from dataclasses import dataclass
@@ -10,11 +10,8 @@ from typing import NamedTuple
 from games.engine.deduction.facts import Fact
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Reason:
-    known: tuple[Fact, ...] = ()
-    """If there are any, the sentence opens: "These rows show that {known}.\""""
-
     def rows_used(self) -> tuple[int, ...]:
         """The rows that the argument itself reads. Its premises may rest on others."""
         return ()
@@ -213,35 +210,23 @@ class PlaceTaken(Reason):
 
 
 class Consequence(NamedTuple):
-    """By {rows}, which are one row or two, it would follow that {forced}."""
+    """By row {row}, it would follow that {forced}."""
 
-    rows: tuple[int, ...]
+    row: int
     forced: tuple[Fact, ...]
-
-
-Step = Consequence  # Its name in release 1.0.0.
 
 
 @dataclass(frozen=True)
 class Supposing(Reason):
-    """Suppose that {supposed}. {steps} Then no five letters could give {broken} those counts,
+    """Suppose that {supposed}. {steps} Then no five letters could give row {broken} its counts,
     so {facts}.
 
-    `broken` is one row or two, and there are at most three steps. `supposed` is false, and what
-    the steps force need not be true.
+    There are at most three steps. `supposed` is false, and what the steps force need not be true.
     """
 
     supposed: Fact
     steps: tuple[Consequence, ...]
-    broken: tuple[int, ...]
+    broken: int
 
     def rows_used(self) -> tuple[int, ...]:
-        return tuple(sorted({*self.broken, *(row for step in self.steps for row in step.rows)}))
-
-
-class NoOtherWay(Reason):
-    """No five letters fit these rows in any other way, so {facts}."""
-
-
-class EveryCandidate(Reason):
-    """Logic alone does not settle it, but in every answer that fits these rows, {facts}."""
+        return tuple(sorted({self.broken, *(step.row for step in self.steps)}))

@@ -139,7 +139,7 @@ class Reasoner:
     def by_supposing(self, claims: Iterable[Claim], *, most_steps: int) -> Deduction | None:
         """The simplest notable step that proves one of the claims by trying its opposite."""
         made = chain.from_iterable(
-            by_supposing(claim, self._unspent(), self.knowledge, width=1) for claim in claims
+            by_supposing(claim, self._unspent(), self.knowledge) for claim in claims
         )
         short = [
             step

@@ -1,16 +1,13 @@
 """Proof by trying the opposite, for facts that no direct argument reaches."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from games.engine.deduction import reasons
 from games.engine.deduction.arguments import (
     Argument,
     Tally,
-    difference,
     from_one_row,
     from_total,
-    from_two_rows,
     letters_found,
 )
 from games.engine.deduction.facts import (
@@ -21,7 +18,7 @@ from games.engine.deduction.facts import (
     letter_claims,
     place_claims,
 )
-from games.engine.deduction.premises import Known
+from games.engine.deduction.knowledge import Known
 from games.engine.rules import WORD_LENGTH
 
 MAX_STEPS = 3
@@ -46,8 +43,8 @@ class Supposition:
         self._premises, self._letters = premises, letters
         self.alphabet = premises.alphabet
         self._given: dict[Claim, Fact] = {}
-        self.origins: dict[Fact, tuple[tuple[int, ...], Sequence[Fact]]] = {}
-        """For each consequence, the rows and the facts that it came from."""
+        self.origins: dict[Fact, tuple[int, Sequence[Fact]]] = {}
+        """For each consequence, the row and the facts that it came from."""
         self._add(supposed)
 
     def giving(self, claim: Claim) -> Fact | None:
@@ -68,33 +65,26 @@ class Supposition:
         for claim in claims:
             self._given.setdefault(claim, fact)
 
-    def follow(self, group: Sequence[Tally]) -> bool:
-        """Add what one row or two now force, and say whether there was anything."""
-        made = list(from_total(group, letters_found(self._letters, self), self))
-        if len(group) == 1:
-            made += from_one_row(group[0], self)
-        else:
-            made += from_two_rows(group[0], group[1], self)
+    def follow(self, row: Tally) -> bool:
+        """Add what the row now forces, and say whether there was anything."""
+        found = letters_found(self._letters, self)
+        made = [*from_total([row], found, self), *from_one_row(row, self)]
         before = len(self.origins)
         for _, known, claims in made:
             for claim in claims:
                 fact = _as_fact(claim) if claim.letter in self._letters else None
                 if fact and not self.giving(claim) and not self.giving(claim.denied()):
-                    self.origins[fact] = tuple(row.number for row in group), known
+                    self.origins[fact] = row.number, known
                     self._add(fact)
         return len(self.origins) > before
 
-    def breaking(self, group: Sequence[Tally]) -> list[Fact]:
-        """Facts under which one row, or two together, cannot have their counts."""
-        first, last = group[0], group[-1]
-        hits = letter_claims(first.word), first.hits
-        greens = place_claims(first.word), first.green
-        if len(group) == 1:
-            too_many = self._too_many_yellows(first) or self._too_many_letters(first)
-            return self._miscounted(*hits) or self._miscounted(*greens) or too_many
-        by_hits = self._miscounted(*difference(*hits, letter_claims(last.word), last.hits))
-        return by_hits or self._miscounted(
-            *difference(*greens, place_claims(last.word), last.green)
+    def breaking(self, row: Tally) -> list[Fact]:
+        """Facts under which the row cannot have its counts."""
+        return (
+            self._miscounted(letter_claims(row.word), row.hits)
+            or self._miscounted(place_claims(row.word), row.green)
+            or self._too_many_yellows(row)
+            or self._too_many_letters(row)
         )
 
     def _miscounted(self, claims: Sequence[Claim], true: int) -> list[Fact]:
@@ -122,24 +112,21 @@ class Supposition:
         return outside if row.hits + len(outside) > WORD_LENGTH else []
 
 
-def by_supposing(
-    claim: Claim, rows: Sequence[Tally], premises: Known, *, width: int
-) -> Iterator[Argument]:
-    """An argument for `claim`, if its opposite fails in a few steps of up to `width` rows each."""
+def by_supposing(claim: Claim, rows: Sequence[Tally], premises: Known) -> Iterator[Argument]:
+    """An argument for `claim`, if its opposite fails in a few steps of one row each."""
     supposed = _as_fact(claim.denied())
     if supposed is None or premises.giving(claim):
         return
     supposition = Supposition(supposed, premises, sorted({c for row in rows for c in row.word}))
-    groups = [group for size in range(width) for group in combinations(rows, size + 1)]
     for _ in range(MAX_MOVES):
-        for group in groups:
-            if facts := supposition.breaking(group):
+        for row in rows:
+            if facts := supposition.breaking(row):
                 steps, known = _trace(facts, supposition)
                 if len(steps) <= MAX_STEPS:
-                    reason = reasons.Supposing(supposed, steps, tuple(row.number for row in group))
+                    reason = reasons.Supposing(supposed, steps, row.number)
                     yield Argument(reason, [fact for fact in known if fact != supposed], [claim])
                 return
-        if not any(map(supposition.follow, groups)):
+        if not any(map(supposition.follow, rows)):
             return
 
 
@@ -149,9 +136,9 @@ def _trace(
     """Only the steps that led to `facts`, and the facts that those steps started from."""
     needed = set(facts)
     steps: list[reasons.Consequence] = []
-    for fact, (rows, known) in reversed(supposition.origins.items()):
+    for fact, (row, known) in reversed(supposition.origins.items()):
         if fact in needed:
             needed.update(known)
-            later = steps.pop().forced if steps and steps[-1].rows == rows else ()
-            steps.append(reasons.Consequence(rows, in_order([fact, *later])))
+            later = steps.pop().forced if steps and steps[-1].row == row else ()
+            steps.append(reasons.Consequence(row, in_order([fact, *later])))
     return tuple(reversed(steps)), in_order(needed - supposition.origins.keys())

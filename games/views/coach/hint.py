@@ -15,7 +15,7 @@ from games.refusals import Refusal
 from games.views.coach.turns import require_room, turn
 from games.views.forms import cleaned
 
-STEPS = ("look", "fact", "first", "dictionary", "count", "guess")
+STEPS = ("look", "fact", "dictionary", "count", "guess")
 
 
 class HintForm(forms.Form):
