@@ -1,14 +1,19 @@
 """Facts in words. Each is a whole sentence, so no translation has to fit inside another."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
+from games.coach.claims import Checkable, Proved, Sentence, Statements, join
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction import Fact, FactKind
 from games.engine.deduction.facts import Claim, joined
 from games.engine.deduction.knowledge import Among, Statement
+
+Standing = Callable[[Statements], Checkable]
+"""What a sentence claims of its statements: that they are proved, say, or only supposed."""
 
 # Where "and" changes before one letter: Spanish says "A e I", and Italian "A ed E".
 _BEFORE_ITS_OWN_SOUND = {"es": (" y ", "I", " e "), "it": (" e ", "E", " ed ")}
@@ -67,15 +72,22 @@ def named(claims: Iterable[Claim], alphabet: Alphabet) -> str:
     return listed(dict.fromkeys(items))
 
 
-def sentences(statements: Collection[Statement], alphabet: Alphabet = A_TO_Z) -> list[str]:
+def sentences(
+    statements: Collection[Statement], alphabet: Alphabet = A_TO_Z, standing: Standing = Proved
+) -> list[Sentence]:
     """The most useful first, with facts that can share a sentence joined."""
     certain = joined([each for each in statements if isinstance(each, Fact)])
-    between = (_among(each, alphabet) for each in statements if isinstance(each, Among))
-    return list(dict.fromkeys([*between, *_sentences(certain, alphabet)]))
+    amongs = dict.fromkeys(each for each in statements if isinstance(each, Among))
+    return [
+        *(Sentence(_among(among, alphabet), [standing([among])]) for among in amongs),
+        *(Sentence(_certain(some, alphabet), [standing(some)]) for some in _grouped(certain)),
+    ]
 
 
-def text(statements: Collection[Statement], alphabet: Alphabet) -> str:
-    return " ".join(sentences(statements, alphabet))
+def text(
+    statements: Collection[Statement], alphabet: Alphabet, standing: Standing = Proved
+) -> Sentence:
+    return join(sentences(statements, alphabet, standing))
 
 
 def _among(among: Among, alphabet: Alphabet) -> str:
@@ -104,31 +116,38 @@ def _among(among: Among, alphabet: Alphabet) -> str:
     ) % {"letters": named(among.claims, alphabet), "number": among.number}
 
 
-def _sentences(facts: tuple[Fact, ...], alphabet: Alphabet) -> Iterator[str]:
-    for kind, letter, position in facts:
-        names = {"letter": letters(letter, alphabet)}
-        match kind:
-            case FactKind.AT:
-                assert position is not None
-                yield _("%(letter)s is %(place)s.") % (names | {"place": places(position)})
-            case FactKind.ELSEWHERE | FactKind.NOT_AT:
-                yield _misplaced([fact for fact in facts if fact.letter == letter], alphabet)
-            case FactKind.TWICE:
-                yield _("%(letter)s is in the word at least twice.") % names
-            case FactKind.ONCE:
-                yield _("%(letter)s is in the word exactly once.") % names
-            case FactKind.PRESENT | FactKind.ABSENT:
-                yield _in_or_out(kind, {f.letter for f in facts if f.kind is kind}, alphabet)
+def _grouped(facts: Collection[Fact]) -> Iterable[list[Fact]]:
+    """The facts of each sentence."""
+    groups = defaultdict[object, list[Fact]](list)
+    for fact in facts:
+        if fact.kind in (FactKind.PRESENT, FactKind.ABSENT):
+            groups[fact.kind].append(fact)
+        elif fact.kind in (FactKind.ELSEWHERE, FactKind.NOT_AT):
+            is_placed = any(f.kind is FactKind.AT and f.letter == fact.letter for f in facts)
+            groups[fact.letter].append(fact._replace(kind=FactKind.NOT_AT) if is_placed else fact)
+        else:
+            groups[fact].append(fact)
+    return groups.values()
 
 
-def _misplaced(facts: list[Fact], alphabet: Alphabet) -> str:
-    """`facts` are all that is being said of one letter."""
-    kinds = {fact.kind for fact in facts}
-    barred = {f.position for f in facts if f.kind is not FactKind.AT and f.position is not None}
-    names = {"letter": letters(facts[0].letter, alphabet), "place": places(*sorted(barred))}
-    if FactKind.ELSEWHERE in kinds and FactKind.AT not in kinds:
-        return _("%(letter)s is in the word, but not %(place)s.") % names
-    return _("%(letter)s is not %(place)s.") % names
+def _certain(facts: list[Fact], alphabet: Alphabet) -> str:
+    kind, letter, _position = facts[0]
+    if kind in (FactKind.PRESENT, FactKind.ABSENT):
+        return _in_or_out(kind, {fact.letter for fact in facts}, alphabet)
+    names = {"letter": letters(letter, alphabet)}
+    if positions := sorted({fact.position for fact in facts if fact.position is not None}):
+        names["place"] = places(*positions)
+    match kind:
+        case FactKind.AT:
+            return _("%(letter)s is %(place)s.") % names
+        case FactKind.ELSEWHERE:
+            return _("%(letter)s is in the word, but not %(place)s.") % names
+        case FactKind.NOT_AT:
+            return _("%(letter)s is not %(place)s.") % names
+        case FactKind.TWICE:
+            return _("%(letter)s is in the word at least twice.") % names
+        case _:
+            return _("%(letter)s is in the word exactly once.") % names
 
 
 def _in_or_out(kind: FactKind, some: set[str], alphabet: Alphabet) -> str:

@@ -7,12 +7,14 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach import facts, pointers, probes, reasons, showing
+from games.coach import claims, facts, pointers, probes, reasons, showing
+from games.coach.claims import Sentence, join
 from games.coach.positions import GameSoFar
+from games.coach.sentences import say
 from games.display import board
 from games.engine import probing, puzzles
 from games.engine.deduction import Cell, without_redundant
-from games.engine.deduction.facts import FactKind, common_facts, most_useful
+from games.engine.deduction.facts import FactKind, common_facts, most_useful, place_claims
 from games.engine.deduction.teaching import Lesson, Teacher
 from games.engine.rules import COLOUR_NAMES
 from games.engine.solver import Options
@@ -28,8 +30,8 @@ class HintStep:
 @dataclass(frozen=True)
 class LookStep(HintStep):
     name = "look"
-    where: str
-    question: str
+    where: Sentence
+    question: Sentence
     rows: tuple[int, ...] = ()
     is_last: bool = False
 
@@ -37,12 +39,12 @@ class LookStep(HintStep):
 @dataclass(frozen=True)
 class FactStep(HintStep):
     name = "fact"
-    facts: list[str]
-    reasons: list[str]
+    facts: list[Sentence]
+    reasons: list[Sentence]
     rows: tuple[int, ...]
     tiles: tuple[Cell, ...]
     wrong_notes: tuple[Cell, ...]
-    correction: str
+    correction: Sentence
     notes: list[str]
     """What would note it, as the notes request takes them: 2.5.green."""
 
@@ -52,18 +54,18 @@ class ProbeStep(HintStep):
     """What `fact` gives when the rows have no more to teach."""
 
     name = "fact"
-    lead: str
+    lead: Sentence
     word: str
     line: board.Line
-    asks: str
+    asks: Sentence
     rows: tuple[int, ...]
-    told: list[str]
+    told: list[Sentence]
 
 
 @dataclass(frozen=True)
 class GiveawayStep(HintStep):
     name = "dictionary"
-    facts: list[str]
+    facts: list[Sentence]
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def look(game: GameSoFar) -> LookStep:
             "It is time for a test. Think of a word with only two or three letters that are in "
             "doubt, or take an earlier row and change little."
         )
-    return LookStep(_nothing_more(game, teacher), advice)
+    return LookStep(_nothing_more(game, teacher), say(advice))
 
 
 def fact(game: GameSoFar) -> FactStep | ProbeStep:
@@ -113,7 +115,8 @@ def dictionary(game: GameSoFar) -> GiveawayStep:
     shared = common_facts(_candidates(game), game.rows)
     new = [f for f in shared if f.kind is not FactKind.ONCE and knowledge.unsettled(f.claims())]
     told = most_useful(new) if new else ()
-    return GiveawayStep(facts.sentences(told, game.alphabet), telling=[*map(facts.stored, told)])
+    said = facts.sentences(told, game.alphabet, claims.InEveryAnswer)
+    return GiveawayStep(said, telling=[*map(facts.stored, told)])
 
 
 def count(game: GameSoFar) -> CountStep:
@@ -134,10 +137,11 @@ def take(name: str, game: GameSoFar) -> HintStep:
     """A puzzle has only the ladder: the rest would name its word, or ask for another row."""
     if not game.is_puzzle:
         return STEPS[name](game)
-    if not (lesson := _teacher(game).lesson()):
-        return LookStep(
-            _("You know every letter and its place."), _("Type the word."), is_last=True
-        )
+    teacher = _teacher(game)
+    if not (lesson := teacher.lesson()):
+        word = claims.Proved(place_claims("".join(teacher.knowledge.pattern)))
+        known = say(_("You know every letter and its place."), word, alphabet=game.alphabet)
+        return LookStep(known, say(_("Type the word.")), is_last=True)
     return _look(game, lesson) if name == "look" else _fact(game, lesson)
 
 
@@ -187,10 +191,10 @@ def _probe(game: GameSoFar, teacher: Teacher) -> ProbeStep:
     probe = probing.propose(game.solver, game.rows, knowledge, _options(game))
     asks = probes.asks(probe.word, game.rows, knowledge)
     if probe.is_try:
-        asks = _("It fits every row, so it could be the word.")
+        said = _("It fits every row, so it could be the word.")
+        asks = say(said, claims.CouldWin(probe.word), alphabet=game.alphabet)
     elif probe.is_urgent:
-        hurry = _("Few guesses are left, so this is the solver’s safest word.")
-        asks = f"{hurry} {asks}"
+        asks = join([say(_("Few guesses are left, so this is the solver’s safest word.")), asks])
     open_choices = filter(knowledge.leaves_open, knowledge.amongs)
     # Where a letter is not matters only while it is looking for its place.
     certain = without_redundant(
@@ -209,20 +213,26 @@ def _probe(game: GameSoFar, teacher: Teacher) -> ProbeStep:
     )
 
 
-def _nothing_more(game: GameSoFar, teacher: Teacher) -> str:
+def _nothing_more(game: GameSoFar, teacher: Teacher) -> Sentence:
     if not game.rows:
-        return _("There is nothing to go on yet.")
-    if any(fact.letter not in teacher.knowledge.pattern for fact in teacher.unexplained()):
-        return _("Nothing simple is left in these rows.")
-    return _("These rows prove nothing new.")
+        return say(_("There is nothing to go on yet."))
+    known = teacher.knowledge
+    # Where else a placed letter is not is no news.
+    is_left = any(
+        fact.letter not in known.pattern or fact.kind in (FactKind.AT, FactKind.TWICE)
+        for fact in without_redundant(teacher.unexplained(), known.certain)
+    )
+    if is_left:
+        return say(_("Nothing simple is left in these rows."))
+    return say(_("These rows prove nothing new."), claims.NothingNew(list(known.statements)))
 
 
-def _correction(tiles: Sequence[Cell]) -> str:
-    rows = sorted({tile.row for tile in tiles})
-    if not rows:
-        return ""
-    return ngettext(
+def _correction(tiles: Sequence[Cell]) -> Sentence:
+    if not tiles:
+        return Sentence()
+    said = ngettext(
         "Your notes in row %(rows)s say otherwise.",
         "Your notes in rows %(rows)s say otherwise.",
-        len(rows),
-    ) % {"rows": facts.listed(rows)}
+        len({tile.row for tile in tiles}),
+    )
+    return say(said, claims.NotesDeny(tiles))

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from games.coach import facts, reasons
+from games.coach import claims, facts, reasons
+from games.coach.claims import Sentence, join
+from games.coach.sentences import no_repeats, say
 from games.dictionaries.editions import Lexicon
 from games.engine.deduction import FactKind
 from games.engine.deduction import reasons as why
+from games.engine.deduction.facts import letter_claims, place_claims
+from games.engine.deduction.knowledge import Knowledge
 from games.engine.deduction.steps import Deduction
 from games.engine.hindsight import Mistake
 from games.engine.rules import GREY, YELLOW, Row
@@ -48,34 +51,31 @@ def _lesson_of_a_row(word: str, row: Row) -> Topic:
     return Topic.COUNTING
 
 
-def explain(mistake: Mistake, word: str, rows: Sequence[Row], lexicon: Lexicon) -> Iterator[str]:
-    """Short paragraphs. The first is enough by itself."""
-    alphabet, shown = lexicon.alphabet, lexicon.alphabet.show(word)
+def explain(
+    mistake: Mistake, word: str, rows: Sequence[Row], known: Knowledge, lexicon: Lexicon
+) -> Iterator[Sentence]:
+    """Short paragraphs. The first is enough by itself. `known` is what the rows had proved."""
+    alphabet = lexicon.alphabet
     if mistake.safer:
         played, best = mistake.safer
         size = sum(played.split.values())
-        yield _(
+        said = _(
             "%(size)d answers were left, and %(word)s would have lost the game against %(losses)d "
             "of them. %(safer)s was sure to win in time."
-        ) % {
-            "size": size,
-            "word": shown,
-            "losses": round(size * (1 - played.win_chance)),
-            "safer": lexicon.display(best.word),
-        }
+        )
+        risk = claims.Risks(word, size, losses=round(size * (1 - played.win_chance)))
+        safer = Sentence(lexicon.display(best.word), [claims.Risks(best.word, size, losses=0)])
+        yield say(said, risk, alphabet=alphabet, safer=safer)
     elif not mistake.misfits:
-        yield _(
+        said = _(
             "Your rows had already settled every letter of %(word)s, so you could have told its "
             "clue beforehand."
-        ) % {"word": shown}
+        )
+        idle = say(said, claims.Proved(known.certain), claims.Foregone(word), alphabet=alphabet)
+        needs_promise = known.needs_no_repeats((*letter_claims(word), *place_claims(word)))
+        yield join([no_repeats(), idle]) if needs_promise else idle
     else:
-        yield ngettext(
-            "%(word)s could not be the word: it contradicts row %(rows)s.",
-            "%(word)s could not be the word: it contradicts rows %(rows)s.",
-            len(mistake.misfits),
-        ) % {"word": shown, "rows": facts.listed(mistake.misfits)}
+        yield reasons.contradicts(word, mistake.misfits, alphabet)
     if step := mistake.missed:
-        yield _("Your rows had proved this: %(facts)s") % {
-            "facts": facts.text(step.facts, alphabet)
-        }
-        yield " ".join(reasons.explain(step, rows, alphabet))
+        yield say(_("Your rows had proved this: %(facts)s"), facts=facts.text(step.facts, alphabet))
+        yield join(reasons.explain(step, rows, alphabet))

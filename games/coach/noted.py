@@ -6,21 +6,24 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach import facts
+from games.coach import claims
+from games.coach.claims import Sentence, join
 from games.coach.positions import GameSoFar
-from games.display import board, markup
+from games.coach.sentences import say
+from games.display import board
 from games.engine.deduction import Cell, WrongNote, wrong_notes
+from games.engine.deduction.facts import Claim
 from games.engine.rules import COLOUR_NAMES, GREEN, YELLOW
 
 
 class NotedRow(NamedTuple):
     line: board.Line
-    mistakes: list[str]
+    mistakes: list[Sentence]
 
 
 def wrong_rows(game: GameSoFar, secret: str) -> list[NotedRow]:
     guesses = [row.word for row in game.rows]
-    wrong = wrong_notes(secret, guesses, game.notes, alphabet=game.alphabet) if game.notes else []
+    wrong = wrong_notes(secret, guesses, game.notes)
     rows = []
     for number, notes in groupby(wrong, key=lambda note: note.tile.row):
         word, clue = game.rows[number - 1]
@@ -31,30 +34,32 @@ def wrong_rows(game: GameSoFar, secret: str) -> list[NotedRow]:
     return rows
 
 
-def _explained(note: WrongNote, line: board.Line, secret: str) -> str:
-    (row, position), noted, actual = note
-    letter, colours = line.word[position], markup.vocabulary()
-    copies = secret.count(letter)
+def _explained(note: WrongNote, line: board.Line, secret: str) -> Sentence:
+    tile, noted, actual = note
+    letter, alphabet = line.word[tile.position], line.alphabet
+    copies, here = secret.count(letter), Claim(letter, tile.position)
     what = _(
         "Row %(row)d, %(place)s letter: you noted %(letter)s as %(noted)s, but it was %(actual)s."
     )
+    because: list[claims.Checkable] = []
     if not copies:
-        why = _("The word has no %(letter)s.")
+        why, true = _("The word has no %(letter)s."), [Claim(letter, true=False)]
     elif actual == GREEN:
-        why = _("The word has %(letter)s in that very place.")
+        why, true = _("The word has %(letter)s in that very place."), [here]
     elif actual == YELLOW:
         why = _("The word has %(letter)s, but in another place.")
+        true = [Claim(letter), here.denied()]
     else:
         why = ngettext(
             "The word has only one %(letter)s, and another %(letter)s in this row scores for it.",
             "The word has only %(copies)d of %(letter)s, and others in this row score for them.",
             copies,
         )
-    return f"{what} {why}" % {
-        "row": row,
-        "place": facts.places(position),
-        "letter": facts.letters(letter, line.alphabet),
-        "noted": colours[COLOUR_NAMES[noted]],
-        "actual": colours[COLOUR_NAMES[actual]],
-        "copies": copies,
-    }
+        true = [Claim(letter, copies=copies), Claim(letter, copies=copies + 1, true=False)]
+        because = [claims.RowHas(tile.row, letter, copies + 1)]
+    return join(
+        [
+            say(what, claims.NoteWasWrong(tile, letter, noted, actual), alphabet=alphabet),
+            say(why, *because, claims.Revealed(true), alphabet=alphabet),
+        ]
+    )

@@ -2,56 +2,82 @@
 
 from django.utils.translation import gettext as _
 
+from games.coach import claims
 from games.coach import reasons as wording
-from games.coach.facts import letters, listed
+from games.coach.claims import RowCount, Sentence, join
+from games.coach.sentences import no_repeats, say
 from games.engine.alphabets import Alphabet
 from games.engine.deduction import reasons
+from games.engine.deduction.facts import Claim
 from games.engine.deduction.steps import Deduction
 
 
-def where(step: Deduction) -> str:
+def where(step: Deduction) -> Sentence:
     if not step.rows:
-        return _("Look at what you already know.")
-    if len(step.rows) == 1:
-        return _("Look at row %(row)d.") % {"row": step.rows[0]}
-    return _("Compare rows %(rows)s.") % {"rows": listed(step.rows)}
+        return say(_("Look at what you already know."))
+    said = _("Look at row %(row)d.") if len(step.rows) == 1 else _("Compare rows %(rows)s.")
+    return say(said, claims.Reads(step.rows))
 
 
-def question(step: Deduction, alphabet: Alphabet) -> str:
+def question(step: Deduction, alphabet: Alphabet) -> Sentence:
+    asked = _question(step, alphabet)
+    return join([no_repeats(), asked]) if step.needs_no_repeats else asked
+
+
+def _question(step: Deduction, alphabet: Alphabet) -> Sentence:
     match reason := step.reason:
-        case reasons.NoHits():
-            return _("It has no green and no yellow. What does that say about its letters?")
-        case reasons.NoGreens():
-            return _("It has no green. What does that say about where its letters go?")
-        case reasons.NoYellows():
-            return _("It has no yellow. What does that say about the letters that you know?")
-        case reasons.AllCaught():
-            return _("It has no grey. What does that say about its letters?")
-        case reasons.TooFewOthers():
-            return _("Could it reach its counts without its repeated letter?")
-        case reasons.GreensAccountedFor() | reasons.OnlyGreensLeft() | reasons.GreensLeft():
-            return _("Given what you know, which of its letters can be green?")
-        case reasons.YellowsAccountedFor():
-            return _("Given what you know, which of its letters are the yellows?")
-        case reasons.RowReason() if step.given:
-            return _("Set aside the letters that you are sure of. What is left for its counts?")
         case reasons.RowReason():
-            return _("Add green and yellow. How many of its letters are in the word?")
-        case reasons.OneLetterChanged():
-            return _("Only one letter differs. What did that do to the counts?")
+            return _of_one_row(reason, has_premises=step.has_premises, alphabet=alphabet)
+        case reasons.OneLetterChanged(first, second, position):
+            said = _("Only one letter differs. What did that do to the counts?")
+            return say(said, claims.PlacesDiffer(first, second, [position]))
         case reasons.LettersSwapped():
-            return _("Which letters differ, and what did that do to green plus yellow?")
+            return say(_("Which letters differ, and what did that do to green plus yellow?"))
         case reasons.PlacesChanged():
-            return _("Which places differ, and what did that do to the greens?")
+            return say(_("Which places differ, and what did that do to the greens?"))
         case reasons.FiveBetweenThem() | reasons.AllFound():
-            return _("Count the letters that are caught. The word has only five.")
+            return say(_("Count the letters that are caught. The word has only five."))
         case reasons.Supposing():
-            check = _("Would the counts still work out?")
-            return f"{wording.supposition(reason, alphabet)} {check}"
+            check = say(_("Would the counts still work out?"))
+            return join([wording.supposition(reason, alphabet), check])
         case reasons.NoChoiceLeft():
-            return _("An earlier hint left a choice open. Can you settle it now?")
-        case reasons.OneLetterLeft() | reasons.PlaceTaken():
-            return _("Take the empty places one by one. Which letters can go there?")
+            return say(_("An earlier hint left a choice open. Can you settle it now?"))
+        case (
+            reasons.OnePlaceLeft(letter)
+            | reasons.TwoPlacesLeft(letter)
+            | reasons.OnlyOne(letter)
+            | reasons.TwoPlaces(letter)
+        ):
+            is_in = claims.Proved([Claim(letter)])
+            return say(_("Which places can %(letter)s have?"), is_in, alphabet=alphabet)
         case _:
-            letter = letters(getattr(reason, "letter", ""), alphabet)
-            return _("Which places can %(letter)s have?") % {"letter": letter}
+            return say(_("Take the empty places one by one. Which letters can go there?"))
+
+
+def _of_one_row(reason: reasons.RowReason, *, has_premises: bool, alphabet: Alphabet) -> Sentence:
+    row = reason.row
+    match reason:
+        case reasons.NoHits():
+            said = _("It has no green and no yellow. What does that say about its letters?")
+            return say(said, RowCount(row, "hits", 0))
+        case reasons.NoGreens():
+            said = _("It has no green. What does that say about where its letters go?")
+            return say(said, RowCount(row, "green", 0))
+        case reasons.NoYellows():
+            said = _("It has no yellow. What does that say about the letters that you know?")
+            return say(said, RowCount(row, "yellow", 0))
+        case reasons.AllCaught():
+            said = _("It has no grey. What does that say about its letters?")
+            return say(said, RowCount(row, "grey", 0))
+        case reasons.TooFewOthers(letter=letter):
+            said = _("Could it reach its counts without its repeated letter?")
+            return say(said, claims.RowHas(row, letter, copies=2), alphabet=alphabet)
+        case reasons.GreensAccountedFor() | reasons.OnlyGreensLeft() | reasons.GreensLeft():
+            return say(_("Given what you know, which of its letters can be green?"))
+        case reasons.YellowsAccountedFor():
+            return say(_("Given what you know, which of its letters are the yellows?"))
+        case _ if has_premises:
+            said = _("Set aside the letters that you are sure of. What is left for its counts?")
+            return say(said)
+        case _:
+            return say(_("Add green and yellow. How many of its letters are in the word?"))

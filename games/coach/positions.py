@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from games import play
 from games.coach import facts, solvers
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
@@ -12,6 +11,7 @@ from games.engine.deduction.knowledge import Statement
 from games.engine.rules import COLOUR_NAMES, Row, Rules
 from games.engine.solver import Aim, Options, Solver
 from games.models import Game, Level, Purpose
+from games.play.hinting import drawn_from
 
 _COLOURS = {name: colour for colour, name in COLOUR_NAMES.items()}
 
@@ -21,6 +21,8 @@ class GameSoFar:
     rules: Rules
     lexicon: Lexicon
     level: str
+    answers: tuple[str, ...]
+    """The words that the secret was drawn from."""
     rows: list[Row]
     notes: Notes
     told: list[Statement]
@@ -36,16 +38,13 @@ class GameSoFar:
         return solvers.for_edition(self.rules, self.lexicon.digest)
 
     @property
-    def answers(self) -> tuple[str, ...]:
-        return play.answers_at(self.level, self.lexicon)
-
-    @property
     def no_repeats(self) -> bool:
         return self.level == Level.EASY
 
     def options(self, aim: Aim = "safe") -> Options:
         easy, hard = self.level == Level.EASY, self.level == Level.HARD
-        return Options(aim=aim, easy=easy, hard=hard, familiar=True)
+        everyday = easy and len(self.answers) < len(self.lexicon.easy_answers)
+        return Options(aim=aim, easy=easy, everyday=everyday, hard=hard, familiar=True)
 
 
 def of(game: Game) -> GameSoFar:
@@ -57,4 +56,6 @@ def of(game: Game) -> GameSoFar:
     }
     told = [facts.restored(text) for text in game.hinted]
     lexicon, is_puzzle = editions.load(game.edition_id), game.purpose == Purpose.PUZZLE
-    return GameSoFar(game.rules, lexicon, game.level, game.rows, notes, told, is_puzzle)
+    return GameSoFar(
+        game.rules, lexicon, game.level, drawn_from(game), game.rows, notes, told, is_puzzle
+    )

@@ -1,81 +1,108 @@
 """What a guess asks, in words, for someone who knows so much. It suits a hint and a review."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach.facts import letters, named, places
+from games.coach.claims import Differs, Proved, Sentence, Spelt, Tests, join
+from games.coach.sentences import no_repeats, say
 from games.engine import probing
 from games.engine.deduction.facts import Claim, letter_claims, place_claims
 from games.engine.deduction.knowledge import Knowledge
 from games.engine.rules import Counts, Row
 
 
-def asks(word: str, rows: Sequence[Row], knowledge: Knowledge) -> str:
+def asks(word: str, rows: Sequence[Row], knowledge: Knowledge) -> Sentence:
     by_counts = bool(rows) and isinstance(rows[0].clue, Counts)
     beside = probing.nearest_row(word, rows, knowledge) if by_counts else None
+    tiles = set(letter_claims(word))
     if beside:
+        tiles ^= set(letter_claims(rows[beside - 1].word))
         said = _beside(word, beside, rows[beside - 1].word, knowledge)
     else:
         said = _by_itself(word, knowledge)
-    return " ".join([*said, *_places_tried(word, knowledge)])
+    promise = [no_repeats()] if knowledge.needs_no_repeats(tiles) else []
+    return join([*promise, *said, *_places_tried(word, knowledge)])
 
 
-def _by_itself(word: str, knowledge: Knowledge) -> Iterator[str]:
-    alphabet, own = knowledge.alphabet, list(dict.fromkeys(word))
-    out = [letter for letter in own if knowledge.giving(Claim(letter, true=False))]
-    found = [letter for letter in own if knowledge.giving(Claim(letter))]
-    unsettled = knowledge.unsettled(letter_claims(word))
-    if found:
-        yield _known(found, knowledge)
-    if not unsettled:
-        yield _("This word has no letter that is in doubt.")
+def _by_itself(word: str, knowledge: Knowledge) -> Iterator[Sentence]:
+    worded = partial(say, alphabet=knowledge.alphabet)
+    own, tiles = [Claim(letter) for letter in dict.fromkeys(word)], letter_claims(word)
+    out = [claim.denied() for claim in own if knowledge.giving(claim.denied())]
+    if found := _sure(own, knowledge):
+        said = ngettext(
+            "%(letters)s is known to be in the word.",
+            "%(letters)s are known to be in the word.",
+            len(found),
+        )
+        yield worded(said, Proved(found), Spelt(word, found))
+    settled = Proved(knowledge.certain)
+    tests = Tests(word, None, knowledge.unsettled(tiles), (), len(_sure(tiles, knowledge)))
+    if not tests.added:
+        yield worded(_("This word has no letter that is in doubt."), settled, tests)
     elif out:
-        yield ngettext(
+        said = ngettext(
             "%(out)s is out, so this word tests only %(letters)s.",
             "%(out)s are out, so this word tests only %(letters)s.",
             len(out),
-        ) % {"out": letters(out, alphabet), "letters": named(unsettled, alphabet)}
+        )
+        yield worded(said, settled, tests, out=Proved(out))
     else:
-        yield _("This word tests %(letters)s.") % {"letters": named(unsettled, alphabet)}
+        yield worded(_("This word tests %(letters)s."), settled, tests)
 
 
-def _known(found: list[str], knowledge: Knowledge) -> str:
-    return ngettext(
-        "%(letters)s is known to be in the word.",
-        "%(letters)s are known to be in the word.",
-        len(found),
-    ) % {"letters": letters(found, knowledge.alphabet)}
+def _sure(tiles: Sequence[Claim], knowledge: Knowledge) -> list[Claim]:
+    return [tile for tile in tiles if knowledge.giving(tile)]
 
 
-def _beside(word: str, number: int, earlier: str, knowledge: Knowledge) -> Iterator[str]:
+def _beside(word: str, row: int, earlier: str, knowledge: Knowledge) -> Iterator[Sentence]:
+    worded = partial(say, alphabet=knowledge.alphabet)
     ours, theirs = letter_claims(word), letter_claims(earlier)
-    added = knowledge.unsettled(claim for claim in ours if claim not in theirs)
-    dropped = knowledge.unsettled(claim for claim in theirs if claim not in ours)
+    new, old = [c for c in ours if c not in theirs], [c for c in theirs if c not in ours]
+    added, dropped = knowledge.unsettled(new), knowledge.unsettled(old)
+    gained, lost = _sure(new, knowledge), _sure(old, knowledge)
+    settled = Proved(knowledge.certain)
+    tests = Tests(word, row, added, dropped, sure=len(gained) - len(lost))
     if added and dropped:
-        sentence = _("Compared with row %(row)d, this word has %(added)s instead of %(dropped)s.")
+        said = _("Compared with row %(row)d, this word has %(added)s instead of %(dropped)s.")
     elif added:
-        sentence = _("Compared with row %(row)d, this word adds %(added)s.")
+        said = _("Compared with row %(row)d, this word adds %(added)s.")
     elif dropped:
-        sentence = _("Compared with row %(row)d, this word leaves out %(dropped)s.")
+        said = _("Compared with row %(row)d, this word leaves out %(dropped)s.")
     else:
-        yield _("Compared with row %(row)d, this word tests only where letters go.") % {
-            "row": number
-        }
+        said = _("Compared with row %(row)d, this word tests only where letters go.")
+        yield worded(said, settled, tests)
         return
-    sides = {"added": added, "dropped": dropped}
-    names = {side: named(claims, knowledge.alphabet) for side, claims in sides.items() if claims}
-    yield sentence % {"row": number, **names}
-    yield _(
-        "The other letters are the same or already settled, "
-        "so a change in green plus yellow comes from that."
-    )
+    yield worded(said, Differs(word, row, added, dropped))
+    if gained:
+        said = ngettext(
+            "It also adds %(added)s, which is in the word and so gains a hit.",
+            "It also adds %(added)s, which are in the word and so gain a hit each.",
+            len(gained),
+        )
+        yield worded(said, Differs(word, row, added=gained), Proved(gained))
+    if lost:
+        said = ngettext(
+            "It also leaves out %(dropped)s, which is in the word and so costs a hit.",
+            "It also leaves out %(dropped)s, which are in the word and so cost a hit each.",
+            len(lost),
+        )
+        yield worded(said, Differs(word, row, dropped=lost), Proved(lost))
+    if gained or lost:
+        said = _("Any further change in green plus yellow comes from %(letters)s.")
+    else:
+        said = _(
+            "The other letters are the same or already settled, "
+            "so a change in green plus yellow comes from that."
+        )
+    yield worded(said, settled, tests)
 
 
-def _places_tried(word: str, knowledge: Knowledge) -> Iterator[str]:
+def _places_tried(word: str, knowledge: Knowledge) -> Iterator[Sentence]:
     unplaced = knowledge.unplaced
-    for letter, position, _copies, _true in knowledge.unsettled(place_claims(word)):
-        if letter in unplaced and position is not None:
-            names = {"letter": letters(letter, knowledge.alphabet), "place": places(position)}
-            yield _("It asks whether %(letter)s is %(place)s.") % names
+    for place in knowledge.unsettled(place_claims(word)):
+        if place.letter in unplaced:
+            said = _("It asks whether %(letter)s is %(place)s.")
+            yield say(said, Spelt(word, [place]), alphabet=knowledge.alphabet)

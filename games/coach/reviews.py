@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.coach import (
     chart,
+    claims,
     course,
     facts,
     figures,
@@ -20,11 +21,14 @@ from games.coach import (
     showing,
     skill,
 )
+from games.coach.claims import Sentence, join
 from games.coach.positions import GameSoFar
+from games.coach.sentences import say
 from games.display import board
 from games.engine import probing
 from games.engine.deduction import Fact, FactKind, without_redundant
 from games.engine.deduction.facts import joined
+from games.engine.deduction.knowledge import Knowledge
 from games.engine.hindsight import Hindsight, Moment
 from games.engine.rules import Row
 from games.engine.skill import Choice
@@ -45,12 +49,12 @@ class Turn:
     won: bool
     before: int
     left: showing.Listing
-    asked: str
-    proved: list[str]
+    asked: Sentence
+    proved: list[Sentence]
     worth: int
     mistake: str
     """Its kind, or ""."""
-    blame: list[str]
+    blame: list[Sentence]
     lesson: course.Entry | None
     """The one for its mistake."""
     figures: figures.Figures | None
@@ -73,8 +77,8 @@ class Turn:
 
 
 class WayStep(NamedTuple):
-    facts: str
-    reason: str
+    facts: Sentence
+    reason: Sentence
 
 
 class Rival(NamedTuple):
@@ -89,13 +93,13 @@ class Way:
 
     row: int
     steps: list[WayStep]
-    known: str
+    known: Sentence
     agreeing: int
-    """The answers that agree with the facts, the secret among them."""
+    """The answers that agree with `known`, the secret among them."""
     rivals: list[Rival]
     """The others, if they are few."""
     test: board.Line | None
-    test_asks: str
+    test_asks: Sentence
 
 
 @dataclass(frozen=True)
@@ -194,10 +198,14 @@ def _turn(
     narrowed = [moment.narrowed] if moment and moment.narrowed else []
     mistake = moment.mistake if moment else None
     size = choice.before.bit_count()
-    asked = probes.asks(word, earlier, moment.before) if moment else ""
+    asked = probes.asks(word, earlier, moment.before) if moment else Sentence()
     if moment and size > 2 and len(sets.split(game.rules, word, choice.before)) == size:
         told_apart = _("Each of the %(number)s words left would give it a different clue.")
-        asked += f" {told_apart % {'number': size}}"
+        apart = say(told_apart, claims.TellsApart(word, size), alphabet=game.alphabet)
+        asked = join([asked, apart])
+    blame = []
+    if moment and mistake:
+        blame = list(mistakes.explain(mistake, word, earlier, moment.before, game.lexicon))
     line = showing.true_line(game.rules, secret, word, game.lexicon)
     return Turn(
         line=replace(line, number=number),
@@ -208,7 +216,7 @@ def _turn(
         proved=facts.sentences(proved, game.alphabet) + facts.sentences(narrowed, game.alphabet),
         worth=sum(_WORTH.get(fact.kind, 1) for fact in proved),
         mistake=mistake.kind if mistake else "",
-        blame=list(mistakes.explain(mistake, word, earlier, game.lexicon)) if mistake else [],
+        blame=blame,
         lesson=course.entry(mistakes.lesson(mistake, word, earlier)) if mistake else None,
         figures=view.figures[number - 1] if view.figures else None,
     )
@@ -234,7 +242,7 @@ def _way(
     known = without_redundant(
         joined([f for moment in hindsight.moments[:row] for f in moment.proved])
     )
-    agreeing = sets.members(probing.fitting(sets, knowledge))
+    agreeing = sets.members(probing.fitting(sets, Knowledge(known, alphabet=alphabet)))
     others = [w for w in agreeing if w != secret and w not in game.lexicon.never_suggested]
     is_few = len(agreeing) <= showing.FEW
     test = "" if is_few else probing.readable_test(game.solver, rows, knowledge, [secret])
@@ -243,7 +251,7 @@ def _way(
         steps=[
             WayStep(
                 facts.text(step.statements, alphabet),
-                " ".join(reasons.explain(step, rows, alphabet)),
+                join(reasons.explain(step, rows, alphabet)),
             )
             for step in hindsight.way_to([fact for fact in known if fact.kind in _WORTH])
         ],
@@ -254,5 +262,5 @@ def _way(
             for word in (others if is_few else ())
         ],
         test=board.line(0, test, alphabet=alphabet) if test else None,
-        test_asks=test and probes.asks(test, rows, knowledge),
+        test_asks=probes.asks(test, rows, knowledge) if test else Sentence(),
     )

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games import play
-from games.dictionaries import editions, memory
+from games.dictionaries import memory
 from games.engine.rules import WORD_LENGTH, Rules
 from games.engine.skill import Choice, Judge, score
 from games.models import Game, Level, Status
+from games.play.hinting import drawn_from
 from games.play.practising import given_rows
 
 SHARP, SOUND, UNEVEN = 90, 70, 50
@@ -41,16 +41,15 @@ def choices(game: Game) -> list[Choice]:
 
 
 def judge(game: Game) -> Judge:
-    usual = _usual_judge(game.edition_id, game.rules, game.level == Level.EASY)
+    usual = _usual_judge(game.edition_id, game.rules, drawn_from(game))
     if game.secret in usual.sets.words:
         return usual
     return Judge(game.rules, [*usual.sets.words, game.secret])  # A challenge's own word.
 
 
 @memory.per_edition(lambda judge: 150 * len(judge.sets.words))
-def _usual_judge(digest: str, rules: Rules, easy: bool) -> Judge:
-    level = Level.EASY if easy else Level.STANDARD
-    return Judge(rules, play.answers_at(level, editions.load(digest)))
+def _usual_judge(_digest: str, rules: Rules, answers: tuple[str, ...]) -> Judge:
+    return Judge(rules, answers)
 
 
 def _verdict(game: Game, points: int, made: list[Choice]) -> str:

@@ -1,19 +1,20 @@
 """A lesson's step in words: what it asks, and why an answer is right or wrong."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach import facts, reasons
+from games.coach import claims, facts, reasons
+from games.coach.claims import Checkable, RowCount, RowHas, Sentence, Spelt, join
+from games.coach.sentences import say
 from games.engine.alphabets import Alphabet
 from games.engine.deduction import Cell
+from games.engine.deduction.facts import Claim
 from games.engine.deduction.reasons import OneLetterChanged
-from games.engine.deduction.steps import Deduction
 from games.engine.lessons import Choosing, Idea, Lesson, Marking, Step
 from games.engine.lessons.steps import PLAIN
-from games.engine.rules import GREEN, GREY, WORD_CODE, YELLOW, Counts
+from games.engine.rules import GREEN, GREY, WORD_CODE, WORD_LENGTH, YELLOW, Counts
 
 # Their reasoning ends in what they prove.
 _SAID_ALREADY = (Idea.ONLY_THE_CERTAIN, Idea.ONE_CHANGED)
@@ -30,96 +31,132 @@ class Tutor:
     def step(self) -> Step:
         return self.lesson.steps[self.number - 1]
 
-    def question(self) -> str:
+    def question(self) -> Sentence:
         step = self.step
-        # Translators: in the lessons, to mark a letter is to tap it until it has its colour.
-        twice = _("Row %(row)d plays %(letter)s twice. Mark both.")
-        letter = step.letter if isinstance(step, Choosing) else self.lesson.letter(min(step.notes))
-        return {
-            Idea.ALL_OUT: _(
-                "The squares count 0 green, 0 yellow and 5 grey. Tap each letter until its "
-                "colour agrees, or tap the grey 5."
-            ),
-            Idea.ONLY_THE_CERTAIN: _(
-                "Row %(row)d has one hit. Mark the letters that you are sure of, and leave the "
-                "others plain."
-            ),
-            Idea.ONE_CHANGED: _(
-                "Compare rows %(above)d and %(row)d. Mark the two letters that differ."
-            ),
-            Idea.ONLY_ONES_LEFT: _("Dark letters cannot score. Mark what is left of row %(row)d."),
-            Idea.ACCOUNTED_FOR: _("What explains the counts of row %(row)d? Mark the rest of it."),
-            Idea.SCORED_ONCE: twice,
-            Idea.SCORED_TWICE: twice,
-            Idea.WORD_THAT_FITS: _("Which of these words can be the secret?"),
-            Idea.WORD_THAT_PADS: _("Which word tests %(letter)s and nothing else?"),
-            Idea.WORD_THAT_MOVES: _("Which word tries %(letter)s in a new place?"),
-        }[step.idea] % {"row": step.rows, "above": step.rows - 1, "letter": self._list([letter])}
+        return self._which_word(step) if isinstance(step, Choosing) else self._what_to_mark(step)
 
-    def on_notes(self, step: Marking, wrong: Cell | None) -> str:
-        """The reasoning, after the tile to look at again or before what it has proved."""
-        if wrong is None:
-            proved = facts.text(self.lesson.facts(step.notes), self.alphabet)
-            return f"{self._reasoning(step)} {'' if step.idea in _SAID_ALREADY else proved}"
-        names = {"letter": self._list([self.lesson.letter(wrong)]), "row": wrong.row}
-        again = _("Look again at %(letter)s in row %(row)d.") % names
-        return f"{again} {self._reasoning(step)}"
-
-    def on_word(self, step: Choosing, word: str) -> str:
-        names = {"word": self.alphabet.show(word), "letter": self._list([step.letter])}
+    def _which_word(self, step: Choosing) -> Sentence:
+        if step.idea is Idea.WORD_THAT_FITS:
+            return self._say(_("Which of these words can be the secret?"))
         if step.idea is Idea.WORD_THAT_PADS:
-            live = [letter for letter in word if letter not in self.lesson.dark(self.number)]
-            if word == step.answer:
-                return _("All of %(word)s is dark but %(letter)s, so only that can score.") % names
-            said = _("%(word)s tests %(letters)s at once. A hit could be any of them.")
-            return said % (names | {"letters": self._list(live)})
-        if step.idea is Idea.WORD_THAT_MOVES:
-            if step.letter not in word:
-                return _("%(word)s has no %(letter)s, so it cannot place it.") % names
-            names["place"] = facts.places(word.index(step.letter))
-            if word == step.answer:
-                return _("%(word)s puts %(letter)s %(place)s, where it has not been tried.") % names
-            return _("%(word)s leaves %(letter)s %(place)s, where it was yellow.") % names
-        if word == step.answer:
-            return _("%(word)s fits every row.") % names
-        return self._misfit(word)
+            asked = _("Which word tests %(letter)s and nothing else?")
+        else:
+            asked = _("Which word tries %(letter)s in a new place?")
+        return self._say(asked, Spelt(step.answer, [Claim(step.letter)]))
 
-    def _misfit(self, word: str) -> str:
+    def _what_to_mark(self, step: Marking) -> Sentence:
+        row, first = step.rows, min(step.notes)
+        claim: Checkable = claims.Reads([row])
+        match step.idea:
+            case Idea.ALL_OUT:
+                asked = _(
+                    "The squares count 0 green, 0 yellow and 5 grey. Tap each letter until its "
+                    "colour agrees, or tap the grey 5."
+                )
+                claim = RowCount(row, "grey", WORD_LENGTH)
+            case Idea.ONLY_THE_CERTAIN:
+                asked = _(
+                    "Row %(row)d has one hit. Mark the letters that you are sure of, and leave the "
+                    "others plain."
+                )
+                claim = RowCount(row, "hits", 1)
+            case Idea.ONE_CHANGED:
+                asked = _("Compare rows %(above)d and %(row)d. Mark the two letters that differ.")
+                claim = claims.PlacesDiffer(first.row, row, [first.position])
+            case Idea.ONLY_ONES_LEFT:
+                asked = _("Dark letters cannot score. Mark what is left of row %(row)d.")
+            case Idea.ACCOUNTED_FOR:
+                asked = _("What explains the counts of row %(row)d? Mark the rest of it.")
+            case _:
+                # Translators: in lessons, to mark a letter is to tap it until it has its colour.
+                asked = _("Row %(row)d plays %(letter)s twice. Mark both.")
+                claim = RowHas(row, self.lesson.letter(first), copies=2)
+        return self._say(asked, claim)
+
+    def on_notes(self, step: Marking, wrong: Cell | None) -> Sentence:
+        """The reasoning, after the tile to look at again or before what it has proved."""
+        if wrong:
+            tile = RowHas(wrong.row, self.lesson.letter(wrong))
+            again = self._say(_("Look again at %(letter)s in row %(row)d."), tile)
+            return join([again, self._reasoning(step)])
+        if step.idea in _SAID_ALREADY:
+            return self._reasoning(step)
+        proved = facts.text(self.lesson.facts(step.notes), self.alphabet)
+        return join([self._reasoning(step), proved])
+
+    def on_word(self, step: Choosing, word: str) -> Sentence:
+        if step.idea is Idea.WORD_THAT_PADS:
+            return self._on_padding(step, word)
+        if step.idea is Idea.WORD_THAT_MOVES:
+            return self._on_moving(step, word)
+        if word == step.answer:
+            return self._say(_("%(word)s fits every row."), claims.Misfits(word, ()))
         rows = WORD_CODE.misfits(word, self.lesson.rows)
         known = self.lesson.facts(self.lesson.given(self.number))
         broken = facts.text([fact for fact in known if not fact.holds(word)], self.alphabet)
-        said = ngettext(
-            "%(word)s could not be the word: it contradicts row %(rows)s.",
-            "%(word)s could not be the word: it contradicts rows %(rows)s.",
-            len(rows),
-        ) % {"word": self.alphabet.show(word), "rows": facts.listed(rows)}
-        why = _("You know: %(facts)s") % {"facts": broken}
-        return f"{said} {why}"
+        return join([reasons.contradicts(word, rows, self.alphabet), reasons.you_know(broken)])
 
-    def _reasoning(self, step: Marking) -> str:
-        scoring = self._noted(step, GREEN, YELLOW)
-        names = {"row": step.rows, "letters": self._list(scoring)}
+    def _on_padding(self, step: Choosing, word: str) -> Sentence:
+        dark = self.lesson.dark(self.number)
+        out = claims.Proved([Claim(letter, true=False) for letter in word if letter in dark])
+        if word == step.answer:
+            said = _("All of %(word)s is dark but %(letter)s, so only that can score.")
+            live = [step.letter]
+        else:
+            said = _("%(word)s tests %(letters)s at once. A hit could be any of them.")
+            live = [letter for letter in word if letter not in dark]
+        tests = claims.Tests(word, None, [Claim(letter) for letter in live], (), sure=0)
+        return self._say(said, out, tests, claims.Undecided(live))
+
+    def _on_moving(self, step: Choosing, word: str) -> Sentence:
+        letter = step.letter
+        if letter not in word:
+            said = _("%(word)s has no %(letter)s, so it cannot place it.")
+            return self._say(said, Spelt(word, [Claim(letter, true=False)]))
+        place = Claim(letter, word.index(letter))
+        if word == step.answer:
+            said = _("%(word)s puts %(letter)s %(place)s, where it has not been tried.")
+            untried = (Spelt(row.word, [place.denied()]) for row in self.lesson.rows[: step.rows])
+            return self._say(said, *untried, Spelt(word, [place]))
+        said = _("%(word)s leaves %(letter)s %(place)s, where it was yellow.")
+        was = claims.Coloured(Cell(step.rows, word.index(letter)), letter, YELLOW)
+        return self._say(said, was, Spelt(word, [place]))
+
+    def _reasoning(self, step: Marking) -> Sentence:
+        row = step.rows
         match step.idea:
             case Idea.ALL_OUT:
-                return _("Row %(row)d has no hits, so all its letters are dark.") % names
+                said = _("Row %(row)d has no hits, so all its letters are dark.")
+                return self._say(said, RowCount(row, "hits", 0))
             case Idea.ONLY_THE_CERTAIN:
-                return _(
+                said = _(
                     "Row 1 ruled out %(dark)s. The hit could be any of %(letters)s, so they stay "
                     "plain."
-                ) % {
-                    "dark": self._list(self._noted(step, GREY)),
-                    "letters": self._list(self._noted(step, PLAIN)),
-                }
+                )
+                out = claims.Follows([Claim(c, true=False) for c in self._noted(step, GREY)], [1])
+                return self._say(said, claims.Undecided(self._noted(step, PLAIN)), dark=out)
             case Idea.ONE_CHANGED:
                 return self._change(step)
+            case _:
+                return self._what_scored(step)
+
+    def _what_scored(self, step: Marking) -> Sentence:
+        row, scoring = step.rows, self._noted(step, GREEN, YELLOW)
+        made: list[Checkable] = [
+            claims.Coloured(cell, self.lesson.letter(cell), note)
+            for cell, note in step.notes.items()
+        ]
+        made.append(claims.Scoring(row, scoring))
+        match step.idea:
             case Idea.SCORED_ONCE:
                 said = _(
                     "%(letters)s was played twice and scored once. The yellow goes to the first, "
                     "and the second is dark."
                 )
-                return said % names
+                return self._say(said, RowCount(row, "hits", 1), RowHas(row, scoring, 2), *made)
             case Idea.SCORED_TWICE:
                 said = _("Only %(letters)s can score here, and it scored twice.")
+                made.append(RowCount(row, "hits", 2))
             case Idea.ACCOUNTED_FOR:
                 # Translators: follows a sentence such as "Row 3 has 2 yellows."
                 said = ngettext(
@@ -127,27 +164,18 @@ class Tutor:
                     "Those are %(letters)s, which you know to be in. So the rest is dark.",
                     len(scoring),
                 )
+                made.append(claims.Follows([Claim(c) for c in scoring], range(1, row)))
             case _:
                 said = ngettext(
                     "The rest is dark, so the hit can only be %(letters)s.",
                     "The rest is dark, so the hits can only be %(letters)s.",
                     len(scoring),
                 )
-        return f"{self._colour_of_the_hits(step.rows)} {said % names}"
-
-    def _colour_of_the_hits(self, row: int) -> str:
         green, yellow, _grey = self._counts(row)
-        if green:
-            said = ngettext(
-                "Row %(row)d has %(green)d green.", "Row %(row)d has %(green)d greens.", green
-            )
-        else:
-            said = ngettext(
-                "Row %(row)d has %(yellow)d yellow.", "Row %(row)d has %(yellow)d yellows.", yellow
-            )
-        return said % {"row": row, "green": green, "yellow": yellow}
+        colour = reasons.greens(row, green) if green else reasons.yellows(row, yellow)
+        return join([colour, self._say(said, *made)])
 
-    def _change(self, step: Marking) -> str:
+    def _change(self, step: Marking) -> Sentence:
         old, new = sorted(step.notes)
         before, after = self._counts(old.row), self._counts(new.row)
         reason = OneLetterChanged(
@@ -157,8 +185,7 @@ class Tutor:
             greens=after.green - before.green,
             yellows=after.yellow - before.yellow,
         )
-        argument = Deduction(facts=(), among=None, reason=reason, given=(), notable=())
-        return " ".join(reasons.explain(argument, self.lesson.rows, self.alphabet))
+        return join(reasons.one_letter_changed(reason, self.lesson.rows, self.alphabet))
 
     def _counts(self, row: int) -> Counts:
         clue = self.lesson.rows[row - 1].clue
@@ -169,5 +196,5 @@ class Tutor:
         cells = (cell for cell, note in step.notes.items() if note in notes)
         return list(dict.fromkeys(map(self.lesson.letter, cells)))
 
-    def _list(self, letters: Iterable[str]) -> str:
-        return facts.letters(list(letters) or [""], self.alphabet)
+    def _say(self, message: str, *claimed: Checkable, **slots: Checkable) -> Sentence:
+        return say(message, *claimed, alphabet=self.alphabet, **slots)

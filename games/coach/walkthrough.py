@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.coach import facts, reasons
+from games.coach.claims import Sentence
 from games.engine import puzzles
 from games.engine.alphabets import Alphabet
 from games.engine.deduction.facts import Claim
@@ -13,8 +14,8 @@ from games.engine.rules import GREEN, GREY, YELLOW, Row, score
 
 class Step(NamedTuple):
     kind: str
-    facts: str
-    reasons: list[str]
+    facts: Sentence
+    reasons: list[Sentence]
     rows: tuple[int, ...]
     colours: str
     """For each row, its tiles' colours as far as they are now known: "g.-.. ....y"."""

@@ -6,8 +6,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.dictionaries import editions
 from games.engine.rules import WORD_LENGTH
-from games.models import Game, Purpose
+from games.models import Game, Level, Purpose
 from games.play.locking import lock_game, require_under_way, save
 from games.refusals import Refusal
 
@@ -35,3 +36,12 @@ def require_hints(game: Game) -> None:
 def require_coach(game: Game) -> None:
     if game.length != WORD_LENGTH:
         raise Refusal(_("Hints and reviews are for words of five letters."))
+
+
+def drawn_from(game: Game) -> tuple[str, ...]:
+    """The answers that the coach counts with."""
+    lexicon = editions.load(game.edition_id)
+    if game.level != Level.EASY:
+        return lexicon.answers
+    # Stored practice games and rounds can have any easy answer, and a hint must be true of it.
+    return lexicon.easy_secrets if game.secret in lexicon.easy_secrets else lexicon.easy_answers

@@ -68,14 +68,19 @@ def dark_notes(game: Game, *, from_row: int) -> Notes:
 
 
 @transaction.atomic
-def set_assistants(*, player_id: int, game_id: UUID, assistants: Collection[str]) -> Game:
+def set_assistants(
+    *, player_id: int, game_id: UUID, assistants: Collection[str], stamp: str = ""
+) -> Game:
     game = lock_game(player_id, game_id)
     _require_notebook(game)
+    if _is_overtaken(stamp, by=game.notes_stamp):
+        return game
     if Assistant.DARKEN in assistants and Assistant.DARKEN not in game.assistants:
         write_notes(game, dark_notes(game, from_row=1))
     game.assistants = sorted(assistants)
     game.assisted = game.assisted or any(Assistant(name).checks for name in assistants)
-    save(game, "assistants", "assisted")
+    game.notes_stamp = stamp
+    save(game, "assistants", "assisted", "notes_stamp")
     return game
 
 

@@ -1,6 +1,5 @@
 """Playing on from a row of a finished game, against another secret that fits."""
 
-import secrets
 from collections.abc import Sequence
 from uuid import UUID
 
@@ -10,12 +9,11 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.dictionaries import editions
-from games.engine.rules import COLOUR_NAMES, Row, has_repeated_letter, score
+from games.engine.rules import COLOUR_NAMES, Row, score
 from games.models import Game, Guess, Level, Practice, Purpose, Status
-from games.play.hinting import require_coach
+from games.play.hinting import drawn_from, require_coach
 from games.play.locking import lock_player
 from games.play.noting import Notes, write_notes
-from games.play.starting import answers_at
 from games.refusals import Conflict, Refusal
 
 MOST_UNFINISHED = 5
@@ -36,9 +34,10 @@ def practise(*, player_id: int, game_id: UUID, rows: int | None = None) -> Game:
     kept = source.rows[:rows]
     fitting = _fitting(source, kept)
     notes = _certain_notes(source, rows, fitting)
+    secret = editions.load(source.edition_id).draw(fitting)
     with transaction.atomic():
         lock_player(player_id)
-        return _untouched(source, kept) or _begin(source, kept, secrets.choice(fitting), notes)
+        return _untouched(source, kept) or _begin(source, kept, secret, notes)
 
 
 def given_rows(game: Game) -> int:
@@ -56,10 +55,9 @@ def last_open_row(game: Game) -> int:
 def _fitting(source: Game, rows: Sequence[Row]) -> list[str]:
     """After a challenge's or a group's own word, it may be that no answer fits."""
     lexicon = editions.load(source.edition_id)
-    is_easy = source.level == Level.EASY
-    rarer = (word for word in lexicon.suggestible if not (is_easy and has_repeated_letter(word)))
+    usual = lexicon.easy_secrets if source.level == Level.EASY else lexicon.answers
     clue = source.rules.clue
-    for words in (answers_at(source.level, lexicon), rarer):
+    for words in (usual, drawn_from(source), lexicon.suggestible):
         if found := [w for w in words if all(clue(w, row.word) == row.clue for row in rows)]:
             return found
     raise Conflict(_("No word of the dictionary fits these rows. Try an earlier row."))

@@ -171,8 +171,9 @@ def test_a_note_is_wrong_only_under_every_reading(secret, guess, notes, wrong):
     assert wrong_notes(secret, [guess], noted(notes)) == expected
 
 
-def test_yellow_may_mark_a_letter_known_to_be_in_but_not_yet_placed():
-    assert wrong_notes("least", ["slate", "least"], noted("yyyyy")) == []
+def test_yellow_on_a_green_tile_is_wrong_even_while_its_letter_had_no_place():
+    wrong = wrong_notes("least", ["slate", "least"], noted("yyyyy"))
+    assert wrong == [WrongNote(Cell(1, 2), "y", "g")]
 
 
 def test_the_easy_level_is_not_told_that_a_letter_occurs_once():

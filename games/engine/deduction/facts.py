@@ -34,6 +34,8 @@ class FactKind(StrEnum):
     """E is in the word exactly once."""
     NOT_AT = "not-at"
     """S is not first. S may or may not be in the word."""
+    UNREPEATED = "unrepeated"
+    """Easy promises no second A, and so none but in its known place. Only ever a premise."""
 
 
 class Claim(NamedTuple):
@@ -60,7 +62,7 @@ class Fact(NamedTuple):
     kind: FactKind
     letter: str
     position: int | None = None
-    """Set for AT, ELSEWHERE and NOT_AT."""
+    """Set for AT, ELSEWHERE and NOT_AT, and for UNREPEATED once the letter has its place."""
 
     def claims(self) -> tuple[Claim, ...]:
         """The claims that together say the same as this fact."""
@@ -90,6 +92,8 @@ def _claims(fact: Fact) -> tuple[Claim, ...]:
             return (Claim(fact.letter, copies=2),)
         case FactKind.ONCE:
             return (claim, Claim(fact.letter, copies=2, true=False))
+        case FactKind.UNREPEATED:
+            return (Claim(fact.letter, copies=2, true=False),)
 
 
 USEFULNESS = {kind: rank for rank, kind in enumerate(FactKind)}

@@ -1,5 +1,6 @@
 """What a player has established so far: certainties, and the facts that lie between them."""
 
+import copy
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
@@ -51,10 +52,12 @@ class Knowledge:
         self.alphabet, self.no_repeats = alphabet, no_repeats
         self.statements: dict[Statement, None] = {}  # In the order in which they were learnt.
         self._giving: dict[Claim, Fact] = {}
+        for letter in alphabet.letters if no_repeats else "":
+            self._giving |= dict.fromkeys(_no_second(letter), Fact(FactKind.UNREPEATED, letter))
         self.learn(statements)
 
     def copy(self) -> "Knowledge":
-        twin = Knowledge(alphabet=self.alphabet, no_repeats=self.no_repeats)
+        twin = copy.copy(self)
         twin.statements, twin._giving = self.statements.copy(), self._giving.copy()
         return twin
 
@@ -67,6 +70,10 @@ class Knowledge:
                 # "S is out" is the plainest reason why S is not first.
                 if statement.kind is FactKind.ABSENT or claim not in self._giving:
                     self._giving[claim] = statement
+            if statement.kind is FactKind.AT and self.no_repeats:
+                promised = statement._replace(kind=FactKind.UNREPEATED)
+                for other in set(POSITIONS) - {statement.position}:
+                    self._giving.setdefault(Claim(statement.letter, other, true=False), promised)
 
     def _plainly_said(self, fact: Fact) -> Iterator[Claim]:
         kind, letter, position = fact
@@ -79,12 +86,10 @@ class Knowledge:
             yield from (
                 Claim(c, position, true=False) for c in self.alphabet.letters if c != letter
             )
-        if kind is FactKind.ABSENT or (kind is FactKind.AT and self.no_repeats):
-            yield from (
-                Claim(letter, other, true=False) for other in POSITIONS if other != position
-            )
-        if kind in (FactKind.ABSENT, FactKind.ONCE) or self.no_repeats:
-            yield from (Claim(letter, None, copies, False) for copies in range(2, WORD_LENGTH + 1))
+        if kind is FactKind.ABSENT:
+            yield from (Claim(letter, other, true=False) for other in POSITIONS)
+        if kind in (FactKind.ABSENT, FactKind.ONCE):
+            yield from _no_second(letter)
 
     def giving(self, claim: Claim) -> Fact | None:
         """The fact from which the claim plainly follows."""
@@ -95,6 +100,11 @@ class Knowledge:
 
     def unsettled(self, claims: Iterable[Claim]) -> list[Claim]:
         return [claim for claim in claims if not self.settles(claim)]
+
+    def needs_no_repeats(self, claims: Iterable[Claim]) -> bool:
+        """Whether any of the claims is ruled out only by the easy level's promise."""
+        against = (self.giving(claim.denied()) for claim in claims)
+        return any(fact and fact.kind is FactKind.UNREPEATED for fact in against)
 
     def leaves_open(self, among: Among) -> bool:
         return not any(map(self.settles, among.claims))
@@ -131,6 +141,10 @@ class Knowledge:
         for letter in filter(None, self.pattern):
             letters.remove(letter)
         return letters
+
+
+def _no_second(letter: str) -> Iterator[Claim]:
+    return (Claim(letter, None, copies, False) for copies in range(2, WORD_LENGTH + 1))
 
 
 def shown_by_colours(rows: Sequence[Row]) -> list[Fact]:

@@ -31,7 +31,12 @@ class Logic:
     """Exact answers about one game. It remembers its examples, so make one for each request."""
 
     def __init__(
-        self, rows: Sequence[Row], most_rows: int = MAX_ROWS, *, alphabet: Alphabet = A_TO_Z
+        self,
+        rows: Sequence[Row],
+        most_rows: int = MAX_ROWS,
+        *,
+        alphabet: Alphabet = A_TO_Z,
+        no_repeats: bool = False,
     ) -> None:
         if len(rows) > most_rows:
             raise ValueError(f"A game has at most {most_rows} rows, not {len(rows)}.")
@@ -40,7 +45,7 @@ class Logic:
                 raise ValueError(f"Row {number} is not {WORD_LENGTH} letters of the alphabet.")
         self.rows, self.alphabet = rows, alphabet
         self.all_rows: RowSet = (1 << len(rows)) - 1
-        self._search = ExampleFinder(rows, alphabet)
+        self._search = ExampleFinder(rows, alphabet, no_repeats=no_repeats)
         self._demands = [self._search.demand_of_row(row) for row in rows]
         # Examples found so far are numbered, and a set of them is the bits of an integer.
         self._examples = 0

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction.facts import POSITIONS, Cell, Fact, FactKind
-from games.engine.deduction.logic import Logic
-from games.engine.rules import GREEN, GREY, WORD_CODE, YELLOW, Counts, Row, score
+from games.engine.rules import GREEN, GREY, YELLOW, Counts, Row, score
 
 Notes = Mapping[Cell, str]
 """GREEN, YELLOW or GREY for each tile that has a note."""
@@ -18,17 +16,12 @@ class WrongNote(NamedTuple):
     actual: str
 
 
-def wrong_notes(
-    secret: str, guesses: Sequence[str], notes: Notes, *, alphabet: Alphabet = A_TO_Z
-) -> list[WrongNote]:
+def wrong_notes(secret: str, guesses: Sequence[str], notes: Notes) -> list[WrongNote]:
     """The notes that are false however a repeated letter is read, in the order of the board.
 
     Which of a letter's misplaced copies are yellow is only a convention. Any may have the yellow
     note, as long as they have no more yellow or grey notes than there are copies of that colour.
-    Yellow is right on a green tile too, if the rows once proved the letter to be in the word but
-    not yet where: no note says just that.
     """
-    logic = Logic(WORD_CODE.rows(secret, guesses), alphabet=alphabet)
     wrong = []
     for number, guess in enumerate(guesses, 1):
         actual = score(secret, guess)
@@ -36,22 +29,11 @@ def wrong_notes(
         for i, (letter, note) in enumerate(zip(guess, noted, strict=True)):
             if note is None or note == actual[i]:
                 continue
-            if actual[i] == GREEN:
-                is_right = note == YELLOW and _was_unplaced(logic, letter, i)
-            else:
-                copies = [j for j in POSITIONS if guess[j] == letter and actual[j] != GREEN]
-                is_right = sum((actual[j] == note) - (noted[j] == note) for j in copies) >= 0
-            if not is_right:
+            copies = [j for j in POSITIONS if guess[j] == letter and actual[j] != GREEN]
+            spare = sum((actual[j] == note) - (noted[j] == note) for j in copies)
+            if actual[i] == GREEN or spare < 0:
                 wrong.append(WrongNote(Cell(number, i), note, actual[i]))
     return wrong
-
-
-def _was_unplaced(logic: Logic, letter: str, position: int) -> bool:
-    return any(
-        logic.proves(rows, Fact(FactKind.PRESENT, letter))
-        and not logic.proves(rows, Fact(FactKind.AT, letter, position))
-        for rows in (logic.all_rows >> later for later in range(len(logic.rows)))
-    )
 
 
 class Colouring:
@@ -95,9 +77,9 @@ class Colouring:
             copies = self._copies(number, letter)
             hits = copies.count(GREEN) + copies.count(YELLOW)
             facts.add(Fact(FactKind.PRESENT if hits else FactKind.ABSENT, letter))
-            facts.add(
-                Fact(FactKind.AT if colour == GREEN else FactKind.ELSEWHERE, letter, position)
-            )
+            if hits:
+                kind = FactKind.AT if colour == GREEN else FactKind.ELSEWHERE
+                facts.add(Fact(kind, letter, position))
             if hits > 1:
                 facts.add(Fact(FactKind.TWICE, letter))
             elif hits and GREY in copies:
@@ -118,8 +100,10 @@ class Colouring:
             return colour == GREEN and here and fact.kind is FactKind.AT
         if fact.kind is FactKind.ABSENT:
             return colour in (GREEN, YELLOW)
-        if colour == GREY:
-            return (here and fact.kind is FactKind.AT) or set(self._copies(tile.row, letter)) == {
-                GREY
-            }
-        return colour == GREEN and here and fact.kind is FactKind.ELSEWHERE
+        if fact.kind is FactKind.AT and fact.position is not None:
+            if self._words[tile.row - 1][fact.position] == letter:
+                return here and colour != GREEN
+        elif here and colour == GREEN:
+            return True
+        is_in = fact.kind is not FactKind.NOT_AT
+        return is_in and set(self._copies(tile.row, letter)) == {GREY}

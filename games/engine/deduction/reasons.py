@@ -214,6 +214,8 @@ class Consequence(NamedTuple):
 
     row: int
     forced: tuple[Fact, ...]
+    makes_five: bool
+    """The row's hits and the letters known besides are all five, which rules out other letters."""
 
 
 @dataclass(frozen=True)

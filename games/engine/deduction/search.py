@@ -48,14 +48,17 @@ def colour_claims(word: str, colours: str) -> list[Claim] | None:
 
 
 class ExampleFinder:
-    def __init__(self, rows: Sequence[Row], alphabet: Alphabet) -> None:
+    def __init__(self, rows: Sequence[Row], alphabet: Alphabet, *, no_repeats: bool) -> None:
         played = dict.fromkeys("".join(row.word for row in rows))
         # No clue tells unplayed letters apart: one to ask about and one other stand for them all.
-        spare = [letter for letter in alphabet.letters if letter not in played][:2]
-        self.letters = "".join([*spare, *played])
+        # Where no letter may repeat, it takes five.
+        spare = [letter for letter in alphabet.letters if letter not in played]
+        self.letters = "".join([*spare[: WORD_LENGTH if no_repeats else 2], *played])
         size = len(self.letters)
         self._holding = {c: multisets.holding(i, size) for i, c in enumerate(self.letters)}
         self._everything = multisets.everything(size)
+        for letter in self.letters if no_repeats else "":
+            self._everything &= ~self._holding[letter][2]
 
     def demand_of_row(self, row: Row) -> Demand:
         if not isinstance(row.clue, Counts):

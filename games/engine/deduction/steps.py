@@ -53,6 +53,12 @@ class Deduction:
     """What was known before, and is needed."""
     notable: tuple[Fact, ...]
     """Those of `facts` that are worth telling for their own sake."""
+    needs_no_repeats: bool = False
+    """It also rests on the easy level's promise."""
+
+    @property
+    def has_premises(self) -> bool:
+        return bool(self.given) or self.needs_no_repeats
 
     @property
     def statements(self) -> tuple[Statement, ...]:
@@ -220,9 +226,9 @@ class Reasoner:
                 continue
             facts, more = self._as_facts(new)
             if facts or among:
-                given = tuple(dict.fromkeys([*argument.known, *more]))
+                given, promised = _apart_from_the_promise([*argument.known, *more])
                 notable = tuple(filter(self._is_notable, facts))
-                found.append(Deduction(facts, among, argument.reason, given, notable))
+                found.append(Deduction(facts, among, argument.reason, given, notable, promised))
         return [step for step in found if step.difficulty <= self.hardest]
 
     def _as_facts(self, claims: Sequence[Claim]) -> tuple[tuple[Fact, ...], list[Fact]]:
@@ -268,6 +274,20 @@ class Reasoner:
                 return is_asked and len(knowledge.found) < WORD_LENGTH
             case _:
                 return True
+
+
+def _apart_from_the_promise(known: Iterable[Statement]) -> tuple[tuple[Statement, ...], bool]:
+    """The statements that the player has learnt, and whether Easy's promise is needed besides."""
+    learnt: list[Statement] = []
+    promised = False
+    for each in known:
+        if isinstance(each, Among) or each.kind is not FactKind.UNREPEATED:
+            learnt.append(each)
+            continue
+        promised = True
+        if each.position is not None:
+            learnt.append(each._replace(kind=FactKind.AT))
+    return tuple(dict.fromkeys(learnt)), promised
 
 
 def _is_close(reason: reasons.Reason) -> bool:

@@ -43,8 +43,8 @@ class Supposition:
         self._premises, self._letters = premises, letters
         self.alphabet = premises.alphabet
         self._given: dict[Claim, Fact] = {}
-        self.origins: dict[Fact, tuple[int, Sequence[Fact]]] = {}
-        """For each consequence, the row and the facts that it came from."""
+        self.origins: dict[Fact, tuple[int, bool, Sequence[Fact]]] = {}
+        """For each consequence, its row, whether that row lacks its letter, and its premises."""
         self._add(supposed)
 
     def giving(self, claim: Claim) -> Fact | None:
@@ -74,7 +74,7 @@ class Supposition:
             for claim in claims:
                 fact = _as_fact(claim) if claim.letter in self._letters else None
                 if fact and not self.giving(claim) and not self.giving(claim.denied()):
-                    self.origins[fact] = row.number, known
+                    self.origins[fact] = row.number, fact.letter not in row.word, known
                     self._add(fact)
         return len(self.origins) > before
 
@@ -136,9 +136,10 @@ def _trace(
     """Only the steps that led to `facts`, and the facts that those steps started from."""
     needed = set(facts)
     steps: list[reasons.Consequence] = []
-    for fact, (row, known) in reversed(supposition.origins.items()):
+    for fact, (row, is_outside, known) in reversed(supposition.origins.items()):
         if fact in needed:
             needed.update(known)
-            later = steps.pop().forced if steps and steps[-1].row == row else ()
-            steps.append(reasons.Consequence(row, in_order([fact, *later])))
+            is_same = steps and (steps[-1].row, steps[-1].makes_five) == (row, is_outside)
+            later = steps.pop().forced if is_same else ()
+            steps.append(reasons.Consequence(row, in_order([fact, *later]), is_outside))
     return tuple(reversed(steps)), in_order(needed - supposition.origins.keys())

@@ -51,7 +51,7 @@ class Teacher:
         """With a puzzle's `solution`, it teaches the steps of that and no others."""
         self._rows, self._notes, self._solution = rows, notes, solution
         self._colouring = Colouring(rows, notes)
-        self._logic = Logic(rows, alphabet=alphabet)
+        self._logic = Logic(rows, alphabet=alphabet, no_repeats=no_repeats)
         self._start = Knowledge(shown_by_colours(rows), alphabet=alphabet, no_repeats=no_repeats)
         self.knowledge = self._start.copy()
         """What the player has been told, and those of their notes that are more than a hunch."""
@@ -154,6 +154,8 @@ class Teacher:
 
     def _noting(self, facts: Sequence[Fact]) -> Iterator[tuple[Cell, str]]:
         """Only notes that are sure to be right. Which copy of a letter scores is left open."""
+        known = self.knowledge.copy()
+        known.learn(facts)
         for fact in facts:
             for tile in self._colouring.tiles_about(fact):
                 word, clue = self._rows[tile.row - 1]
@@ -161,15 +163,7 @@ class Teacher:
                     continue
                 if fact.kind in (FactKind.AT, FactKind.ABSENT):
                     yield tile, GREEN if fact.kind is FactKind.AT else GREY
-                elif clue.yellow and word.count(fact.letter) == 1 and self._is_in(fact, tile):
-                    yield tile, YELLOW
-
-    def _is_in(self, fact: Fact, tile: Cell) -> bool:
-        """Whether yellow would be right: the letter is in the word, and not known to be here."""
-        is_present = fact.kind is not FactKind.NOT_AT or self.knowledge.giving(Claim(fact.letter))
-        here = Fact(FactKind.AT, fact.letter, tile.position)
-        return (
-            bool(is_present)
-            and here not in self.knowledge.statements
-            and not self._is_provable(here)
-        )
+                elif word.count(fact.letter) == 1 and known.giving(Claim(fact.letter)):
+                    not_here = Claim(fact.letter, tile.position, true=False)
+                    if not clue.green or known.giving(not_here):
+                        yield tile, YELLOW

@@ -22,6 +22,8 @@ class Options:
     """Every guess must fit all the clues so far."""
     easy: bool = False
     """Only answers without a repeated letter are candidates."""
+    everyday: bool = False
+    """Only everyday answers are candidates."""
     extra: str | None = None
     """One more candidate, such as a challenge's word. Never pass an unfinished game's secret."""
     familiar: bool = False

@@ -197,6 +197,8 @@ class Solver:
         secrets = self._fitting_answers(tuple(rows))
         if options.easy:
             secrets = [secret for secret in secrets if not has_repeated_letter(words.words[secret])]
+        if options.everyday:
+            secrets = [secret for secret in secrets if words.words[secret] in self._familiar.words]
         if (extra := options.extra) is not None:
             if extra not in words.words:
                 self._check_words([extra])

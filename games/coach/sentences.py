@@ -1,0 +1,108 @@
+"""Making a sentence from claims. Only its claims can put a letter, a word or a number into it."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from games.coach import claims
+from games.coach.claims import Checkable, Sentence
+from games.coach.facts import letters, listed, named, places
+from games.display import markup
+from games.engine.alphabets import A_TO_Z, Alphabet
+from games.engine.deduction.facts import Claim
+from games.engine.deduction.knowledge import Among
+from games.engine.rules import COLOUR_NAMES
+
+Names = dict[str, object]
+
+
+def say(
+    message: str, *claimed: Checkable, alphabet: Alphabet = A_TO_Z, **slots: Checkable | Sentence
+) -> Sentence:
+    """Fill a translated message's placeholders, each from the last claim that has its name.
+
+    A slot fills the placeholder of its own name: with a sentence whole, or with what a claim is
+    about, which is its word or else its letters.
+    """
+    names: Names = {}
+    for claim in claimed:
+        names |= _names(claim, alphabet)
+    made = list(claimed)
+    for name, slot in slots.items():
+        if isinstance(slot, Sentence):
+            names[name] = slot
+            made += slot.claims
+        else:
+            own = _names(slot, alphabet)
+            names[name] = own.get("word") or own["letters"]
+            made.append(slot)
+    return Sentence(message % names, made)
+
+
+def no_repeats() -> Sentence:
+    return say(_("On Easy, no letter is in the word twice."), claims.NoRepeats())
+
+
+def _names(claim: Checkable, alphabet: Alphabet) -> Names:
+    """A claim's row, rows, word, letters and statements are always named alike."""
+    fields = vars(claim)
+    names: Names = {
+        name: fields[name]
+        for name in ("row", "first", "second", "number", "size", "losses")
+        if name in fields
+    }
+    if rows := fields.get("rows") or [fields.get("row")] * bool(fields.get("row")):
+        names |= {"row": rows[0], "rows": listed(rows)}
+    if word := fields.get("word"):
+        names["word"] = alphabet.show(word)
+    if some := fields.get("letters") or fields.get("letter"):
+        names |= _letters(some, alphabet)
+    if statements := fields.get("statements"):
+        names |= _subject(statements, alphabet)
+    return names | _own_names(claim, alphabet)
+
+
+def _letters(some: Iterable[str], alphabet: Alphabet) -> Names:
+    return dict.fromkeys(("letter", "letters"), letters(dict.fromkeys(some), alphabet))
+
+
+def _subject(statements: claims.Statements, alphabet: Alphabet) -> Names:
+    first = statements[0]
+    if isinstance(first, Among):
+        return {"left": first.number, "letters": named(first.claims, alphabet)}
+    names = _letters((s.letter for s in statements if not isinstance(s, Among)), alphabet)
+    if first.position is not None:
+        names["place"] = places(first.position)
+    return names | ({"copies": first.copies} if isinstance(first, Claim) else {})
+
+
+def _own_names(claim: Checkable, alphabet: Alphabet) -> Names:
+    match claim:
+        case claims.RowCount(_row, count, number):
+            return {count: number}
+        case claims.TotalHits(_rows, number):
+            return {"hits": number}
+        case claims.CountChanged(by=by):
+            return {"change": abs(by)}
+        case claims.PlacesDiffer(first, second, positions):
+            numbers = listed(position + 1 for position in positions)
+            return {"above": first, "row": second, "numbers": numbers, "place": places(*positions)}
+        case claims.LettersTraded(dropped=dropped, added=added) if added:
+            return {"dropped": letters(dropped, alphabet), "added": letters(added, alphabet)}
+        case (
+            claims.Differs(added=added, dropped=dropped)
+            | claims.Tests(added=added, dropped=dropped)
+        ):
+            sides = {"added": added, "dropped": dropped, "letters": [*added, *dropped]}
+            return {side: named(some, alphabet) for side, some in sides.items() if some}
+        case claims.NotesDeny(tiles):
+            return {"rows": listed(sorted({tile.row for tile in tiles}))}
+        case claims.NoteWasWrong((row, position), _letter, noted, actual):
+            colours = markup.vocabulary()
+            return {
+                "row": row,
+                "place": places(position),
+                "noted": colours[COLOUR_NAMES[noted]],
+                "actual": colours[COLOUR_NAMES[actual]],
+            }
+    return {}
