@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from games.dictionaries import editions
 from games.engine.rules import COLOUR_NAMES, Row, score
-from games.models import Game, Guess, Level, Practice, Purpose, Status
+from games.models import Game, Guess, Practice, Purpose, Status
 from games.play.hinting import drawn_from, require_coach
 from games.play.locking import lock_player
 from games.play.noting import Notes, write_notes
+from games.play.starting import answers_at
 from games.refusals import Conflict, Refusal
 
 MOST_UNFINISHED = 5
@@ -55,9 +56,8 @@ def last_open_row(game: Game) -> int:
 def _fitting(source: Game, rows: Sequence[Row]) -> list[str]:
     """After a challenge's or a group's own word, it may be that no answer fits."""
     lexicon = editions.load(source.edition_id)
-    usual = lexicon.easy_secrets if source.level == Level.EASY else lexicon.answers
     clue = source.rules.clue
-    for words in (usual, drawn_from(source), lexicon.suggestible):
+    for words in (answers_at(source.level, lexicon), drawn_from(source), lexicon.suggestible):
         if found := [w for w in words if all(clue(w, row.word) == row.clue for row in rows)]:
             return found
     raise Conflict(_("No word of the dictionary fits these rows. Try an earlier row."))
