@@ -7,9 +7,11 @@ all their strings can be tried quickly. Set COACH_GAMES to play more than the us
 import os
 import random
 from dataclasses import replace
+from importlib import import_module
 from itertools import product
 
 import pytest
+from django.apps import apps
 
 from benchmarks import solver_words
 from games.coach import claims, exercises, facts, reasons
@@ -22,7 +24,7 @@ from games.engine.deduction.reasons import OneLetterChanged
 from games.engine.deduction.steps import Difficulty
 from games.engine.lessons import Topic
 from games.engine.rules import GREEN, GREY, SECRET_WORD, WORD_CODE, YELLOW, score
-from games.models import Word
+from games.models import Appraisal, Word
 from tests.audit import Audit
 from tests.coaching import hint, hooks, review, said
 from tests.playing import Visitor, make_dictionary
@@ -283,3 +285,10 @@ def test_words_that_carry_no_claims_are_refused():
     now = Position(WORD_CODE, "abc", "abcab", [])
     with pytest.raises(Untrue, match="not made from claims"):
         now.check(f"{facts.text([Fact(FactKind.PRESENT, 'a')], A_TO_Z)} So is B.")
+
+
+def test_the_upgrade_forgets_only_the_appraisals_of_easy_games(player):
+    easy, standard = player.win_in(2, level="easy"), player.win_in(3)
+    Appraisal.objects.bulk_create(Appraisal(game=game, skill=1) for game in (easy, standard))
+    import_module("games.migrations.0014_appraise_easy_games_again").forget(apps, None)
+    assert [each.game for each in Appraisal.objects.all()] == [standard]
