@@ -1,8 +1,14 @@
 """The ways of saying no. Each carries a sentence for the player, and changes nothing."""
 
+from typing import Any
+
 
 class Refusal(Exception):
     status = 400
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For the way back from the pool. Pickle would call `__init__` without its keywords."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
 
 
 class BadWord(Refusal):

@@ -18,7 +18,6 @@ os.environ |= {
     "DATABASE_URL": os.environ.get("TEST_DATABASE_URL", ""),
     "WORDCODE_DATA_DIR": _folder,
     "WORDCODE_STATIC_DIR": tempfile.mkdtemp(dir=_folder),
-    "WORDCODE_THREADS": "24",
     # Playwright runs an event loop in the thread that the tests query from.
     "DJANGO_ALLOW_ASYNC_UNSAFE": "true",
 }

@@ -1,23 +1,18 @@
 """Jobs that the server does by itself, so that a site needs no cron.
 
-Every worker has a thread that looks for work. A job goes to whichever claims it in the database.
+Every worker looks for work. A job goes to whichever claims it in the database.
 """
 
 import logging
-import sqlite3
-import threading
-import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import Error
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts import removal
-from wordcode_site import access_mode, checkpoints, presence, side_connections, this_database
+from games import pool
 from wordcode_site.models import Chore
 from wordcode_site.status import counting
 
@@ -46,27 +41,6 @@ def count() -> Chore:
     return record(Chore.Name.COUNT, counting.count(today=now.date()), at=now)
 
 
-def start() -> None:
-    """Call this in a worker: a thread does not survive a fork."""
-    _repeat(do_what_is_due, LOOK_EVERY)
-    _repeat(access_mode.read, access_mode.READ_EVERY)
-    if not (file := this_database.sqlite_file()):
-        _repeat(presence.beat, presence.BEAT_EVERY)
-    elif checkpoints.can_race():
-        _repeat(lambda: checkpoints.make(file), checkpoints.EVERY)
-
-
-def _repeat(job: Callable[[], None], every: timedelta) -> None:
-    def run() -> None:
-        while True:
-            # The database is down, which the health check reports. The next turn tries again.
-            with suppress(Error, sqlite3.Error), side_connections.unpooled():
-                job()
-            time.sleep(every.total_seconds())
-
-    threading.Thread(target=run, name="chores", daemon=True).start()
-
-
 def do_what_is_due() -> None:
     _do_if_due(Chore.Name.PRUNE, PRUNE_EVERY, prune)
     if counting.is_slow():
@@ -76,7 +50,7 @@ def do_what_is_due() -> None:
 def _do_if_due(name: str, every: timedelta, job: Callable[[], object]) -> None:
     if claim(name, every):
         try:
-            job()
+            pool.run(job, owner="chores", lane=pool.LONG)
         except Exception:
             logger.exception("The chore %s failed, and will be tried again.", name)
 

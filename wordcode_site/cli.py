@@ -4,17 +4,26 @@ import os
 import sys
 from importlib.metadata import version
 
-from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, load_command_class
-from django.db import Error
-
-from wordcode_site import faults
-
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordcode_site.settings")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads.
+    if sys.argv[1:2] == ["serve"]:
+        from gevent import monkey
+
+        # Before Django is imported, or all of a worker's requests would share one connection.
+        monkey.patch_all()
+    _run()
+
+
+def _run() -> None:
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line, load_command_class
+    from django.db import Error
+
+    from wordcode_site import faults
+
     try:
         # Django itself would hide a bad setting behind "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from wordcode_site import checkpoints
 from wordcode_site import environment as env
+from wordcode_site.serving import checkpoints
 
-POSTGRES = "wordcode_site.postgresql"
+POSTGRES = "django.db.backends.postgresql"
 # For one transaction. By way of pg_settings, because only Postgres 17 and later have the last.
 LIFT_TIME_LIMITS = """
     SELECT set_config(name, '0', true) FROM pg_settings
@@ -15,18 +15,17 @@ LIFT_TIME_LIMITS = """
 """
 
 
-def configured(data_folder: Path, *, threads: int, timeout: int) -> dict[str, Any]:
+def configured(data_folder: Path, *, timeout: int) -> dict[str, Any]:
     """Options in DATABASE_URL override ours."""
     database = env.database("DATABASE_URL") or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_folder / "wordcode.sqlite3",
     }
-    if database["ENGINE"] == "django.db.backends.postgresql":
-        database["ENGINE"] = POSTGRES
-        options = {
+    if database["ENGINE"] == POSTGRES:
+        # PgBouncer keeps a cursor on the server only as long as its transaction.
+        database["DISABLE_SERVER_SIDE_CURSORS"] = True
+        options: dict[str, Any] = {
             "connect_timeout": timeout,
-            # The backend tries again itself, once it has found that Postgres answers.
-            "pool": {"min_size": 1, "max_size": threads, "timeout": 1, "reconnect_timeout": 0},
             # These keep a firewall from forgetting an idle connection, and notice if it has.
             "keepalives_idle": 30,
             "keepalives_interval": 5,
@@ -34,7 +33,6 @@ def configured(data_folder: Path, *, threads: int, timeout: int) -> dict[str, An
             "tcp_user_timeout": 45_000,
         }
     else:
-        database["CONN_MAX_AGE"] = None
         # A write that began as a read cannot wait for SQLite's lock; one that begins IMMEDIATE can.
         options = {
             "transaction_mode": "IMMEDIATE",

@@ -11,6 +11,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error, connection
 
+from games.waiting import DatabaseTimeout
+
 OLDEST_SQLITE = (3, 35)  # For RETURNING.
 
 _FULL = "the disk is full, or a quota is used up"
@@ -59,9 +61,11 @@ def explained(error: Error | OSError) -> str:
 
 
 def is_news(record: logging.LogRecord) -> bool:
-    """A log filter. An outage is logged once, not with a traceback for each request."""
+    """A log filter. A wait that timed out gets no traceback: an outage would log thousands."""
     error = record.exc_info[1] if record.exc_info else None
-    return not any(getattr(each, "is_logged", False) for each in _chain(error))
+    if isinstance(error, DatabaseTimeout):
+        record.exc_info = None
+    return not (record.name == "gunicorn.error" and isinstance(error, TimeoutError))
 
 
 def require_recent_sqlite() -> None:

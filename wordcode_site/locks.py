@@ -24,7 +24,7 @@ def _saying_if_slow(what: str) -> Iterator[None]:
     def say() -> None:
         print(f"Waiting for {what}", file=sys.stderr, flush=True)
 
-    timer = threading.Timer(settings.DATABASE_TIMEOUT, say)
+    timer = threading.Timer(3, say)
     timer.start()
     try:
         yield
@@ -44,6 +44,15 @@ def open_lock(path: Path) -> int:
         ) from error
 
 
+def take(descriptor: int) -> bool:
+    """False if another process has the lock."""
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
 @contextmanager
 def file_lock(name: str) -> Iterator[None]:
     """Exclude the other processes that share this data folder."""
@@ -51,7 +60,8 @@ def file_lock(name: str) -> Iterator[None]:
     descriptor = open_lock(path)
     try:
         with _saying_if_slow(f"another Word Code process, which holds {path}."):
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            while not take(descriptor):
+                time.sleep(0.1)  # A blocking call would keep the server from saying that it waits.
         yield
     finally:
         os.close(descriptor)
@@ -65,7 +75,7 @@ def database_lock() -> Iterator[None]:
         with file_lock("database"):
             yield
         return
-    # Outside the pool, so that closing it frees the lock and a failure names its true cause.
+    # A connection of its own, because the lock lasts only as long as its transaction.
     driver = connection.Database  # type: ignore[attr-defined]
     with connection.wrap_database_errors:
         holder = driver.connect(**connection.get_connection_params())

@@ -17,7 +17,7 @@ from wordcode_site.models import Chore
 from wordcode_site.sessions import SessionStore
 
 # Postgres's own locks and list of sessions cannot tell: a pooler keeps a session after its client.
-BEAT_EVERY = timedelta(seconds=3)
+BEAT_EVERY = timedelta(seconds=2)
 GONE_AFTER = timedelta(seconds=10)
 
 
@@ -69,12 +69,9 @@ def _lock_beside(database: Path) -> int:
 def _is_locked(database: Path) -> bool:
     descriptor = _lock_beside(database)
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return True
+        return not locks.take(descriptor)
     finally:
         os.close(descriptor)
-    return False
 
 
 def _is_beating() -> bool:

@@ -11,9 +11,8 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from games import limits
+from games import limits, waiting
 from games.refusals import TooMany
-from wordcode_site import threads
 from wordcode_site.middleware import MAX_REQUEST_BYTES, Handler
 
 # The sign-in limits count in the same cache, which drops entries when it is full.
@@ -78,6 +77,6 @@ def _key(request: HttpRequest, token: str) -> str:
 def _first_reply(key: str) -> HttpResponse | None:
     """None if the first try was refused, or never ended: UNDER_WAY expires."""
     while (reply := cache.get(key)) == UNDER_WAY:
-        with threads.aside():
+        with waiting.away_from_database():
             sleep(PAUSE)
     return reply  # type: ignore[no-any-return]

@@ -24,10 +24,10 @@ DEBUG = env.flag("DEBUG")
 HOST = env.text("HOST", "127.0.0.1")
 PORT = env.number("PORT", 8000, least=0, most=65535)
 WORKERS = env.number("WORDCODE_WORKERS", 2, least=1, most=256)
-THREADS = env.number("WORDCODE_THREADS", 4, least=2, most=64)
+THREADS = 4
 CLIENT_TIMEOUT = env.number("WORDCODE_CLIENT_TIMEOUT", 30, least=1, most=3600)
 # Longer than the 60 s of many load balancers, which answer 502 if the server closes first.
-KEEP_ALIVE = env.number("WORDCODE_KEEP_ALIVE", 75, least=0, most=3600)
+KEEP_ALIVE = env.number("WORDCODE_KEEP_ALIVE", 75, least=1, most=3600)
 SITE_URL = env.origin("SITE_URL")
 PRODUCTION = SITE_URL.startswith("https://")
 TRUSTED_PROXY_COUNT = env.number("TRUSTED_PROXY_COUNT", 0, least=0, most=9)
@@ -66,15 +66,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     # First, so that static files go without the headers that only pages need.
     "wordcode_site.static_files.Middleware",
-    "games.background.middleware",
     "django.middleware.security.SecurityMiddleware",
     "wordcode_site.middleware.Compression",
     "wordcode_site.middleware.protective_headers",
-    "wordcode_site.health.middleware",
+    "wordcode_site.serving.health.middleware",
     "wordcode_site.logs.requests",
     "wordcode_site.robots.middleware",
     "wordcode_site.middleware.no_nul_in_path",
-    "wordcode_site.content_types.Middleware",
+    "wordcode_site.serving.connections.middleware",
+    "wordcode_site.serving.bodies.Middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "wordcode_site.resent_forms.middleware",
     "wordcode_site.sessions.Middleware",
@@ -119,12 +119,8 @@ STORAGES = {
 
 # Database
 
-DATABASE_TIMEOUT = env.number("WORDCODE_DATABASE_TIMEOUT", 3, least=1, most=600)
-DATABASES = {
-    "default": databases.configured(
-        DATA_DIR, threads=THREADS + DOWNLOADS_AT_ONCE, timeout=DATABASE_TIMEOUT
-    )
-}
+DATABASE_TIMEOUT = env.number("WORDCODE_DATABASE_TIMEOUT", 10, least=1, most=600)
+DATABASES = {"default": databases.configured(DATA_DIR, timeout=DATABASE_TIMEOUT)}
 _POSTGRES = DATABASES["default"]["ENGINE"] == databases.POSTGRES
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -171,7 +167,7 @@ if SENDS_MAIL and "*" in ALLOWED_HOSTS and not SITE_URL:
 # Unsent mail is printed, except under https: whoever read that log could open any account.
 OFFERS_MAIL = SENDS_MAIL or not PRODUCTION
 _UNSENT = f"django.core.mail.backends.{'console' if OFFERS_MAIL else 'dummy'}.EmailBackend"
-EMAIL_BACKEND = "wordcode_site.other_servers.MailBackend" if SENDS_MAIL else _UNSENT
+EMAIL_BACKEND = "wordcode_site.serving.other_servers.MailBackend" if SENDS_MAIL else _UNSENT
 EMAIL_HOST = _MAIL.get("EMAIL_HOST", "")
 EMAIL_PORT = _MAIL.get("EMAIL_PORT", 25)
 EMAIL_HOST_USER = _MAIL.get("EMAIL_HOST_USER") or ""
@@ -190,6 +186,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
+PASSWORD_HASHERS = ["wordcode_site.serving.hashing.Hasher"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 24 * 3600
@@ -254,7 +251,7 @@ MFA_TOTP_ISSUER = "Word Code"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_MAIL
 
-SOCIALACCOUNT_ADAPTER = "wordcode_site.other_servers.ProviderAdapter"
+SOCIALACCOUNT_ADAPTER = "wordcode_site.serving.other_servers.ProviderAdapter"
 SOCIALACCOUNT_PROVIDERS = {
     name: {"APPS": [app]} for name in ("google", "github") if (app := env.oauth_app(name.upper()))
 }
@@ -303,7 +300,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused word is a 4xx and part of play, not an event.
         "django.request": {"level": "ERROR", "filters": [faults.is_news]},
-        # It warns of each connection that it replaces. Our backend logs the outages.
+        "gunicorn.error": {"filters": [faults.is_news]},
+        # It warns of each connection that it replaces. `serving.upkeep` logs the outages.
         "psycopg.pool": {"level": "ERROR"},
         # Any scanner sends these, and each would be logged with a traceback.
         "django.security.DisallowedHost": {"level": "CRITICAL"},

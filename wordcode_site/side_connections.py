@@ -10,15 +10,6 @@ from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 
 
 @contextmanager
-def unpooled() -> Iterator[None]:
-    """Give this thread a connection of its own, so that long work takes none from the players."""
-    own = connections[DEFAULT_DB_ALIAS].copy()
-    own.settings_dict["OPTIONS"].pop("pool", None)
-    with _installed(own):
-        yield
-
-
-@contextmanager
 def opened(file: Path, alias: str) -> Iterator[BaseDatabaseWrapper]:
     """A SQLite file under an alias. Migrations can run only under the default one."""
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}

@@ -8,8 +8,6 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from wordcode_site import side_connections
-
 WRONG_PLACE = "Give this command the server's DATABASE_URL or WORDCODE_DATA_DIR."
 _DJANGOS_COMMANDS = {"changepassword", "clearsessions", "dumpdata", "flush", "loaddata", "migrate"}
 
@@ -43,8 +41,7 @@ def is_set_up() -> bool:
     file = sqlite_file()
     if file and not (file.is_file() and file.stat().st_size):  # Connecting would make it.
         return False
-    with side_connections.unpooled():  # A pool would hide why a connection fails.
-        return MigrationRecorder(connection).has_table()
+    return MigrationRecorder(connection).has_table()
 
 
 def has_table(model: type[Model]) -> bool:

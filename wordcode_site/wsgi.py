@@ -2,8 +2,8 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from wordcode_site import content_types
+from wordcode_site.serving import bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordcode_site.settings")
 
-application = content_types.screened(get_wsgi_application())
+application = bodies.checked(get_wsgi_application())

@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from tests.site.remote import Remote, eventually
-from wordcode_site import checkpoints, databases
+from wordcode_site import databases
+from wordcode_site.serving import checkpoints
 
 
 def test_the_versions_are_those_that_sqlite_names():
@@ -18,7 +19,7 @@ def test_the_versions_are_those_that_sqlite_names():
 def test_only_our_checkpoint_moves_the_log_and_no_write_can_begin_during_it(tmp_path, monkeypatch):
     monkeypatch.setattr(checkpoints, "can_race", lambda: True)
     monkeypatch.delenv("DATABASE_URL", raising=False)
-    config = databases.configured(tmp_path, threads=1, timeout=1)
+    config = databases.configured(tmp_path, timeout=1)
     file, connect, refused = config["NAME"], sqlite3.connect, []
     with closing(connect(file, timeout=0, isolation_level=None)) as writer:
         writer.executescript(config["OPTIONS"]["init_command"])

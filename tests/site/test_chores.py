@@ -3,9 +3,11 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from threading import Barrier
 
+from django.db import connections
 from django.utils import timezone
 
 from accounts import removal
@@ -13,7 +15,7 @@ from games.models import Player
 from tests.site.remote import Remote
 from tests.site.test_backups import database, old_site, succeed
 from tests.site.test_errors import logged
-from wordcode_site import chores, side_connections
+from wordcode_site import chores
 from wordcode_site.models import Chore
 
 PRUNE = Chore.Name.PRUNE
@@ -72,7 +74,7 @@ def test_of_many_workers_one_gets_a_chore(transactional_db):
     together = Barrier(6)
 
     def ask(_):
-        with side_connections.unpooled():
+        with closing(connections["default"]):
             together.wait()
             return chores.claim(PRUNE, chores.PRUNE_EVERY)
 

@@ -66,7 +66,7 @@ AS_IF_ON_MACOS = """
 import importlib, sys, types, urllib.request
 import django
 django.setup()
-from wordcode_site import other_servers
+from wordcode_site.serving import other_servers
 
 system = sys.modules["_scproxy"] = types.ModuleType("_scproxy")
 system._get_proxies = lambda: {proxies}

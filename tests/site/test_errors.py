@@ -61,18 +61,14 @@ def ask(method, content_type):
     return statuses[0]
 
 
-def test_an_odd_charset_is_a_bad_request(transactional_db, english):
+def test_an_odd_charset_is_ignored(transactional_db, english):
     """Through the whole application, since Django reads the header before any middleware."""
     kinds = ["text/plain", "application/x-www-form-urlencoded", "multipart/form-data; boundary=b"]
     odd = [f"charset={name}" for name in ("rot13", "hex", "idna", "utf-7", "utf-16", "undefined")]
     odd += ["charset*=nothing''x", "charset*=utf-8''%00", "x*=idna''%ff"]
-    answers = [
-        ask(method, f"{kind}; {each}")
-        for method, kind, each in product(["GET", "POST"], kinds, odd)
-    ]
-    assert set(answers) == {"400 Bad Request"}
-    for charset in ("UTF-8", "ISO-8859-1", "unheard-of"):
-        assert ask("GET", f"text/plain; charset={charset}") == "200 OK"
+    for method, kind, each in product(["GET", "POST"], kinds, odd):
+        assert ask(method, f"{kind}; {each}") == ask(method, kind)
+    assert ask("GET", "text/plain; charset=rot13") == "200 OK"
 
 
 def test_a_garbled_header_within_a_form_is_a_bad_request(player):

@@ -13,7 +13,7 @@ import pytest
 
 from tests.server import EVERY_LANGUAGE
 from tests.site.remote import Remote
-from wordcode_site.server import GRACE_SECONDS
+from wordcode_site.serving.server import GRACE_SECONDS
 
 ROOT = Path(__file__).resolve().parents[2]
 

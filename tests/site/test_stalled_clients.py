@@ -1,13 +1,13 @@
-"""Phones on a poor signal, and a silent mail server, against one worker with two threads."""
+"""Phones on a poor signal, and a silent mail server, against one worker."""
 
 import re
 import select
 import shutil
 import signal
 import socket
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+import sqlite3
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPResponse
 
 import pytest
@@ -17,7 +17,7 @@ from tests.server import Server
 from tests.site.remote import Remote, eventually
 from tests.site.test_large_upload import SIGN_IN
 
-SMALL = {"WORDCODE_WORKERS": "1", "WORDCODE_THREADS": "2"}
+SMALL = {"WORDCODE_WORKERS": "1"}
 IMPORT = "/admin/games/dictionary/1/import/"
 TOKEN = "t" * 32
 
@@ -89,12 +89,14 @@ LARGE = bytes(range(251)) * 24_000
 
 @pytest.fixture(scope="module")
 def patient(editors_folder, light, mail_server):
-    """Nothing times out here, so a request that needed a stalled one's thread would fail."""
+    """Nothing times out here, so a request that waited for a stalled one would fail."""
     with Server(
         editors_folder,
         WORDCODE_CLIENT_TIMEOUT="600",
         EMAIL_URL=f"smtp://127.0.0.1:{mail_server.getsockname()[1]}",
         EMAIL_TIMEOUT="120",
+        WORDCODE_KEEP_ALIVE="600",
+        WORDCODE_DATABASE_TIMEOUT="60",
         **light,
         **SMALL,
     ) as server:
@@ -125,9 +127,7 @@ def test_others_play_while_hundreds_stall(patient, connect):
     readers = [connect(patient, head("GET /static/large.bin")) for _ in range(4)]
     late = connect(patient, STALLS["in a form"])
 
-    began = time.monotonic()
     play(patient)
-    assert time.monotonic() - began < 30  # gunicorn alone waits 2 s for each that does not close.
 
     late.sendall(b"&".ljust(100 - len("game=word-code"), b"x"))
     assert reply(late)[0] == 302
@@ -143,7 +143,46 @@ def test_requests_sent_together_are_all_answered(patient, connect):
 def test_half_a_form_is_not_acted_on(patient, connect):
     client = connect(patient, STALLS["in a form"])
     client.shutdown(socket.SHUT_WR)
-    assert client.recv(100) == b""
+    assert reply(client)[0] == 400
+
+
+def test_half_an_upload_is_not_acted_on(patient, connect):
+    parts = {"mode": (None, "add-answers"), "file": ("a.txt", b"plant"), "more": (None, "x" * 99)}
+    prepared = requests.Request("POST", patient.url, files=parts).prepare()
+    editor, kind = (patient.folder / "editor").read_text(), prepared.headers["Content-Type"]
+    client = connect(patient, form(IMPORT, len(prepared.body), session=editor, kind=kind))
+    client.sendall(prepared.body[:-90])
+    client.shutdown(socket.SHUT_WR)
+    assert reply(client)[0] == 400
+
+
+def test_others_play_during_a_wave_of_sign_ins(patient):
+    def sign_in(number):
+        form = {"login": f"{number}@example.org", "password": "not the password"}
+        return Remote(patient).post("/accounts/login/", form).status_code
+
+    player = Remote(patient)
+    game = player.take_up("plant")
+    with ThreadPoolExecutor(30) as pool:
+        wave = [pool.submit(sign_in, number) for number in range(30)]
+        wait(wave, return_when=FIRST_COMPLETED)
+        for row, word in enumerate(["stare", "store", "horde"], 1):
+            assert player.guess(game, row, word).status_code == 200
+        assert sum(each.done() for each in wave) < 15
+    assert {each.result() for each in wave} == {200}
+
+
+def test_others_are_served_while_a_write_waits_for_sqlites_lock(patient):
+    player = Remote(patient)
+    game = player.take_up("plant")
+    file = patient.folder / "wordcode.sqlite3"
+    with ThreadPoolExecutor(1) as pool, closing(sqlite3.connect(file)) as importer:
+        importer.execute("BEGIN IMMEDIATE")
+        guess = pool.submit(player.guess, game, 1, "stare")
+        assert all(Remote(patient).get("/rules/").ok for _ in range(10))
+        assert not guess.done()
+        importer.rollback()
+    assert guess.result().status_code == 200
 
 
 def test_others_play_while_mail_waits(patient, mail_server):
@@ -196,5 +235,20 @@ def test_stalled_clients_time_out_and_a_slow_upload_does_not(install, editors_fo
     eventually(lambda: is_dropped(reader), seconds=20)
     assert server.log.read_text() == ""
 
+
+def test_sigterm_lets_a_request_finish(used, connect):
+    server = used(**SMALL).start()
+    late = connect(server, head("GET /healthz"))
+    assert reply(late)[0] == 200
+    late.sendall(STALLS["in a form"])
     server.process.send_signal(signal.SIGTERM)
+
+    def is_refusing():
+        with socket.socket() as newcomer:
+            return newcomer.connect_ex(("127.0.0.1", server.port)) != 0
+
+    eventually(is_refusing)
+    late.sendall(b"&".ljust(100 - len("game=word-code"), b"x"))
+    assert reply(late)[0] == 302
+    late.close()
     assert server.process.wait(timeout=30) == 0

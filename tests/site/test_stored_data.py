@@ -121,5 +121,7 @@ def test_moving_to_postgres_loses_nothing_and_overwrites_nobody(install, new_pos
     done = new.run("import_sqlite", old.folder / "wordcode.sqlite3")
     assert done.returncode == 0, done.stderr
     assert_whole(new, RELEASES[0] / "sqlite.json")
+    assert "A server is running" in new.run("import_sqlite", old.folder / "wordcode.sqlite3").stderr
+    new.kill()
     again = new.run("import_sqlite", old.folder / "wordcode.sqlite3")
     assert (again.returncode, "already has players" in again.stderr) == (1, True)

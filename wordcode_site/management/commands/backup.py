@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
-from wordcode_site import chores, presence, side_connections, this_database
+from wordcode_site import chores, presence, this_database
 from wordcode_site.backups import archive, making, restoring
 from wordcode_site.models import Chore
 
@@ -26,25 +26,22 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         report = self.stderr if file == "-" else self.stdout
         began = timezone.now()
-        with side_connections.unpooled():
-            this_database.require_existing()
-            report.write(this_database.announcement(), style_func=str)
-            try:
-                _require_the_servers_key()
-                size = _to_stdout() if file == "-" else _to_file(Path(file))
-            except OSError as error:
-                raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
-            except DatabaseError as error:
-                raise CommandError(
-                    f"The backup failed, and {file} is unchanged: {error}"
-                ) from error
-            where = "standard output" if file == "-" else file
-            report.write(f"Backed up to {where}: {size / 1e6:,.1f} MB.", style_func=str)
-            try:
-                if this_database.has_table(Chore):
-                    chores.record(Chore.Name.BACKUP, at=began)
-            except DatabaseError as error:  # A full or read-only database is still worth saving.
-                self.stderr.write(f"The status page will not know of this backup: {error}")
+        this_database.require_existing()
+        report.write(this_database.announcement(), style_func=str)
+        try:
+            _require_the_servers_key()
+            size = _to_stdout() if file == "-" else _to_file(Path(file))
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        except DatabaseError as error:
+            raise CommandError(f"The backup failed, and {file} is unchanged: {error}") from error
+        where = "standard output" if file == "-" else file
+        report.write(f"Backed up to {where}: {size / 1e6:,.1f} MB.", style_func=str)
+        try:
+            if this_database.has_table(Chore):
+                chores.record(Chore.Name.BACKUP, at=began)
+        except DatabaseError as error:  # A full or read-only database is still worth saving.
+            self.stderr.write(f"The status page will not know of this backup: {error}")
 
 
 def _require_the_servers_key() -> None:

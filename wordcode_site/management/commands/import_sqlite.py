@@ -22,7 +22,7 @@ class Command(BaseCommand):
         if not file.is_file():
             raise CommandError(f"There is no file at {file}.")
         self.stdout.write(this_database.announcement())
-        with side_connections.unpooled(), setting_up.database_lock():
+        with setting_up.database_lock():
             presence.require_no_server()
             setting_up.require_migrated()
             _require_same_release(file)

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from wordcode_site import environment, side_connections, this_database
+from wordcode_site import environment, this_database
 from wordcode_site.backups import archive, restoring
 
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, overwrite: bool, **options: Any) -> None:
         self.stdout.write(this_database.announcement())
         try:
-            with side_connections.unpooled(), archive.scratch(settings.DATA_DIR) as folder:
+            with archive.scratch(settings.DATA_DIR) as folder:
                 source = _from_stdin(folder) if file == "-" else Path(file).expanduser()
                 if not source.is_file():
                     raise CommandError(f"There is no file at {source}.")

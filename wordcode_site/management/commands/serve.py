@@ -7,14 +7,12 @@ from django.db import connection
 from wordcode_site import (
     environment,
     faults,
-    health,
-    heap,
     presence,
-    server,
     setting_up,
     static_files,
     this_database,
 )
+from wordcode_site.serving import health, server
 
 
 class Command(BaseCommand):
@@ -28,7 +26,6 @@ class Command(BaseCommand):
                 "must be set when SITE_URL is https, or all visitors would share one rate limit. "
                 "It is the number of proxies that append to X-Forwarded-For, usually 1.",
             )
-        heap.tighten()
         listener = server.listen(settings.HOST, settings.PORT)
         if connection.vendor == "sqlite":
             faults.require_writable_sqlite()

@@ -12,7 +12,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 
 from accounts import providers
-from wordcode_site import threads
+from games import waiting
 
 
 class MailBackend(smtp.EmailBackend):
@@ -26,7 +26,7 @@ class MailBackend(smtp.EmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
             message.extra_headers.setdefault("Message-ID", make_msgid(domain=_domain()))
-        with threads.aside():
+        with waiting.away_from_database():
             return super().send_messages(email_messages)
 
 
@@ -37,7 +37,7 @@ def _domain() -> str:
 class ProviderAdapter(providers.Adapter):
     def get_requests_session(self) -> Any:
         session = super().get_requests_session()
-        session.request = threads.aside()(session.request)
+        session.request = waiting.away_from_database()(session.request)
         return session
 
 

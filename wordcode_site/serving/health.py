@@ -8,6 +8,7 @@ import sys
 import time
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.signals import got_request_exception
 from django.db import Error, connection
@@ -15,6 +16,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from games import waiting
 from games.models import Dictionary, sql
 from wordcode_site import faults, static_files
 from wordcode_site.middleware import Handler
@@ -85,12 +87,13 @@ def _of_files() -> str:
 
 def _of_database(*, write: bool) -> str:
     try:
-        Dictionary.objects.exists()
-        if _in_doubt[0]:
-            require_room()
-            _in_doubt[0] = False
-        elif write:
-            sql.spend("healthz", now=int(time.time()), seconds=60)
+        with waiting.database_limit(settings.DATABASE_TIMEOUT):
+            Dictionary.objects.exists()
+            if _in_doubt[0]:
+                require_room()
+                _in_doubt[0] = False
+            elif write:
+                sql.spend("healthz", now=int(time.time()), seconds=60)
     except Error as error:
         _in_doubt[0] = True
         return faults.cause(error) or "database unreachable"

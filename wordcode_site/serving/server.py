@@ -1,6 +1,7 @@
 """gunicorn, started from within the `wordcode` command."""
 
 import errno
+import gc
 import os
 import resource
 import socket
@@ -11,13 +12,14 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
+from django.db.backends.signals import connection_created
 from django.urls import resolve
 from gunicorn.app.base import BaseApplication
 
-from wordcode_site import chores, heap, other_servers
+from games import pool
+from wordcode_site.serving import connections, other_servers, upkeep
 
-MOST_CONNECTIONS = 1000  # For each worker.
+MOST_CONNECTIONS = 5000  # For each worker. An open page that waits for news holds one.
 GRACE_SECONDS = 10  # For requests to finish after SIGTERM.
 
 
@@ -28,9 +30,13 @@ def listen(host: str, port: int) -> socket.socket:
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     # gunicorn sets this too late for a visitor who connects during set-up: 40 ms on every reply.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux then drops a client that has stopped reading.
+        listener.setsockopt(
+            socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, settings.CLIENT_TIMEOUT * 1000
+        )
     try:
         listener.bind((host, port))
-        listener.listen()
+        listener.listen(2048)
     except OSError as error:
         listener.close()
         if error.errno == errno.EADDRINUSE:
@@ -61,14 +67,14 @@ def _network_addresses() -> list[str]:
 
 def _room_for_connections() -> int:
     """A worker that runs out of open files crashes, and macOS allows 256 unless asked for more."""
-    each, spare = 3, 100  # A socket, a stored reply or upload, and SQLite or the mail server.
+    each, spare = 2, 200  # A socket, and an upload, a download or SQLite.
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_CONNECTIONS * each + spare
     if most != resource.RLIM_INFINITY:
         wanted = min(wanted, most)
     if allowed != resource.RLIM_INFINITY and allowed < wanted:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
-    return max(settings.THREADS + 1, (wanted - spare) // each)
+    return max(20, (wanted - spare) // each)
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -76,15 +82,14 @@ class Server(BaseApplication):  # type: ignore[misc]
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": settings.WORKERS,
-            "worker_class": "wordcode_site.worker.Worker",
+            "worker_class": "gevent",
             "worker_connections": _room_for_connections(),
             "keepalive": settings.KEEP_ALIVE,
-            "sendfile": False,  # It would wait for the client.
             # In memory where possible, so that a worker can start while the disk is full.
             "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
-            "threads": settings.THREADS,
             "preload_app": True,
-            "post_worker_init": lambda worker: chores.start(),
+            "post_worker_init": lambda worker: upkeep.start(),
+            "worker_exit": lambda master, worker: pool.stop(),
             "graceful_timeout": GRACE_SECONDS,
             "control_socket_disable": True,
             "loglevel": "warning",
@@ -99,13 +104,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         application = get_internal_wsgi_application()
         resolve("/")  # Imports the views once, for all workers.
         other_servers.settle_proxies()
-        if connection.vendor == "postgresql":
-            from wordcode_site.postgresql.base import Connection  # SQLite need not load psycopg.
-
-            Connection.watched = True
-        # A connection or a pool must not be shared across the fork.
-        connection.close()
-        if close_pool := getattr(connection, "close_pool", None):
-            close_pool()
-        heap.settle()
+        connections.prepare()
+        connection_created.connect(connections.wait_for_sqlite)
+        # So that no collection walks through the application, and the workers go on sharing it.
+        gc.freeze()
+        gc.set_threshold(5000)  # At Python's 700, every request would have several.
         return application
