@@ -11,9 +11,8 @@ from allauth.socialaccount.models import SocialAccount
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
+from accounts.long_json import batches, pieces
 from accounts.models import User
-from accounts.streaming import batches
-from games.engine.priority import give_way
 from games.engine.rules import Counts
 from games.groups import mine
 from games.models import (
@@ -32,6 +31,11 @@ from games.models.games import gather_guesses
 from games.preferences import Preferences
 
 Data = dict[str, Any]
+
+
+def as_json(*, user_id: int | None, player_id: int | None, chosen: Preferences) -> Iterator[bytes]:
+    user = User.objects.get(pk=user_id) if user_id else None
+    return pieces(everything(user=user, player_id=player_id, chosen=chosen))
 
 
 def everything(*, user: User | None, player_id: int | None, chosen: Preferences) -> Data:
@@ -95,7 +99,6 @@ def _moves(games: Sequence[Game]) -> dict[UUID, list[NotedGuess]]:
     note = {"position": F("notes__position"), "colour": F("notes__colour")}
     for row in stored.values("game_id", "id", "word", **note):
         joined[row["game_id"]].append(row)
-        give_way()
     return {game_id: gather_guesses(rows) for game_id, rows in joined.items()}
 
 

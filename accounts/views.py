@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from allauth.account.decorators import reauthentication_required
@@ -15,9 +15,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import export, mail, removal, streaming
+from accounts import export, mail, removal
 from accounts.models import User
-from games import limits, players, preferences
+from games import downloads, limits, players, pool, preferences
 
 EXPORTS = limits.Limit("exports", 20, 600)
 
@@ -36,12 +36,14 @@ def download(request: HttpRequest) -> HttpResponseBase:
     player_id = players.find(request)
     if player_id is not None:
         EXPORTS.spend(player_id)
-    data = export.everything(
-        user=request.user if isinstance(request.user, User) else None,
-        player_id=player_id,
-        chosen=preferences.of(request),
+    chosen = preferences.of(request)
+    return downloads.response(
+        request,
+        partial(export.as_json, user_id=request.user.pk, player_id=player_id, chosen=chosen),
+        owner=player_id or limits.address(request),
+        filename="word-code.json",
+        content_type="application/json",
     )
-    return streaming.response(data, filename="word-code.json")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,7 +52,8 @@ def download(request: HttpRequest) -> HttpResponseBase:
 def delete(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     if request.method == "POST" and request.POST.get("confirm"):
-        removal.delete_account(user=request.user)
+        deleting = partial(removal.delete_account, user=request.user)
+        pool.run(deleting, owner=request.user.email, lane=pool.LONG)
         auth.logout(request)
         messages.success(request, _("Your account and everything in it have been deleted."))
         return redirect("start")

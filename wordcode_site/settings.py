@@ -31,7 +31,6 @@ KEEP_ALIVE = env.number("WORDCODE_KEEP_ALIVE", 75, least=1, most=3600)
 SITE_URL = env.origin("SITE_URL")
 PRODUCTION = SITE_URL.startswith("https://")
 TRUSTED_PROXY_COUNT = env.number("TRUSTED_PROXY_COUNT", 0, least=0, most=9)
-DOWNLOADS_AT_ONCE = 4  # In a worker. Each may need a connection to Postgres, beside play.
 PUZZLES_AHEAD = 24  # Of each grade, for each player. They are made in the background.
 RATE_LIMIT_FACTOR = env.number("WORDCODE_RATE_LIMIT_FACTOR", 1, least=1, most=1_000_000)
 ACCESS = env.choice("WORDCODE_ACCESS", "open", "invite")  # Blank: as the site last was.

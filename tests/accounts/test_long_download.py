@@ -1,15 +1,16 @@
 """A download that is too long to hold in memory."""
 
+import gzip
 import json
+import tempfile
 import tracemalloc
 from datetime import timedelta
 
 import pytest
-from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 
-from accounts import streaming
+from accounts import long_json
+from games import downloads
 from games.models import Challenge, Game, Guess
 
 
@@ -31,8 +32,8 @@ def add_games(like, count):
 
 @pytest.fixture
 def short_pieces(monkeypatch):
-    monkeypatch.setattr(streaming, "BATCH", 4)
-    monkeypatch.setattr(streaming, "CHUNK", 1000)
+    monkeypatch.setattr(long_json, "BATCH", 4)
+    monkeypatch.setattr(downloads, "SENT_AT_ONCE", 1000)
 
 
 def test_a_streamed_download_holds_just_what_a_whole_one_does(player, request):
@@ -54,8 +55,8 @@ def test_a_streamed_download_holds_just_what_a_whole_one_does(player, request):
 
 @pytest.mark.any_database
 def test_memory_does_not_grow_with_the_games(player, monkeypatch):
-    monkeypatch.setattr(streaming, "BATCH", 20)
-    monkeypatch.setattr(streaming, "CHUNK", 10_000)
+    monkeypatch.setattr(long_json, "BATCH", 20)
+    monkeypatch.setattr(downloads, "SENT_AT_ONCE", 10_000)
     first, peaks = player.win_in(1), []
     for more in (100, 400):
         add_games(first, more)
@@ -66,24 +67,14 @@ def test_memory_does_not_grow_with_the_games(player, monkeypatch):
     assert peaks[1] < 2 * peaks[0]
 
 
-@pytest.mark.django_db(transaction=True)
-def test_nothing_of_the_database_is_held_between_chunks(player, short_pieces):
-    add_games(player.win_in(1), 20)
-    chunks = 0
-    for _ in download(player).streaming_content:
-        chunks += 1
-        assert not connection.in_atomic_block
-        assert connection.vendor == "sqlite" or connection.connection is None
-    assert chunks > 3
-
-
-@pytest.mark.django_db(transaction=True)
-def test_only_so_many_run_at_once_and_an_abandoned_one_makes_room(player, stranger, short_pieces):
-    add_games(player.win_in(1), 20)
-    begun = [download(player) for _ in range(settings.DOWNLOADS_AT_ONCE)]
-    refused = download(player)
-    assert (refused.status_code, refused["Retry-After"]) == (429, "10")
-    assert download(stranger).json()["games"] == []
-    for abandoned in begun:
-        abandoned.close()
-    assert len(json.loads(b"".join(download(player).streaming_content))["games"]) == 21
+def test_a_browser_gets_it_compressed_and_no_file_is_left(player, request, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    add_games(player.win_in(1), 200)
+    for long in (False, True):
+        if long:
+            request.getfixturevalue("short_pieces")
+        sent = player.get("/accounts/download/", headers={"Accept-Encoding": "gzip, br"})
+        assert (sent.streaming, sent["Content-Encoding"]) == (long, "gzip")
+        assert sent["Content-Disposition"] == 'attachment; filename="word-code.json"'
+        assert len(json.loads(gzip.decompress(sent.getvalue()))["games"]) == 201
+        assert not list(tmp_path.iterdir())
