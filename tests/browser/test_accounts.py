@@ -59,7 +59,7 @@ def sign_in(device):
 def sign_out(device):
     device.page.goto("/accounts/")
     press(device, "Sign out")
-    expect(device.page.get_by_role("link", name="Sign in")).to_be_visible()
+    expect(device.page.get_by_role("link", name="Sign in", exact=True)).to_be_visible()
 
 
 def add_authenticator(device):
@@ -220,18 +220,16 @@ def test_a_second_tap_on_a_slow_line_is_ignored_but_not_for_ever(phone):
     phone.page.get_by_label("Password").fill(PASSWORD)
     # A 204 leaves the page as it is while a reply is awaited.
     phone.page.route("**/signup/", lambda route: route.fulfill(status=204))
-    phone.page.clock.install()
-    tap = """() => {
-        let isSent = false;
-        addEventListener("submit", (event) => (isSent = !event.defaultPrevented), { once: true });
-        document.querySelector("form .primary").click();
-        return isSent;
+    tap_at = """(times) => {
+        const sent = [];
+        addEventListener("submit", (e) => e.defaultPrevented || sent.push(performance.now()));
+        for (const time of times) {
+            performance.now = () => time;
+            document.querySelector("form .primary").click();
+        }
+        return sent;
     }"""
-    sent = []
-    for _ in range(3):
-        sent.append(phone.page.evaluate(tap))
-        phone.page.clock.fast_forward(6000)
-    assert sent == [True, False, True]
+    assert phone.page.evaluate(tap_at, [0, 6000, 12_000]) == [0, 12_000]
 
 
 def test_a_device_without_the_passkey_is_told_so(phone):
