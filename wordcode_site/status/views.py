@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from games import pool
 from games.models import Dictionary
 from wordcode_site import access_mode, chores, this_database
 from wordcode_site.models import Chore
@@ -23,10 +24,10 @@ def status(request: HttpRequest) -> HttpResponse:
     if not (isinstance(request.user, User) and request.user.is_superuser):
         raise PermissionDenied
     if request.method == "POST":
-        chores.count()
+        _count(request)
         return redirect(request.get_full_path())
     done = {chore.name: chore for chore in Chore.objects.exclude(done_at=None)}
-    stored = (done.get(Chore.Name.COUNT) or chores.count()) if counting.is_slow() else None
+    stored = (done.get(Chore.Name.COUNT) or _count(request)) if counting.is_slow() else None
     counts = stored.result if stored else counting.count(today=timezone.localdate())
     context = {
         **admin.site.each_context(request),
@@ -36,6 +37,10 @@ def status(request: HttpRequest) -> HttpResponse:
         "counted_at": stored and stored.done_at,
     }
     return render(request, "admin/status/page.html", context)
+
+
+def _count(request: HttpRequest) -> Chore:
+    return pool.run(chores.count, owner=("status", request.user.pk), lane=pool.LONG)
 
 
 def _play(counts: Counts, language: str) -> dict[str, Any]:
