@@ -47,8 +47,10 @@ def standing(player_id: int | None) -> Standing:
     return Standing(grade, is_step_up=False)
 
 
-def solved(player_id: int | None) -> dict[Grade, int]:
+def solved(player_id: int | None, language: str = "") -> dict[Grade, int]:
     won = Deal.objects.of(player_id).filter(game__status=Status.WON)
+    if language:
+        won = won.filter(game__edition__language=language)
     counts = dict(won.values_list("puzzle__grade").annotate(Count("puzzle", distinct=True)))
     return {grade: counts.get(grade, 0) for grade in Grade}
 

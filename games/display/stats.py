@@ -80,6 +80,7 @@ class Played(NamedTuple):
 
 def editions_played(games: GameQuerySet) -> list[Played]:
     """Oldest first. One look into an index for each edition, however many games there are."""
+    games = games.exclude(deal__is_opened=False)  # Kept for use offline, and never seen.
     one = games.filter(edition=OuterRef("pk")).values("edition")[:1]
     found = Edition.objects.alias(one=Subquery(one)).filter(one__isnull=False)
     return [Played(*row) for row in found.order_by("created_at").values_list(*Played._fields)]

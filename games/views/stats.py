@@ -35,7 +35,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "summaries": [stats.summary(games, kind) for kind in Kind],
         "progress": recent.progress(),
         "lessons": course.entries(lessons_done(players.find(request))),
-        "puzzles": puzzles.solved(players.find(request)),
+        "puzzles": puzzles.solved(players.find(request), language),
         "history": stats.history(games, page=asked["page"] or 1),
     }
     return render(request, "stats/page.html", context)

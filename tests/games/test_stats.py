@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from games.coach import progress
 from games.display import stats
-from games.models import Game, Kind, Player
+from games.models import Deal, Game, Kind, Player, Purpose
 from tests.playing import MISSES, statements
+from tests.puzzling import open_next, stock
 
 
 def figures(visitor, kind="word-code", query=""):
@@ -103,6 +104,32 @@ def test_a_language_filters_figures_and_history(player, german):
     assert 'href="?language=de"' in page
     assert 'aria-current="true">All languages' in page
     assert "KÄSE" in page
+
+
+def test_a_language_filters_the_puzzles_solved(player):
+    stock()
+    open_next(player)
+    Game.objects.update(status="won")
+    for query, solved in {"": 1, "?language=en": 1, "?language=de": 0}.items():
+        assert f'data-grade="medium" data-solved="{solved}"' in player.get(f"/stats/{query}").text
+
+
+def test_a_puzzle_that_is_only_kept_adds_no_language(player):
+    stock()
+    game = open_next(player)
+    assert [each.language for each in stats.editions_played(game.player.games.all())] == ["en"]
+    Deal.objects.update(is_opened=False)
+    assert stats.editions_played(game.player.games.all()) == []
+
+
+def test_the_page_names_the_games_that_its_figures_leave_out(player):
+    game = player.play(["plant"])
+    names = {Purpose.PUZZLE: "puzzles", Purpose.PRACTICE: "practice", Purpose.GROUP: "groups’"}
+    left_out = re.search(r"finished games, without (.*?)\.", player.get("/stats/").text)[1]
+    for purpose in Purpose:
+        Game.objects.filter(pk=game.pk).update(purpose=purpose)
+        assert figures(player)["played"] == ("0" if purpose in names else "1")
+    assert all(name in left_out for name in names.values())
 
 
 def test_the_history_hides_a_secret_until_its_game_is_over(player):
