@@ -1,5 +1,6 @@
 """The board. Each action works as a plain form, and answers a script with parts of the board."""
 
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -30,6 +31,9 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
     player_id = players.require(request)
     number, text = forms.guess(request.POST)
+    if "note" in request.POST:  # A page that is closing cannot wait to send one after the other.
+        with suppress(Conflict):  # The guess gets the same answer, unless it is a repeat.
+            _note(request, player_id, game_id)
     try:
         game, is_new = play.guess(player_id=player_id, game_id=game_id, number=number, text=text)
     except (BadWord, Conflict) as refusal:
@@ -53,19 +57,22 @@ def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 @require_POST
 def notes(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    player_id = players.require(request)
-    changes, stamp = forms.notes(request.POST), forms.stamp(request.POST)
-    dark_row = forms.dark_row(request.POST)
-    limits.NOTES.spend(player_id)
     try:
-        game = play.note(
-            player_id=player_id, game_id=game_id, notes=changes, stamp=stamp, dark_row=dark_row
-        )
+        game = _note(request, players.require(request), game_id)
     except Conflict as refusal:
         return _refuse(request, game_id, refusal)
     if _from_script(request) and Assistant.CHECK_NOTES not in game.assistants:
         return HttpResponse(status=204)
     return _done(request, game)
+
+
+def _note(request: HttpRequest, player_id: int, game_id: UUID) -> Game:
+    changes, stamp = forms.notes(request.POST), forms.stamp(request.POST)
+    dark_row = forms.dark_row(request.POST)
+    limits.NOTES.spend(player_id)
+    return play.note(
+        player_id=player_id, game_id=game_id, notes=changes, stamp=stamp, dark_row=dark_row
+    )
 
 
 @require_POST
@@ -93,7 +100,9 @@ def assistants(request: HttpRequest, game_id: UUID) -> HttpResponse:
     chosen = set(forms.cleaned(forms.AssistantsForm(request.POST))["assistant"])
     limits.NOTES.spend(player_id)
     try:
-        game = play.set_assistants(player_id=player_id, game_id=game_id, assistants=chosen)
+        game = play.set_assistants(
+            player_id=player_id, game_id=game_id, assistants=chosen, stamp=forms.stamp(request.POST)
+        )
     except Conflict as refusal:
         return _refuse(request, game_id, refusal)
     return _done(request, game)

@@ -1,8 +1,10 @@
 // The game screen: routes keys and taps, and keeps up with other tabs and devices.
 
 import { cycle, tiles } from "./notes.js";
-import { all, alphabet, board, field, isPlaying, length, one, say } from "./screen.js";
-import { ask, fail } from "./sending.js";
+import { giveUpKey, keep } from "./outbox.js";
+import { all, alphabet, board, field, isPlaying, length, one, say, url } from "./screen.js";
+import { ask, fail, seemsDown, sendNow } from "./sending.js";
+import { complain } from "./server.js";
 import "./snapshot.js";
 import { choose, press, step, typeKey } from "./typing.js";
 
@@ -10,6 +12,7 @@ const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], Arrow
 const RIGHTWARD = alphabet.direction === "rtl" ? -1 : 1; // Along a row. Keys always run from the left.
 const IN_ROW = "[data-row] button"; // A played tile, or the count that darkens its row.
 const TAB_STOP = "a, button, input:not([type=radio]), input:checked";
+const { sayOffline } = document.body.dataset;
 const focusField = () => field.focus({ preventScroll: true });
 const inDialog = () => all(":popover-open:not(.sheet)").at(-1); // The one on top.
 
@@ -96,25 +99,39 @@ board.addEventListener("click", (event) => {
 
 // A part's script is fetched when it is first wanted, and again if that failed.
 const loaded = new Set();
+const ready = new Set();
 let misses = 0;
 function load(part) {
   const module = part.dataset.module;
   if (!module || loaded.has(module)) return;
   loaded.add(module);
   // A browser remembers a failure for as long as the address stays the same.
-  import(misses ? `${module}?${misses}` : module).catch(() => {
-    loaded.delete(module);
-    misses++;
-    if (part.matches(":popover-open")) fail();
-  });
+  import(misses ? `${module}?${misses}` : module).then(
+    () => {
+      ready.add(part);
+      explainSheets();
+    },
+    () => {
+      loaded.delete(module);
+      misses++;
+      if (part.matches(":popover-open")) fail();
+    },
+  );
+}
+
+/** A sheet is blank until its script has run, and may hide the board's message. */
+function explainSheets() {
+  for (const sheet of all(".sheet")) complain(sheet, seemsDown() && !ready.has(sheet) && sayOffline);
 }
 board.addEventListener("reconnected", () => all(":popover-open").forEach(load));
+for (const name of ["failed", "reconnected"]) board.addEventListener(name, explainSheets);
 
 for (const panel of all("[popover]")) {
   panel.addEventListener("toggle", ({ newState }) => {
     if (newState === "open") {
       for (const other of all(".sheet:popover-open")) if (other !== panel) other.hidePopover();
       load(panel);
+      explainSheets();
     } else if (!inDialog() && !one(":focus-visible:not([popover] *)")) {
       focusField();
     }
@@ -143,10 +160,15 @@ one("#give-up form").addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
   form.inert = form.ariaBusy = true; // It is too late to keep playing.
-  const { message } = await ask(form.action, {});
+  // A request that gets no answer may yet arrive, so this one leaves only on a connection that works.
+  const { ok, message } = await ask(url);
+  if (ok && isPlaying()) {
+    keep(giveUpKey(url), []);
+    await sendNow();
+  }
   form.inert = form.ariaBusy = false;
   one("#menu").hidePopover();
-  say(message);
+  if (!ok) say(message || sayOffline);
 });
 
 board.addEventListener("updated", setTabStops);

@@ -2,19 +2,20 @@
 // It is loaded only for someone who has played.
 
 import { keptFile, putFile, putPage, withCache } from "./cache.js";
-import { sendNext } from "./outbox.js";
+import { sendLeftovers } from "./outbox.js";
 import { inTurn } from "./server.js";
 
 /** A puzzle is kept under this and its path until it is opened. The service worker looks there too. */
 export const SPARE = "/spare";
 const MOST_BOARDS = 6;
 const CONTINUE = '[data-action="continue"]';
+const SHOWS_GAMES = "[data-game], [data-grade]"; // The start screen, the puzzles and the statistics.
 // Hints need the server, so their script is of no use without it.
 const NEEDED = "script[src], img, use, link[rel=stylesheet], link[rel=icon], [data-module]:not(#hints)";
 const IMPORTED = /\b(?:from|import)\s*\(?["'](\.[^"']+)/g;
 
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html").documentElement;
-const make = (name, properties) => Object.assign(document.createElement(name), properties);
+export const make = (name, properties) => Object.assign(document.createElement(name), properties);
 const addressOf = (part) => part.dataset.module ?? part.getAttribute("src") ?? part.getAttribute("href");
 const shownWord = (row) => [...row.querySelectorAll("[data-tile]")].map((tile) => tile.textContent).join("");
 
@@ -43,8 +44,6 @@ export async function putWhole(cache, path, root) {
   await putPage(cache, path, root);
 }
 
-const dropPage = (path) => withCache((cache) => cache.delete(path));
-
 /** Keep a board as the server has it now, or drop it if its game is over or gone. */
 async function renew(cache, game) {
   const response = await fetch(game, { signal: AbortSignal.timeout(15000) });
@@ -63,17 +62,6 @@ async function renewAll(cache) {
   for (const game of wanted) await renew(cache, game);
 }
 
-/** What waits on a board that was closed is sent from whichever page opens next. */
-async function sendLeftovers() {
-  const games = new Set(Object.keys(localStorage).map((key) => key.match(/\/games\/.+?\//)?.[0]));
-  for (const game of games) {
-    if (!game || game === location.pathname) continue;
-    let hasSent = false;
-    while ((await sendNext(game))?.ok) hasSent = true;
-    if (hasSent) withCache((cache) => renew(cache, game));
-  }
-}
-
 /** On the offline page, which belongs to nobody: a link to each kept page, the latest first. */
 async function listKept(list) {
   const name = (await caches.keys()).find((each) => each.includes("."));
@@ -88,14 +76,24 @@ async function listKept(list) {
   }
 }
 
-// A new game may end the saved one. If it does not, the page that follows keeps that one again.
-addEventListener("submit", ({ target }) => {
-  const saved = target.querySelector(CONTINUE)?.pathname;
-  if (saved) addEventListener("pagehide", () => dropPage(saved), { once: true });
-});
+// A reload would call off the player's own navigation. Safari on a phone has no beforeunload.
+let isLeaving = false;
+addEventListener("beforeunload", () => (isLeaving = true));
+addEventListener("click", ({ target }) => (isLeaving ||= Boolean(target.closest("a[href]"))));
 
+/** What waits on a board that was closed is sent from whichever page opens next. */
 async function catchUp() {
-  await sendLeftovers().catch(() => {});
+  const changed = new Set();
+  let isStale = false;
+  await sendLeftovers((game, { status }) => {
+    changed.add(game);
+    isStale ||= status === 200; // Notes are answered with a 204, and only a board shows them.
+  });
+  const renewed = [...changed].map((game) => withCache((cache) => renew(cache, game)));
+  if (isStale && document.querySelector(SHOWS_GAMES)) {
+    if (navigator.serviceWorker?.controller) await Promise.all(renewed); // With no worker they never end.
+    if (!isLeaving && !document.querySelector("form[aria-busy]")) return location.reload();
+  }
   if (document.querySelector("[data-game] [data-action]")) withCache(renewAll);
 }
 
@@ -103,7 +101,6 @@ const list = document.querySelector("[data-kept-pages]");
 if (list) {
   listKept(list).catch(() => {});
 } else {
-  // A word that is sent into a dead connection can no longer be taken back.
   if (navigator.onLine && !("kept" in document.documentElement.dataset)) catchUp();
   for (const name of ["online", "reconnected"]) addEventListener(name, () => inTurn(catchUp), true);
 }

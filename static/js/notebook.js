@@ -1,10 +1,10 @@
 // The notebook: undoing and clearing notes, comparing rows, and the assistants.
 
 import { canUndo, setNotes, tiles, undo } from "./notes.js";
-import { typed } from "./outbox.js";
+import { assistantsKey, keep, recall, typed } from "./outbox.js";
 import { all, board, length, letterOf, one, say, url } from "./screen.js";
-import { ask, fail } from "./sending.js";
-import { request } from "./server.js";
+import { ask, fail, seemsDown, send } from "./sending.js";
+import { complain, request } from "./server.js";
 import { draft } from "./typing.js";
 
 const panel = one("#notebook");
@@ -111,20 +111,19 @@ offerUndo();
 // Assistants. The server works them out.
 
 const form = one("form", panel);
-let changing = 0;
 let tried = "";
 
-form.addEventListener("change", async () => {
-  changing++;
-  const reply = await ask(form.action, [...new FormData(form)]);
-  changing--;
+form.addEventListener("change", () => {
+  keep(assistantsKey(url), [...new FormData(form)]);
   showAssistants();
-  if (reply.message) readout.textContent = reply.message;
+  send();
 });
 
 function showAssistants() {
-  const chosen = one("[data-assistants]").dataset.assistants.split(" ");
-  if (!changing) for (const box of all("input", form)) box.checked = chosen.includes(box.value);
+  const waiting = recall(assistantsKey(url))?.map(([, name]) => name);
+  const chosen = waiting ?? one("[data-assistants]").dataset.assistants.split(" ");
+  for (const box of all("input", form)) box.checked = chosen.includes(box.value);
+  complain(form, waiting && seemsDown() && board.dataset.sayChoiceWaits);
 }
 
 function markMisfits(numbers) {
@@ -152,6 +151,7 @@ async function tryDraft() {
 }
 
 board.addEventListener("typed", tryDraft);
+board.addEventListener("failed", showAssistants);
 board.addEventListener("updated", () => {
   showAssistants();
   tried = null;

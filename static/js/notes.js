@@ -1,8 +1,8 @@
-// Notes: painted at once, then sent in order until the server has them.
+// Notes: painted and kept on the device at once, then sent in bursts until the server has them.
 
 import { enqueue, keep, recall, unsent } from "./outbox.js";
 import { all, announce, board, isPlaying, length, letterOf, one, setColour, tell, url } from "./screen.js";
-import { send } from "./sending.js";
+import { sendSoon } from "./sending.js";
 
 const NEXT = { none: "green", green: "yellow", yellow: "grey", grey: "none" };
 const UNDO = `undo:${url}`;
@@ -27,7 +27,7 @@ function paintNotes() {
 function write(notes) {
   for (const [place, colour] of notes) enqueue(url, place, colour);
   paintNotes();
-  send();
+  sendSoon();
   tell("noted");
 }
 

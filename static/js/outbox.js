@@ -1,5 +1,5 @@
-// What the server has yet to hear of: a game's notes and words. All tabs share it, and it outlives
-// them in localStorage, unless that is blocked or full. A game is named by its page's path.
+// What the server has yet to hear of: a game's notes, words, assistants and giving up. All tabs share
+// it, and it outlives them in localStorage, unless that is blocked or full. A game is named by its path.
 
 import { request } from "./server.js";
 
@@ -42,11 +42,13 @@ function stamp() {
   return ["stamp", `${browser}.${count}`];
 }
 
+const noteFields = (notes) => (notes.length ? [...notes.map((note) => ["note", note.join(".")]), stamp()] : []);
+
 /** Send the unsent notes, if any. They are kept for another try unless the reply is final. */
 export async function sendNotes(game) {
   const sent = Object.entries(unsent(game));
   if (!sent.length) return null;
-  const reply = await request(`${game}notes/`, [...sent.map((note) => ["note", note.join(".")]), stamp()]);
+  const reply = await request(`${game}notes/`, noteFields(sent));
   if (reply.final) {
     const notes = unsent(game);
     for (const [tile, colour] of sent) if (notes[tile] === colour) delete notes[tile];
@@ -72,7 +74,8 @@ export async function sendWord(game) {
   const { row, lines: [line] } = typed(game);
   if (!line?.waiting) return null;
   retype(game, ({ lines }) => (lines[0].sent = true));
-  const reply = await request(game, { row, word: line.text });
+  // It takes any unsent notes along, or it could overtake them and end the game.
+  const reply = await request(game, [["row", row], ["word", line.text], ...noteFields(Object.entries(unsent(game)))]);
   retype(game, (state) => {
     const [first] = state.lines;
     if (state.row !== row || first?.text !== line.text) return; // Another tab has had the answer.
@@ -84,15 +87,43 @@ export async function sendWord(game) {
   return reply;
 }
 
-export const ruledKey = (game) => `ruled:${game}`;
+// These hold a request's fields. One that got no answer may yet arrive, so it cannot be called off.
+export const ruledKey = (game) => `ruled:${game}`; // Moves that a puzzle's board has ruled on by itself.
+export const assistantsKey = (game) => `assistants:${game}`;
+export const giveUpKey = (game) => `give-up:${game}`;
+export const hasGivenUp = (game) => Boolean(recall(giveUpKey(game)));
 
-/** Send the moves that a puzzle's board has ruled on by itself. Sending them again is harmless. */
-async function sendRuled(game) {
-  const moves = recall(ruledKey(game));
-  const reply = moves && (await request(`${game}offline/`, moves));
-  if (reply?.final && recall(ruledKey(game))?.length === moves.length) keep(ruledKey(game), null);
+async function sendFields(key, address) {
+  const fields = recall(key);
+  const reply = fields && (await request(address, [...fields, stamp()]));
+  if (reply?.final && `${recall(key)}` === `${fields}`) keep(key, null);
   return reply;
 }
 
-/** Send the next thing that waits. Notes go first: a word may end the game. */
-export const sendNext = async (game) => (await sendNotes(game)) ?? (await sendRuled(game)) ?? sendWord(game);
+/** Send the next thing that waits. A word may end the game: notes go before it, and what could spoil a win after. */
+export const sendNext = async (game) =>
+  (await sendNotes(game)) ??
+  (await sendFields(ruledKey(game), `${game}offline/`)) ??
+  (await sendWord(game)) ??
+  (await sendFields(assistantsKey(game), `${game}assistants/`)) ??
+  sendFields(giveUpKey(game), `${game}give-up/`);
+
+function gamesInStorage() {
+  try {
+    return new Set(Object.keys(localStorage).flatMap((key) => key.match(/\/games\/.+?\//) ?? []));
+  } catch {
+    return [];
+  }
+}
+
+/** Send what waits on boards other than this page. Resolves to the reply that stopped it, if it is worth another try. */
+export async function sendLeftovers(onRuling) {
+  for (const game of gamesInStorage()) {
+    if (game === location.pathname) continue;
+    // A word that is sent into a dead connection can no longer be taken back.
+    if (typed(game).lines[0]?.waiting && !(await request(game)).status) return {};
+    let reply;
+    while ((reply = await sendNext(game))?.final) onRuling?.(game, reply);
+    if (reply && [undefined, 429, 503].includes(reply.status)) return reply;
+  }
+}

@@ -1,9 +1,9 @@
 // Keeps twenty puzzles on the device, and opens one of them when the server does not answer.
 
 import { withCache } from "./cache.js";
-import { SPARE, parse, putWhole } from "./keeping.js";
+import { SPARE, make, parse, putWhole } from "./keeping.js";
 import { keep, recall } from "./outbox.js";
-import { request, token } from "./server.js";
+import { asOnePlayer, request, token } from "./server.js";
 
 const PATIENCE = 3000;
 const MOST_ROUNDS = 40;
@@ -13,7 +13,9 @@ const look = [root.lang, root.dataset.theme, root.dataset.palette].join("."); //
 
 const pause = () => new Promise((done) => setTimeout(done, PATIENCE, {}));
 const isDown = () => "kept" in root.dataset || !navigator.onLine;
-const seen = () => recall("puzzles-seen") ?? [];
+const seen = () => recall("puzzles-seen") ?? []; // Paths, the latest last.
+const ended = () => recall("puzzles-ended") ?? [];
+const addTo = (key, paths, path) => keep(key, [...paths.filter((each) => each !== path), path].slice(-100));
 
 let spares = [];
 const unseen = () => spares.filter(({ path }) => !seen().includes(path));
@@ -35,12 +37,9 @@ async function ask() {
   return response.status === 429 ? null : response.json();
 }
 
-let joining = null; // A newcomer's first request. Another beside it would make a second guest.
-
 /** This page was drawn for nobody, and so was its cache. */
 async function newcomersCache() {
-  joining = ask().finally(() => (joining = null));
-  const { owner } = await joining;
+  const { owner } = await asOnePlayer(() => ask().catch(() => {}));
   await caches.delete(`${root.dataset.release}.`);
   return caches.open(`${root.dataset.release}.${owner}`);
 }
@@ -54,8 +53,25 @@ async function store(cache, { grades, pages }) {
   dispatchEvent(new Event("puzzles-kept"));
 }
 
+/** A kept list was drawn before some puzzles were begun or ended here. */
+function offerContinue(card) {
+  const { sayContinue, sayAnother, sayPlay } = card.parentNode.dataset;
+  const [drawn, button] = ["continue", "new"].map((action) => card.querySelector(`[data-action=${action}]`));
+  const begun = seen().filter((path) => spares.some((spare) => spare.path === path && spare.grade === card.grade.value));
+  const href = [drawn?.pathname, ...begun].findLast((path) => path && !ended().includes(path));
+  drawn?.remove();
+  button.textContent = href ? sayAnother : sayPlay;
+  if (!href) return;
+  const link = make("a", { href, className: "button primary", textContent: sayContinue });
+  link.dataset.action = "continue";
+  link.setAttribute("aria-describedby", card.grade.value);
+  button.classList.remove("primary");
+  button.before(link);
+}
+
 async function fill(cache) {
   await count(cache);
+  if ("kept" in root.dataset) document.querySelectorAll("form[data-grade]").forEach(offerContinue);
   if (isDown()) return;
   if (!root.dataset.owner) cache = await newcomersCache();
   const list = await fetch(listUrl);
@@ -69,11 +85,10 @@ async function fill(cache) {
 }
 
 document.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
+  const form = event.target;
   const spare = unseen().find(({ grade }) => grade === form.grade?.value);
-  if (!spare && !joining) return;
+  if (!spare) return;
   event.preventDefault();
-  if (joining) return joining.catch(() => {}).then(() => form.requestSubmit(submitter));
   if (form.ariaBusy) return;
   form.ariaBusy = true;
   const reply = isDown() ? {} : await Promise.race([request(form.action, new FormData(form), "form"), pause()]);
@@ -81,6 +96,12 @@ document.addEventListener("submit", async (event) => {
   location.assign(reply.ok ? reply.headers.get("Location") : spare.path);
 });
 
-const opened = document.querySelector("[data-board]")?.dataset.url;
-if (opened) keep("puzzles-seen", [...new Set([...seen(), opened])].slice(-100));
+const board = document.querySelector("[data-board]");
+function remember() {
+  const { url, status } = board.dataset;
+  addTo("puzzles-seen", seen(), url);
+  if (status !== "playing") addTo("puzzles-ended", ended(), url);
+}
+board?.addEventListener("updated", remember);
+if (board) remember();
 withCache(fill);

@@ -2,7 +2,7 @@
 
 import { withCache } from "./cache.js";
 import { SPARE, parse } from "./keeping.js";
-import { keep, recall, retype, ruledKey, typed } from "./outbox.js";
+import { giveUpKey, hasGivenUp, keep, recall, retype, ruledKey, typed } from "./outbox.js";
 import { misfitOf, wrongWords } from "./puzzle.js";
 import { alphabet, apply, board, isPlaying, one, tell, url } from "./screen.js";
 import { seemsDown, send } from "./sending.js";
@@ -45,6 +45,10 @@ function rule(...move) {
 const canRule = () => kit && isPlaying() && seemsDown();
 
 function ruleOnWaiting() {
+  if (hasGivenUp(url) && canRule()) {
+    keep(giveUpKey(url), null);
+    return rule("gave_up", "1");
+  }
   const [line] = typed(url).lines;
   if (!line?.waiting || !canRule()) return;
   retype(url, (state) => (state.lines = []));

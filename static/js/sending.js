@@ -1,24 +1,29 @@
 // Empties the board's outbox. While the connection is down it says so, and keeps trying.
 
-import { sendNext, sendNotes, sendWord, typed, unsent } from "./outbox.js";
+import { hasGivenUp, sendNext, sendNotes, sendWord, typed, unsent } from "./outbox.js";
 import { apply, board, isPlaying, nextRow, remind, say, tell, url } from "./screen.js";
 import { inTurn, request } from "./server.js";
+
+// Taps on notes come in bursts, and a burst is one request. No note waits a whole second.
+const BURST_MS = 950;
 
 // The last reply, if it settled nothing. A page that comes from the device has had none.
 let failure = "kept" in document.documentElement.dataset ? {} : null;
 let failures = 0;
 let retry;
+let burst = null;
 let queued = false;
 
 // A word is not sent into a connection that seems down: unsent, it can still be taken back.
 export const seemsDown = () => failure || !navigator.onLine;
 
 function explain() {
-  const { sayWaiting, sayTakeBack, sayOfflineNotes, sayOffline } = { ...document.body.dataset, ...board.dataset };
+  const { sayWaiting, sayTakeBack, sayGivenUp, sayOfflineNotes, sayOffline } = { ...document.body.dataset, ...board.dataset };
   const word = typed(url).lines.findLast((line) => line.waiting);
   let text = Object.keys(unsent(url)).length ? sayOfflineNotes : sayOffline;
   if (word) text = word.sent ? sayWaiting : `${sayWaiting} ${sayTakeBack}`;
-  remind(failure && isPlaying() ? failure.message || text : "");
+  text = hasGivenUp(url) ? sayGivenUp : failure?.message || text;
+  remind(failure && isPlaying() ? text : "");
 }
 
 /** Say that the connection is down, until it is back. */
@@ -33,13 +38,16 @@ export function fail(reply = {}) {
 
 function take(reply) {
   if (reply.status === 404) location.replace("/"); // The game is not this browser's any more.
+  const wasPlaying = isPlaying();
   apply(reply);
-  if (reply.final && !reply.ok) tell("refused", reply.message);
+  if (reply.final && !reply.ok && (wasPlaying || reply.status !== 409)) tell("refused", reply.message);
 }
 
 /** Call this in turn. Resolves to the reply that stopped it, if it could not finish. */
 async function flush() {
   clearTimeout(retry);
+  clearTimeout(burst);
+  burst = null;
   const isBehind = typed(url).row > nextRow();
   let reply = await (seemsDown() || isBehind ? request(url) : sendNext(url));
   for (; reply; reply = await sendNext(url)) {
@@ -62,6 +70,14 @@ export function send() {
   });
 }
 
+export function sendSoon() {
+  explain();
+  burst ??= setTimeout(send, BURST_MS);
+}
+
+/** Resolves once all that waits has been sent, or sending has failed. */
+export const sendNow = () => inTurn(flush);
+
 /** Make a request once all that waits has been sent. `leaving` is called if it does go out. */
 export const ask = (address, fields, leaving) =>
   inTurn(async () => {
@@ -74,11 +90,11 @@ export const ask = (address, fields, leaving) =>
     return reply;
   });
 
-// Another tab or device may have played.
+// Another tab or device may have played. A page that is hidden may never run again, so it sends now.
 let catchingUp = false;
 function catchUp() {
-  if (seemsDown()) return send();
-  if (document.hidden || catchingUp) return;
+  send();
+  if (seemsDown() || document.hidden || catchingUp) return;
   catchingUp = true;
   inTurn(async () => {
     take(await request(url));

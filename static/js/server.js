@@ -1,9 +1,27 @@
-// Talking to the server.
+// Talking to the server, and saying when that fails.
 
 let last = Promise.resolve();
 
 /** Run jobs one at a time, so that replies arrive in the order in which things were done. */
 export const inTurn = (job) => (last = last.then(job, job));
+
+/**
+ * Run a job that may make a guest, and that never rejects. Two requests without a cookie would make
+ * one each, so a newcomer's take turns, across tabs too where the browser has locks.
+ */
+export function asOnePlayer(job) {
+  if (document.documentElement.dataset.owner) return job();
+  return navigator.locks?.request("guest", job).catch(job) ?? inTurn(job);
+}
+
+/** Say in a form or a panel why it does nothing. Without a text, stop saying so. */
+export function complain(part, text) {
+  const old = part.querySelector(":scope > .errorlist[role=alert]");
+  if (!text) return old?.remove();
+  if (old?.textContent === text) return; // Or it would be read out at every retry.
+  const notice = Object.assign(old ?? document.createElement("p"), { className: "errorlist", role: "alert", textContent: text });
+  part.appendChild(notice).scrollIntoView({ block: "nearest" });
+}
 
 /** The CSRF token. It changes when someone signs in or out, in any tab. */
 export const token = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];

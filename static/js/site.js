@@ -1,8 +1,8 @@
 // What every page does.
 
-import "./cache.js";
-import { keep, recall } from "./outbox.js";
-import { inTurn, request, token } from "./server.js";
+import { withCache } from "./cache.js";
+import { giveUpKey, hasGivenUp, keep, recall, sendLeftovers } from "./outbox.js";
+import { asOnePlayer, complain, inTurn, request, token } from "./server.js";
 
 const { body, documentElement: root } = document;
 
@@ -17,11 +17,27 @@ for (const form of document.querySelectorAll("[data-submit-on-change]")) {
   });
 }
 
-/** Say in a form why it did nothing. */
-function complain(form, { message }) {
-  const notice = form.querySelector("[role=alert]") ?? document.createElement("p");
-  form.append(Object.assign(notice, { className: "errorlist", role: "alert" }));
-  notice.textContent = message || body.dataset.sayOffline;
+/** What waits goes first, because a form may sign out or end a game. */
+async function sendForm(form, address) {
+  const fields = new FormData(form);
+  const send = () => request(address, fields, "form");
+  const stopped = await sendLeftovers();
+  if (stopped) return stopped;
+  if (!fields.has("giving_up")) return asOnePlayer(send);
+  // As on the board: it leaves only on a connection that works, and from then on it holds.
+  const { saved } = form.dataset;
+  if (!(await request(saved)).status) return {};
+  keep(giveUpKey(saved), []);
+  const reply = await send();
+  if (reply.status) keep(giveUpKey(saved), null);
+  return reply;
+}
+
+function follow(form, address) {
+  const { saved } = form.dataset;
+  const isReplaced = saved && saved !== address && /^\/games\/[^/]+\/$/.test(address);
+  if (isReplaced) addEventListener("pagehide", () => withCache((cache) => cache.delete(saved)), { once: true });
+  location.assign(address);
 }
 
 // A form that is marked is sent from here, so that without a connection the page stays.
@@ -33,11 +49,13 @@ addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
   form.ariaBusy = true;
-  const reply = await request(submitter?.getAttribute("formaction") ?? form.action, new FormData(form), "form");
+  complain(form, "");
+  const reply = await sendForm(form, submitter?.getAttribute("formaction") ?? form.action);
   form.ariaBusy = null;
-  if (reply.ok) location.assign(reply.headers.get("Location"));
+  if (reply.ok) follow(form, reply.headers.get("Location"));
   else if (reply.status === 422) form.submit(); // The server draws it again, with its errors.
-  else complain(form, reply);
+  else if (hasGivenUp(form.dataset.saved)) complain(form, form.dataset.sayGivenUp || body.dataset.sayOffline);
+  else complain(form, reply.message || form.dataset.sayOffline || body.dataset.sayOffline);
 });
 
 // A theme or palette shows at once, and is kept here until the server has it.
@@ -65,7 +83,7 @@ document.querySelector("[data-appearance]")?.addEventListener("change", ({ targe
 addEventListener("online", showAppearance);
 showAppearance();
 
-new BroadcastChannel("pages").postMessage("opened"); // For signed-in.js in the other tabs.
+new BroadcastChannel("pages").postMessage(root.dataset.owner); // For signed-in.js in the other tabs.
 
 if (document.querySelector("[data-offline]")) {
   // A browser announces a network, but not that the server can be reached again.

@@ -1,6 +1,6 @@
 // The rows being typed. After Enter a word waits in its row, and typing goes on in the next.
 
-import { keep, recall, retype, typed } from "./outbox.js";
+import { hasGivenUp, keep, recall, retype, typed } from "./outbox.js";
 import { all, alphabet, board, field, isPlaying, length, nextRow, one, openRows, say, tell, url } from "./screen.js";
 import { send } from "./sending.js";
 
@@ -8,7 +8,6 @@ const BLANK = "_";
 
 export let draft = ""; // The text of the row that has the cursor.
 let chosen = null; // The tile to retype, if the player has picked one.
-let correction = null; // The keys pressed since a Backspace that came too late for its word.
 
 const keysOf = (text) => [...alphabet.fold(text)].filter((key) => key === BLANK || alphabet.has(key));
 const cursorLine = (lines) => [...lines, {}].findIndex((line) => !line.waiting);
@@ -17,7 +16,7 @@ const put = (text, key, at) => text.padEnd(at, BLANK).slice(0, at) + key + text.
 
 function paint() {
   const { lines } = typed(url);
-  const current = cursorLine(lines);
+  const current = hasGivenUp(url) ? -1 : cursorLine(lines);
   const rows = isPlaying() ? openRows() : [];
   draft = lines[current]?.text ?? "";
   rows.forEach((row, index) => {
@@ -45,7 +44,7 @@ export const step = (by) => choose(Math.max(0, (chosen ?? draft.length) + by));
 
 /** Change the line that has the cursor. */
 function edit(change) {
-  if (!isPlaying()) return;
+  if (!isPlaying() || hasGivenUp(url)) return;
   retype(url, (state) => {
     const { lines } = state;
     const at = cursorLine(lines);
@@ -63,11 +62,13 @@ function edit(change) {
 
 /** `key` is a letter, "_", "backspace" or "enter". `double` is what was typed, if that is two tiles. */
 export function press(key, double) {
-  correction?.push(key);
   edit((line, lines, at) => {
     if (key === "backspace") return line.text ? erase(line) : takeBack(lines, at);
     if (key === "enter") return line.text || !at ? submit(line) : send();
-    if (at < openRows().length) type(line, key, double);
+    // A refusal may arrive in the middle of the next word, whose other letters have no room here.
+    const last = lines.findLast((each) => each.text);
+    if (line.refusal && cursor(line.text) < 0 && !last.waiting) type(last, key, double);
+    else if (at < openRows().length) type(line, key, double);
   });
 }
 
@@ -100,7 +101,8 @@ function type(line, key, double) {
 }
 
 function erase(line) {
-  if (chosen && (line.text[chosen] ?? BLANK) === BLANK) chosen--;
+  // Past the first tile, Backspace goes on from the end of the row.
+  if (chosen !== null && (line.text[chosen] ?? BLANK) === BLANK) chosen = chosen ? chosen - 1 : null;
   line.text = chosen === null ? line.text.slice(0, -1) : put(line.text, BLANK, chosen);
   line.tooLong = "";
   if (!line.text) line.double = "";
@@ -113,7 +115,6 @@ function takeBack(lines, at) {
   if (below?.text) {
     lines.splice(at, 2, { text: below.text });
   } else if (above?.sent) {
-    if (at === 1) correction ??= ["backspace"];
     say(board.dataset.sayTooLate);
   } else if (above) {
     lines.splice(at - 1, 2, { text: above.text.slice(0, -1) });
@@ -133,7 +134,7 @@ function submit(line) {
   if (line.text.length < length) return refuse(board.dataset.sayShort);
   if (line.tooLong) return refuse(line.tooLong);
   Object.assign(line, { waiting: true, refusal: "" });
-  chosen = correction = null;
+  chosen = null;
   say("");
   send();
 }
@@ -168,19 +169,13 @@ field.form.addEventListener("submit", (event) => {
   event.preventDefault();
   press("enter");
 });
-board.addEventListener("updated", () => {
-  correction = null;
-  reconcile();
-});
+board.addEventListener("updated", reconcile);
 board.addEventListener("refused", ({ detail }) => {
-  const keys = typed(url).lines[0]?.refusal && correction;
-  chosen = correction = null;
-  if (keys) retype(url, ({ lines }) => lines.splice(1));
+  chosen = null;
   paint();
   refuse(detail);
-  // The player saw the slip before the server did: those keys were meant for this word.
-  for (const key of keys || []) press(key);
 });
+board.addEventListener("failed", paint);
 addEventListener("storage", paint);
 
 // Release 1.0.0 kept one row, and the keys that were pressed after it.

@@ -23,6 +23,14 @@ KEPT = """async () => {
     return kept;
 }"""
 
+# Notes would otherwise wait for the end of their burst.
+SETTLE = """async () => {
+    const { unsent } = await import("/static/js/outbox.js");
+    const hasNotes = Object.keys(unsent(location.pathname)).length;
+    if (hasNotes) (await import("/static/js/sending.js")).send();
+    await (await import("/static/js/server.js")).inTurn(() => {});
+}"""
+
 
 class Device:
     def __init__(self, context, problems=None):
@@ -107,7 +115,7 @@ class Device:
 
     def settle(self):
         """Wait until the server has answered all that the page has done so far."""
-        self.page.evaluate("import('/static/js/server.js').then((s) => s.inTurn(() => {}))")
+        self.page.evaluate(SETTLE)
 
     def kept(self):
         """What is kept for use offline: each page's HTML by its path, and each file's path."""

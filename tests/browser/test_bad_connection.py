@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.models import Game, Status
 from tests.browser.device import expect_colour
 from tests.browser.network import FATES, Network
+from tests.browser.test_accounts import press, sign_up
 from tests.playing import MISSES, stored
 
 
@@ -293,3 +294,38 @@ def test_a_hint_whose_reply_was_lost_is_the_one_shown_next(phone, network, reloa
     network.mend()
     expect(panel.locator("[data-fact]")).to_contain_text("D, E, H, O and R")
     assert Game.objects.get().hinted == told
+
+
+def leave_a_winning_word_waiting(phone):
+    game = phone.start()
+    phone.play("stare")
+    phone.context.set_offline(True)
+    phone.tile(1, 1).click()
+    phone.keyboard.type("plant\n")
+    expect(waiting(phone)).to_have_count(1)
+    phone.page.goto("about:blank")
+    phone.context.set_offline(False)
+    return game
+
+
+@pytest.mark.parametrize("path", ["/", "/stats/"])
+def test_a_page_that_sends_waiting_words_then_shows_their_result(phone, path):
+    leave_a_winning_word_waiting(phone)
+    phone.page.goto(path, wait_until="commit")
+    expect(phone.page.locator('[data-record="2"]')).to_be_visible()
+    expect(phone.page.locator('[data-action="continue"]')).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", ["/accounts/", "/accounts/logout/"])
+def test_signing_out_says_when_it_cannot_and_first_sends_what_waits(phone, path):
+    sign_up(phone)
+    game = leave_a_winning_word_waiting(phone)
+    phone.page.route("**/games/**", lambda route: route.abort())
+    phone.page.goto(path)
+    press(phone, "Sign out")
+    expect(phone.page.get_by_role("alert")).to_contain_text("you may still be signed in")
+    phone.page.unroute("**/games/**")
+    press(phone, "Sign out")
+    expect(phone.page.get_by_role("link", name="Sign in", exact=True)).to_be_visible()
+    assert stored(game) == [("stare", ["green", "", "", "", ""]), ("plant", [""] * 5)]
+    assert phone.page.evaluate("Object.keys(localStorage)") == []

@@ -204,3 +204,22 @@ def test_a_release_drops_it_all(traveller, monkeypatch):
     phone.page.evaluate("async () => void (await navigator.serviceWorker.ready).update()")
     eventually(lambda: phone.page.evaluate("caches.keys()") == ["next"], "the old caches to go")
     assert phone.kept_pages() == set()
+
+
+@pytest.mark.parametrize("asked", [False, True], ids=["start screen", "question"])
+def test_a_new_game_that_failed_leaves_the_saved_one_to_play_offline(traveller, asked):
+    phone = traveller
+    game = phone.press_play()
+    phone.play("stare")
+    phone.expect_kept(*LATE_FILES)
+    phone.page.goto(f"{game.get_absolute_url()}start-anew/" if asked else "/")
+    phone.page.wait_for_load_state("networkidle")
+    cut(phone)
+    phone.page.locator('[data-game="word-code"] [data-action="new"]').click()
+    expect(phone.page.get_by_role("alert")).to_have_text("No connection. Try again in a moment.")
+    phone.page.get_by_role("link", name="Word Code" if asked else "Rules").first.click()
+    phone.page.get_by_role("link", name="Word Code STARE").click()
+    expect(phone.page.locator("#word")).to_be_focused()
+    phone.keyboard.type("plant\n")
+    mend(phone)
+    expect(phone.board).to_have_attribute("data-status", "won")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Game
+from games.models import Game, Player
 from tests.browser.test_accounts import sign_out, sign_up
 from tests.playing import stored
 
@@ -41,3 +41,39 @@ def test_a_guess_that_left_before_sign_in_is_played_and_signs_nobody_out(phone):
     route.fulfill(response=late)
     phone.expect_counts(1, 1, 1, 3)
     assert len(stored(game)) == 1
+
+
+@pytest.mark.parametrize("shown", ["[data-word]", '[data-record="2"]'], ids=["board", "statistics"])
+def test_after_sign_out_a_tab_opened_as_a_guest_shows_nothing_of_the_account(phone, shown):
+    phone.start()
+    phone.play("stare", "plant")
+    if "record" in shown:
+        phone.page.goto("/stats/")
+    other = phone.new_tab()
+    sign_up(other)
+    expect(phone.page.locator(shown).first).to_be_visible()
+    sign_out(other)
+    expect(phone.page.locator(shown)).to_have_count(0)
+
+
+def test_signing_in_leaves_a_guests_half_filled_form_alone(phone):
+    phone.start()
+    phone.page.goto("/challenges/new/")
+    phone.page.get_by_label("Your secret word").fill("plant")
+    other = phone.new_tab()
+    sign_up(other)
+    other.page.goto("/rules/")
+    expect(phone.page.get_by_label("Your secret word")).to_have_value("plant")
+
+
+def test_two_tabs_of_a_newcomer_make_one_guest(phone):
+    phone.page.goto("/")
+    other = phone.new_tab()
+    release = phone.hold_requests("**/games/new/")
+    with phone.page.expect_request("**/games/new/"):
+        phone.page.locator('[data-game="word-code"] [data-action="new"]').click()
+    other.page.locator('[data-game="secret-word"] [data-action="new"]').click()
+    release()
+    for tab in (phone, other):
+        expect(tab.board).to_be_visible()
+    assert Player.objects.count() == 1

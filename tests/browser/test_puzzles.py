@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games.display import puzzles
-from games.models import Deal, Dictionary, Word
+from games.models import Deal, Dictionary, Player, Word
 from tests.browser.device import expect_colour
-from tests.browser.test_offline import cut, mend, traveller  # noqa: F401
+from tests.browser.test_offline import cut, traveller  # noqa: F401
 from tests.puzzling import ROWS, WRONG, small_dictionary, stock
 from tests.webdrivers import eventually
 
@@ -81,7 +81,10 @@ def test_twenty_are_kept_played_offline_and_counted_on_return(traveller):  # noq
     expect(phone.page.locator("[data-word]")).to_have_count(len(ROWS))
     phone.tile(1, 3).click()
     offer(phone, "bloom", "BLOOM does not fit row 2. 2 tries left.")
-    phone.page.reload()
+    phone.page.get_by_role("link", name="Puzzles").click()
+    expect(phone.page.locator('[data-grade="medium"] .choices')).to_have_text("ContinueAnother")
+    assert phone.axe() == []
+    phone.page.get_by_role("link", name="Continue").click()
     expect(phone.page.locator("#tries")).to_contain_text("2 tries left.")
     expect_colour(phone.tile(1, 3), "green")
     offer(phone, "zzzzz", "ZZZZZ does not fit row 1. 1 try left.")
@@ -104,9 +107,37 @@ def test_twenty_are_kept_played_offline_and_counted_on_return(traveller):  # noq
     phone.page.locator('[data-action="give-up"]').click()
     walk_through(phone)
 
-    mend(phone)
-    phone.page.goto("/rules/")
+    phone.page.get_by_role("link", name="Puzzles").click()
+    expect(phone.page.get_by_text("Kept on this device, to play offline: 17")).to_be_visible()
+    expect(phone.page.get_by_role("link", name="Continue")).to_have_count(0)
+
+    phone.context.unroute_all(behavior="ignoreErrors")
+    phone.page.goto("/stats/", wait_until="commit")
+    expect(phone.page.locator('[data-grade="medium"]')).to_have_attribute("data-solved", "1")
     played = Deal.objects.filter(is_opened=True).values_list("game__status", "wrong_words")
     results = [("given-up", []), ("lost", WRONG), ("won", ["bloom", "zzzzz"])]
     eventually(lambda: sorted(played.all()) == results, "the results to arrive")
     assert puzzles.solved(Deal.objects.first().game.player_id)["medium"] == 1
+
+
+def test_a_newcomer_who_plays_before_the_worker_is_ready_is_one_guest(new_device):
+    phone = new_device(service_workers="allow")
+    stock(count=2)
+    phone.page.add_init_script(
+        """const { ready } = navigator.serviceWorker;
+        const late = new Promise((resolve) => (window.becomeReady = () => resolve(ready)));
+        Object.defineProperty(navigator.serviceWorker, "ready", { value: late });"""
+    )
+    phone.page.goto("/puzzles/")
+    release = phone.hold_requests("**/puzzles/new/")
+    with phone.page.expect_request("**/puzzles/new/"):
+        phone.page.locator('[data-grade="medium"] [data-action="new"]').click()
+    phone.page.evaluate("becomeReady()")
+    is_queued = "navigator.locks.query().then((locks) => locks.pending.length)"
+    eventually(
+        lambda: phone.page.evaluate(is_queued) or Player.objects.exists(), "the next request"
+    )
+    assert not Player.objects.exists()
+    release()
+    expect(phone.page.locator("#word")).to_be_focused()
+    assert Player.objects.count() == 1

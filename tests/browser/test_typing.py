@@ -57,15 +57,39 @@ def test_whole_words_typed_ahead_are_played_in_order(phone):
     assert [word for word, _ in stored(game)] == ["stare", "store", "horde"]
 
 
-def test_a_correction_typed_before_the_refusal_arrives_is_applied(phone):
+@pytest.mark.parametrize("typed", ["store", "e"])
+def test_keys_typed_behind_a_word_are_never_replayed_onto_it(phone, typed):
+    game = phone.start()
+    release = phone.hold_requests()
+    phone.keyboard.type("storx\n")
+    phone.backspace()
+    phone.keyboard.type(f"{typed}\n")
+    release()
+    expect(phone.message).to_have_text("STORX is not in the dictionary.")
+    phone.settle()
+    phone.expect_rows("storx", typed)
+    assert stored(game) == []
+
+
+def test_a_refusal_in_the_middle_of_the_next_word_costs_it_no_letter(phone):
     phone.start()
     release = phone.hold_requests()
-    phone.keyboard.type("starx\n")
-    phone.keyboard.press("Backspace")
-    phone.keyboard.type("e\n")
+    phone.keyboard.type("storx\nsto")
     release()
-    phone.expect_counts(1, 1, 1, 3)
-    expect(phone.message).to_be_empty()
+    expect(phone.message).to_contain_text("STORX")
+    phone.keyboard.type("re")
+    phone.expect_rows("storx", "store")
+    expect(phone.message).to_contain_text("STORX")
+
+
+@pytest.mark.parametrize("place", [1, 3])
+def test_backspace_empties_a_row_whichever_tile_was_tapped(phone, place):
+    phone.start()
+    phone.keyboard.type("stare")
+    phone.tile(1, place).click()
+    phone.backspace(place + 5)
+    phone.expect_rows("")
+    phone.play("store")
 
 
 def test_capitals_accents_and_composing_keys_each_type_one_letter(phone):

@@ -77,7 +77,7 @@ def test_puzzles_leave_the_saved_game_the_record_and_the_figures_alone(solver):
     stock("hard")
     open_next(solver, "hard")
     assert solver.records() == {}
-    assert re.findall(r"/games/([0-9a-f-]{36})/", solver.get("/").text) == [str(saved.pk)]
+    assert re.findall(r'href="/games/([0-9a-f-]{36})/', solver.get("/").text) == [str(saved.pk)]
     assert set(re.findall(r"/games/([0-9a-f-]{36})/", solver.get("/stats/").text)) == {
         str(saved.pk)
     }

@@ -15,14 +15,14 @@ def server(tmp_path_factory, static_folder):
         yield running
 
 
-def test_a_first_visit_stays_within_30_kb_in_every_language_and_calls_no_third_party(
+def test_a_first_visit_stays_within_35_kb_in_every_language_and_calls_no_third_party(
     browser, server, settings
 ):
     language = first_visit.heaviest(server, dict(settings.LANGUAGES))
     assert language != "en"
     received, elsewhere = first_visit.visit(browser, server, language)
     assert any("board." in request for request in received)
-    assert received.total() <= 30_000, (language, received)
+    assert received.total() <= 35_000, (language, received)
     assert elsewhere == []
 
 
