@@ -82,17 +82,19 @@ def stamp_notes(game_id: UUID, stamp: str, *, at: datetime) -> None:
 # statements would need a transaction and a lock around them.
 
 _SPEND = """
-    INSERT INTO games_usage AS usage (key, resets_at, spent) VALUES (%(key)s, %(next)s, 1)
+    INSERT INTO games_usage AS usage (key, resets_at, spent)
+    VALUES (%(key)s, %(next)s, %(amount)s)
     ON CONFLICT (key) DO UPDATE SET
-        spent = CASE WHEN usage.resets_at > %(now)s THEN usage.spent + 1 ELSE 1 END,
+        spent = CASE WHEN usage.resets_at > %(now)s THEN usage.spent ELSE 0 END + %(amount)s,
         resets_at = CASE WHEN usage.resets_at > %(now)s THEN usage.resets_at ELSE %(next)s END
     RETURNING {}
 """
 
 
-def spend(key: str, *, now: int, seconds: int) -> dict[str, int]:
-    """The Usage row's `spent` and `resets_at`, after one more use."""
-    [usage] = _run(_SPEND, {"key": key, "now": now, "next": now + seconds}, "spent", "resets_at")
+def spend(key: str, *, now: int, seconds: int, amount: int = 1) -> dict[str, int]:
+    """The Usage row's `spent` and `resets_at`, after so many more uses."""
+    values = {"key": key, "now": now, "next": now + seconds, "amount": amount}
+    [usage] = _run(_SPEND, values, "spent", "resets_at")
     return usage
 
 
