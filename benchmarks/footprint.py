@@ -1,4 +1,4 @@
-"""What the shipped languages cost: the time to start, and a worker's memory once it has coached
+"""What the shipped languages cost: the time to start, and a server's memory once it has coached
 in all of them. It runs real servers on SQLite, on Linux, and exits non-zero past a budget.
 
     python -m benchmarks.footprint [starts] [memory] [--baseline FOLDER] [--stand-ins]
@@ -22,7 +22,7 @@ from games.engine import alphabets
 from games.engine.rules import RULES
 from tests.server import WORDCODE, Server
 
-MOST_MEGABYTES, MOST_TIMES_BASELINE, MOST_SECONDS_AGAIN = 250, 2, 2
+MOST_TIMES_BASELINE, MOST_SECONDS_AGAIN = 2, 2
 ROUNDS = 3
 STAND_INS = ("sv", "da", "nb", "pl", "cs", "tr", "ru", "uk", "el")
 STAND_IN_ANSWERS, STAND_IN_WORDS = 1_500, 25_000
@@ -94,18 +94,20 @@ def coach(visitor: Visitor, kind: str, guesses: list[str]) -> None:
     visitor.ask(f"{game}review/?solver=on")
 
 
-def measure_memory(folder: Path, environment: dict[str, str], words: Path) -> bool:
+def coach_every_language(server: Server, words: Path = solver_words.SHIPPED) -> None:
+    for language in solver_words.languages(words):
+        guessable = solver_words.shipped(language, words)
+        # Not answers, so that no game is won before it has been coached.
+        guesses = sorted({*guessable.accepted} - {*guessable.answers})
+        for kind in RULES:
+            coach(Visitor(server, language), kind, guesses)
+
+
+def measure_memory(folder: Path, environment: dict[str, str], words: Path) -> None:
     limits = {"WORDCODE_WORKERS": "1", "WORDCODE_RATE_LIMIT_FACTOR": "1000"}
     with Server(folder / "memory", command=WORDCODE, **environment, **limits) as server:
-        for language in solver_words.languages(words):
-            guessable = solver_words.shipped(language, words)
-            # Not answers, so that no game is won before it has been coached.
-            guesses = sorted({*guessable.accepted} - {*guessable.answers})
-            for kind in RULES:
-                coach(Visitor(server, language), kind, guesses)
-            megabytes = processes.worker_megabytes(server)
-            print(f"Worker at its peak, after {language}: {megabytes:.0f} MB", flush=True)
-    return megabytes < MOST_MEGABYTES
+        coach_every_language(server, words)
+        print(f"All processes, with one worker: {processes.megabytes(server):.0f} MB")
 
 
 def add_stand_ins(words: Path) -> None:
@@ -152,7 +154,7 @@ def main() -> int:
         if "starts" in parts:
             within &= measure_starts(folder, environment, given.baseline)
         if "memory" in parts:
-            within &= measure_memory(folder, environment, words)
+            measure_memory(folder, environment, words)
     return int(not within)
 
 

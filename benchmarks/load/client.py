@@ -123,19 +123,19 @@ class Player:
 
     async def download(self) -> float:
         """The seconds that it takes to read the player's data to its end."""
-        began, tail = time.perf_counter(), b""
+        began = time.perf_counter()
         async with asyncio.timeout(15 * TIMEOUT):
             reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
             writer.write(
                 "GET /accounts/download/ HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
                 f"Connection: close\r\nCookie: {self.cookies}\r\n\r\n".encode()
             )
-            status = await reader.readline()
+            head, size = await reader.readuntil(b"\r\n\r\n"), 0
             while data := await reader.read(1 << 16):
-                tail = (tail + data)[-5:]
+                size += len(data)
             writer.close()
-        if b" 200 " not in status or tail != b"0\r\n\r\n":
-            raise SystemExit(f"A download failed or was cut short: {status!r}")
+        if b" 200 " not in head or b"Content-Length: %d\r\n" % size not in head:
+            raise SystemExit(f"A download failed or was cut short: {head!r}")
         return time.perf_counter() - began
 
     def hang_up(self) -> None:

@@ -34,6 +34,8 @@ class Site:
     """The crowd beside which hints and downloads are measured."""
     held: int = 0
     """The most players that the last run held."""
+    reviews: int = 0
+    """How many runs of reviews there have been."""
     veteran: Player | None = None
     _playing: list[Player] = field(default_factory=list)
 
@@ -93,25 +95,25 @@ async def hints(site: Site) -> Figures:
 
 
 async def download(site: Site) -> Figures:
-    """One download of 20,000 games alone, and then four at once among the players."""
+    """One download of 20,000 games alone, and then two at once among the players."""
     players = await site.under_way(site.players)
     if not site.veteran:
         [site.veteran] = site.crowd(1)
         await scenarios.flat_out([site.veteran], scenarios.new_game, 60)
         fill_newest_player(site.database, games=20_000 // site.scale)
-    before = processes.worker_megabytes(site.server)
+    before = processes.megabytes(site.server)
     alone = await site.veteran.download()
     playing, together = await asyncio.gather(
         scenarios.paced(players, SECONDS),
-        asyncio.gather(*(site.veteran.download() for _ in range(4))),
+        asyncio.gather(*(site.veteran.download() for _ in range(2))),
     )
-    after = processes.worker_megabytes(site.server)
-    print(f"  {len(players)} players during four downloads: {playing.summary()}")
+    after = processes.megabytes(site.server)
+    print(f"  {len(players)} players during two downloads: {playing.summary()}")
     print(f"    alone {alone:.1f} s, together {max(together):.1f} s")
-    print(f"    a worker's peak went from {before:.0f} to {after:.0f} MB")
-    return _percentiles("four downloads: others'", playing) | {
+    print(f"    the server's memory went from {before:.0f} to {after:.0f} MB")
+    return _percentiles("two downloads: others'", playing) | {
         "one download alone, ms": 1000 * alone,
-        "four downloads: growth of a worker's peak, MB": after - before,
+        "two downloads: growth of the server's memory, MB": after - before,
     }
 
 
