@@ -159,8 +159,8 @@ def test_a_test_names_the_known_letter_that_it_adds(whole):
         whole.review(now)
         .turns[2]
         .asked.startswith(
-            "Compared with row 1, this word leaves out A. It also adds O, which is in the word and so "
-            "gains a hit. Any further change in green plus yellow comes from A."
+            "Compared with row 1, this word leaves out A. It also adds O, which is in the word "
+            "and so gains a hit. Any further change in green plus yellow comes from A."
         )
     )
 
