@@ -11,6 +11,7 @@ MAKING_BY_ADDRESS = Limit("groups-address", 600, 3600)
 JOINING_BY_ADDRESS = Limit("joins-address", 1200, 600)
 PREVIEWS_BY_ADDRESS = Limit("previews-address", 3000, 600)
 FILES_BY_ADDRESS = Limit("lists-address", 300, 600)
+DOWNLOADS_BY_ADDRESS = Limit("group-results-address", 300, 600)
 # For one player.
 MAKING = Limit("groups", 30, 3600)
 JOINING = Limit("joins", 60, 600)

@@ -3,21 +3,24 @@
 Only `words` holds letters, and only of the words that the member knows.
 """
 
-import zlib
+import copy
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache, partial
+from typing import Any, NamedTuple, Self
 
 from django.db import transaction
 from django.db.models import Count
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from games import news, pool
 from games.dictionaries import editions
 from games.groups import scoring
 from games.groups.scoring import Place, Tally
 from games.models.groups import Attempt, Member, Round
+
+MOST_SUMMED_HERE = 20_000  # Members times words. A larger group's rounds are summed in the pool.
 
 
 class RoundFacts(NamedTuple):
@@ -33,6 +36,17 @@ class RoundFacts(NamedTuple):
 class UnderWay(NamedTuple):
     position: int
     row: int
+
+
+def games_under_way(group_id: int) -> dict[int, dict[int, UnderWay]]:
+    """By round and member."""
+    attempts = Attempt.objects.filter(round__group=group_id, score=None).order_by("-position")
+    found: dict[int, dict[int, UnderWay]] = {}
+    for round, member, at, used in attempts.values_list(
+        "round", "member", "position", "game__guesses_used"
+    ):
+        found.setdefault(round, {})[member] = UnderWay(at, used + 1)
+    return found
 
 
 class Word(NamedTuple):
@@ -69,24 +83,31 @@ class Standings:
         self.later = numbers[at + 1] if at + 1 < len(numbers) else None
         self.latest = numbers[-1]
 
+    def seen_by(self, viewer: Member) -> Self:
+        """For another member, without reading again what is the same for all."""
+        other = copy.copy(self)
+        other.viewer = viewer
+        for personal in ("words", "_own_attempts", "waiting"):
+            vars(other).pop(personal, None)
+        return other
+
+    @cached_property
+    def stamp(self) -> tuple[int, int]:
+        """Changes with everything but the games under way."""
+        return self.group.changes, sum(each.finishes for each in self.rounds)
+
     @cached_property
     def names(self) -> dict[int, str]:
         present = Member.objects.present().filter(group=self.group).order_by("nickname_key")
         return dict(present.values_list("pk", "nickname"))
 
     @cached_property
-    def under_way(self) -> dict[int, UnderWay]:
-        attempts = Attempt.objects.filter(round=self.round.id, score=None).order_by("-position")
-        rows = attempts.values_list("member", "position", "game__guesses_used")
-        return {member: UnderWay(position, used + 1) for member, position, used in rows}
+    def all_under_way(self) -> dict[int, dict[int, UnderWay]]:
+        return games_under_way(self.group.pk)
 
-    @cached_property
-    def stamp(self) -> str:
-        """Changes whenever the page would. A guess that ends no game changes only its last part."""
-        finishes = sum(each.finishes for each in self.rounds)
-        is_playing = self.viewer.pk in self.under_way
-        rows = zlib.crc32(repr(sorted(self.under_way.items())).encode())
-        return f"{self.group.changes}-{finishes}-{is_playing:d}.{rows}"
+    @property
+    def under_way(self) -> dict[int, UnderWay]:
+        return self.all_under_way.get(self.round.id, {})
 
     @cached_property
     def results(self) -> list[tuple[int, int, int]]:
@@ -111,17 +132,27 @@ class Standings:
     @cached_property
     def in_round(self) -> dict[int, Place | None]:
         """Best first, and then those who have finished nothing. The author is left out."""
-        return self._with_the_rest([(self.round, self._tally)])
+        places = scoring.places([(self.round.author_id, self._tally)])
+        return self._with_the_rest(places, [self.round])
 
     @cached_property
     def overall(self) -> dict[int, Place | None]:
-        others = [each for each in self.rounds if each != self.round]
-        tallies = self._tallies(others)
-        return self._with_the_rest([(self.round, self._tally), *zip(others, tallies, strict=True)])
+        if len(self.names) * sum(each.size for each in self.rounds) <= MOST_SUMMED_HERE:
+            return self._with_the_rest(self._places(), self.rounds)
+        job = partial(_places_in_all_rounds, self.viewer)
+        in_the_pool = partial(pool.run, job, owner=("standings", self.group.pk))
+        places = _sums(self.group.token, self.stamp).get("places", in_the_pool)
+        return self._with_the_rest(places, self.rounds)
 
-    def _with_the_rest(self, rounds: list[tuple[RoundFacts, Tally]]) -> dict[int, Place | None]:
-        places = scoring.places((round.author_id, tally) for round, tally in rounds)
-        authors = {round.author_id for round, _tally in rounds}
+    def _places(self) -> dict[int, Place]:
+        others = [each for each in self.rounds if each != self.round]
+        tallies = zip((each.author_id for each in others), self._tallies(others), strict=True)
+        return scoring.places([(self.round.author_id, self._tally), *tallies])
+
+    def _with_the_rest(
+        self, places: dict[int, Place], rounds: list[RoundFacts]
+    ) -> dict[int, Place | None]:
+        authors = {round.author_id for round in rounds}
         members = [pk for pk in self.names if {pk} != authors]
         members.sort(key=lambda pk: places[pk].rank if pk in places else len(places) + 1)
         return {pk: places.get(pk) for pk in members}
@@ -203,6 +234,16 @@ class Standings:
             if not each.is_closed:
                 left[each.author_id == self.viewer.pk] += each.size - finished.get(each.id, 0)
         return Waiting(words=left[False], own_words=left[True])
+
+
+@lru_cache(maxsize=16)
+def _sums(token: str, stamp: tuple[int, int]) -> news.Shared:
+    """So that members who open a large group together wait for one job."""
+    return news.Shared()
+
+
+def _places_in_all_rounds(viewer: Member) -> dict[int, Place]:
+    return Standings(viewer)._places()
 
 
 def _store(rounds: list[Round]) -> None:

@@ -1,7 +1,7 @@
 """The rows of the standings and of the host's grid, as HTML. All text is escaped here.
 
-They are not templates because a live page asks for them every few seconds, and a template takes
-ten times as long over a row.
+They are not templates because they are drawn again after every guess, and a template takes ten
+times as long over a row. They come by their elements' ids, and are the same for every member.
 """
 
 from collections import defaultdict
@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.formats import get_format
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.groups.scoring import UNIT, Place
@@ -23,7 +22,7 @@ def decimal(hundredths: int, point: str) -> str:
     return f"{hundredths // UNIT}{point}{hundredths % UNIT:02}"
 
 
-def of_round(standings: Standings) -> SafeString:
+def of_round(standings: Standings) -> dict[str, str]:
     size = standings.round.size
     # Translators: where a member is in a round of several words.
     playing = _("Word %(word)d, row %(row)d")
@@ -39,10 +38,10 @@ def of_round(standings: Standings) -> SafeString:
         else:
             text = texts.get(finished) or some % {"finished": finished, "words": size}
             notes[member] = f"<small>{escape(text)}</small>"
-    return _rows(standings, standings.in_round, notes, hook="data-member")
+    return _rows(standings, standings.in_round, notes, hook="member")
 
 
-def of_all_rounds(standings: Standings) -> SafeString:
+def of_all_rounds(standings: Standings) -> dict[str, str]:
     some = _("%(finished)s of %(words)s played")
     words, own = 0, defaultdict[int | None, int](int)
     for round in standings.rounds:
@@ -52,25 +51,28 @@ def of_all_rounds(standings: Standings) -> SafeString:
     for member, place in standings.overall.items():
         text = some % {"finished": place.finished if place else 0, "words": words - own[member]}
         notes[member] = f"<small>{escape(text)}</small>"
-    return _rows(standings, standings.overall, notes, hook="data-overall")
+    return _rows(standings, standings.overall, notes, hook="overall")
 
 
 def _rows(
     standings: Standings, places: dict[int, Place | None], notes: dict[int, str], *, hook: str
-) -> SafeString:
-    point, rows = get_format("DECIMAL_SEPARATOR"), []
+) -> dict[str, str]:
+    point, rows = get_format("DECIMAL_SEPARATOR"), {}
     for member, place in places.items():
-        name = escape(standings.names[member])
-        mine = ' aria-current="true"' if member == standings.viewer.pk else ""
+        id, name = f"{hook}-{member}", escape(standings.names[member])
         rank, score = (place.rank, decimal(place.score, point)) if place else ("", "–")
-        rows.append(
-            f'<tr {hook}="{name}" data-rank="{rank}"{mine}><td>{rank}</td><th scope="row">'
+        rows[id] = (
+            f'<tr id="{id}" data-{hook}="{name}" data-rank="{rank}"><td>{rank}</td><th scope="row">'
             f'<bdi translate="no">{name}</bdi> {notes[member]}</th><td>{score}</td></tr>'
         )
-    return SafeString("".join(rows))
+    return rows
 
 
-def grid(standings: Standings) -> SafeString:
+def as_own(row: str) -> str:
+    return row.replace(">", ' aria-current="true">', 1)
+
+
+def grid(standings: Standings) -> dict[str, str]:
     """A row for each member, by name, with a cell for each word."""
     most = standings.group.rules.max_guesses
     cells = {score: f'<td data-state="won">{score}</td>' for score in range(1, most + 1)}
@@ -80,26 +82,22 @@ def grid(standings: Standings) -> SafeString:
         scores[member, at] = _cell("playing", f"{row}…", _("On row %(row)d") % {"row": row})
     positions = range(1, standings.round.size + 1)
     address = _members_address(standings)
-    return SafeString(
-        "".join(
-            f'<tr><th scope="row"><a href="{address}{member}/">'
-            f'<bdi translate="no">{escape(name)}</bdi></a></th>'
-            f"{''.join(scores.get((member, at), unstarted) for at in positions)}</tr>"
-            for member, name in standings.names.items()
-            if member != standings.round.author_id
-        )
-    )
+    return {
+        f"marks-{member}": f'<tr id="marks-{member}"><th scope="row"><a href="{address}{member}/">'
+        f'<bdi translate="no">{escape(name)}</bdi></a></th>'
+        f"{''.join([scores.get((member, at), unstarted) for at in positions])}</tr>"
+        for member, name in standings.names.items()
+        if member != standings.round.author_id
+    }
 
 
-def member_links(standings: Standings) -> SafeString:
+def member_links(standings: Standings) -> dict[str, str]:
     address = _members_address(standings)
-    return SafeString(
-        "".join(
-            f'<li><a class="button" href="{address}{member}/">'
-            f'<bdi translate="no">{escape(name)}</bdi></a></li>'
-            for member, name in standings.names.items()
-        )
-    )
+    return {
+        f"link-{member}": f'<li id="link-{member}"><a class="button" href="{address}{member}/">'
+        f'<bdi translate="no">{escape(name)}</bdi></a></li>'
+        for member, name in standings.names.items()
+    }
 
 
 def _members_address(standings: Standings) -> str:

@@ -16,6 +16,7 @@ from games.models.games import (
 from games.models.groups import Attempt, FormerLink, Group, Member, Round
 from games.models.learning import Appraisal, LessonDone, Practice
 from games.models.limits import Usage
+from games.models.news import Notice, Visit
 from games.models.puzzles import Deal, Grade, Puzzle
 
 Move = NotedGuess  # Its name in release 1.0.0.
@@ -42,6 +43,7 @@ __all__ = [
     "Move",
     "Note",
     "NotedGuess",
+    "Notice",
     "Player",
     "Practice",
     "Purpose",
@@ -51,5 +53,6 @@ __all__ = [
     "Round",
     "Status",
     "Usage",
+    "Visit",
     "Word",
 ]

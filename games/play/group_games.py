@@ -8,6 +8,7 @@ from django.db.models import Count, F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import news
 from games.dictionaries.editions import Lexicon
 from games.engine.rules import WORD_LENGTH
 from games.models import Game, Level, Purpose, Status
@@ -33,10 +34,15 @@ def lock_place(member: Member) -> Member:
     return fresh
 
 
+def topic(group_id: int) -> str:
+    return f"group:{group_id}"
+
+
 def note_change(group_id: int, *, recount: bool = False) -> None:
     """`recount` is for a change in whose results count."""
     raised = {"changes": F("changes") + 1, "recounts": F("recounts") + int(recount)}
     Group.objects.filter(pk=group_id).update(**raised)
+    news.announce(topic(group_id))
 
 
 @transaction.atomic
@@ -73,6 +79,7 @@ def _begin(member: Member, round: Round) -> Game:
         secret=round.word(position).secret,
     )
     Attempt.objects.create(member=member, round=round, position=position, game=game)
+    news.announce(topic(member.group_id))
     return game
 
 
@@ -92,8 +99,12 @@ def require_listed(word: str, game: Game, lexicon: Lexicon) -> None:
 
 
 def count_result(game: Game) -> None:
-    """Call it in the transaction of any move that may have ended a game."""
-    if game.purpose == Purpose.GROUP and game.is_over:
+    """Call it in the transaction of any move that adds a row or ends a game."""
+    if game.purpose != Purpose.GROUP:
+        return
+    for group_id in Attempt.objects.filter(game=game).values_list("member__group", flat=True):
+        news.announce(topic(group_id))
+    if game.is_over:
         score = game.guesses_used if game.status == Status.WON else score_of_a_loss(game.rules)
         Attempt.objects.filter(game=game).update(score=score)
         Round.objects.filter(attempts__game=game).update(finishes=F("finishes") + 1)

@@ -17,6 +17,7 @@ def move_place(member: Member, *, player_id: int) -> None:
     """Both players and the group must be locked, and the new player must have no place in it."""
     Game.objects.filter(attempt__member=member).update(player_id=player_id)
     Member.objects.filter(pk=member.pk).update(player_id=player_id)
+    note_change(member.group_id)
 
 
 def adopt_places(*, guest_id: int, player_id: int) -> None:
@@ -28,6 +29,8 @@ def adopt_places(*, guest_id: int, player_id: int) -> None:
     for member in Member.objects.filter(player_id=guest_id, group__in=by_group):
         _merge(member, by_group[member.group_id])
     Member.objects.filter(player_id=guest_id).update(player_id=player_id)
+    for group_id in group_ids:
+        note_change(group_id)
 
 
 def _merge(*both: Member) -> None:

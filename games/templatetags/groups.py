@@ -7,10 +7,6 @@ from games.models.groups import Group, score_of_a_loss
 
 register = template.Library()
 
-register.simple_tag(tables.of_round, name="round_rows")
-register.simple_tag(tables.of_all_rounds, name="overall_rows")
-register.simple_tag(tables.grid, name="grid_rows")
-register.simple_tag(tables.member_links)
 register.simple_tag(tables.hardest, name="hardest_words")
 
 

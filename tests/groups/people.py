@@ -1,10 +1,33 @@
 """Members who use a group's pages as a browser does."""
 
 import html
+import json
 import re
 
 from games.models import Game, Member
 from tests.playing import MISSES, Visitor
+
+
+class Screen:
+    """A live page, kept as static/js/news.js keeps it."""
+
+    def __init__(self, page):
+        self.url, versions = re.search(r'data-news="(.*?)" data-versions="(.*?)"', page).groups()
+        self.versions = dict(part.split(":") for part in versions.split())
+
+    @property
+    def form(self):
+        return {"has": " ".join(self.versions.values())}
+
+    def apply(self, events):
+        """Returns the contents that were sent, by id."""
+        sent = {}
+        for data in re.findall(r"(?m)^data: (.*)", events):
+            news = json.loads(data)
+            self.versions = {id: v for id, v in self.versions.items() if v not in news["gone"]}
+            for id, (version, content) in news["parts"].items():
+                self.versions[id], sent[id] = version, content
+        return sent
 
 
 class Person(Visitor):
@@ -61,6 +84,13 @@ class Person(Visitor):
         row = rf'data-{hook}="(.*?)" data-rank="(\d*)".*?<td>([^<]*)</td></tr>'
         found = re.findall(row, self.get(self.link + query).text)
         return [(html.unescape(name), int(rank or 0), score) for name, rank, score in found]
+
+    def all_news(self, page=""):
+        """What a live page that has nothing is sent."""
+        return self.post(f"{self.link}{page}news/").getvalue().decode()
+
+    def catch_up(self, screen):
+        return screen.apply(self.post(screen.url, screen.form).getvalue().decode())
 
     def sign_in(self, user):
         login = {"login": user.email, "password": PASSWORD}

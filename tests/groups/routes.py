@@ -21,6 +21,8 @@ ROUTES = {
     "^g(?:/(?P<token>.*))?$": NOBODY,
     "g/<token>/": EVERYONE,
     "POST g/<token>/": (422, 422, 422, 302, 302),
+    "POST g/<token>/news/": MEMBERS,
+    "POST g/<token>/host/news/": HOST,
     "g/<token>/code/": MEMBERS,
     "g/<token>/code.svg": MEMBERS,
     "g/<token>/rounds/new/": (302, 302, 302, 403, 200),

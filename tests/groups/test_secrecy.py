@@ -7,13 +7,14 @@ from tests.groups.people import Person
 
 
 def all_that_is_sent(person):
-    pages = ["", "?since=0", "host/", "host/?since=0", "results.csv", "results.csv?round=1"]
+    pages = ["", "host/", "results.csv", "results.csv?round=1"]
     pages += ["rounds/new/", "code/", *(f"rounds/1/{position}/" for position in (1, 2, 3))]
     urls = [person.link + page for page in pages]
     urls += ["/", "/stats/", "/challenges/new/", "/accounts/download/"]
     for game in person.get("/accounts/download/").json()["games"]:
         urls += [f"/games/{game['id']}/{page}" for page in ("", "group/?boards", "start-anew/")]
-    return "".join(person.get(url, follow=True).text for url in urls).lower()
+    sent = [person.get(url, follow=True).text for url in urls]
+    return "".join([*sent, person.all_news(), person.all_news("host/")]).lower()
 
 
 def test_a_host_who_plays_sees_each_word_only_once_they_have_finished_it(teacher, ann, bob):

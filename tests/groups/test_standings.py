@@ -2,20 +2,15 @@ import csv
 import io
 import itertools
 import re
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from unittest.mock import patch
 
 import pytest
 from django.db import connection, transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine import priority
 from games.groups import scoring
 from games.models import Game, Group, Member, Round
-from games.views.groups import live
 from tests.groups.people import Person
 from tests.playing import statements
 
@@ -94,24 +89,6 @@ def test_a_tally_stored_by_an_earlier_release_is_made_again(teacher, ann):
     assert ann.standings("overall")[0] == ("Ann", 1, "2.00")
 
 
-@pytest.mark.parametrize(("page", "row"), [("", "Word 1, row 2"), ("host/", "On row 2")])
-def test_a_live_page_is_told_only_of_changes(teacher, ann, page, row):
-    def poll(text):
-        stamp = re.search(r'data-live="(.*?)"', text)[1]
-        return teacher.get(teacher.link + page, {"since": stamp})
-
-    game = ann.next_game()
-    shown = teacher.get(teacher.link + page).text
-    assert poll(shown).status_code == 204
-    ann.guess(game, "stare")
-    shown = poll(shown).text
-    assert (row in shown, 'id="round"' in shown, poll(shown).status_code) == (True, False, 204)
-    for change in (lambda: ann.give_up(game), lambda: Person().join(ann, "Cy"), teacher.new_round):
-        change()
-        shown = poll(shown).text
-        assert 'id="round"' in shown
-
-
 def test_the_grid_has_the_unfinished_the_unstarted_and_the_hardest(teacher, ann, bob):
     ann.solve(2, 0)
     ann.next_game()
@@ -139,27 +116,6 @@ def test_the_csv_has_every_member_and_word(teacher, ann, bob):
     assert table(german, ";")[1][:3] == ["Ann", "1", "7,00"]
 
 
-def test_in_a_crowded_worker_news_waits_for_the_next_ask_and_a_page_does_not(teacher):
-    def poll():
-        return teacher.get(teacher.link, {"since": "0"})
-
-    together = threading.Barrier(live.CROWDED + 1, timeout=10)
-
-    def request():
-        with priority.running(priority.Rank.PLAY):
-            together.wait()
-            together.wait()
-
-    with ThreadPoolExecutor(live.CROWDED) as pool, patch.object(priority, "PATIENCE", 60):
-        for _ in range(live.CROWDED):
-            pool.submit(request)
-        together.wait()
-        assert (poll().status_code, len(statements(poll))) == (204, 1)  # The session.
-        assert "data-live" in teacher.page
-        together.wait()
-    assert "data-live" in poll().text
-
-
 def test_names_and_meanings_stay_text(english):
     markup = '<img src=x>"'
     host = Person().make(f"plant - {markup}", name=markup, nickname=markup + "!")
@@ -168,8 +124,9 @@ def test_names_and_meanings_stay_text(english):
         Person().join(host, name)
     member = Person().join(host, markup)
     game = member.solve(1)
-    pages = ["", "host/", "code/", "rounds/1/1/", "rounds/new/", "?since=0"]
+    pages = ["", "host/", "code/", "rounds/1/1/", "rounds/new/"]
     sent = [host.get(host.link + page).text for page in pages]
+    sent += [host.all_news(), host.all_news("host/")]
     sent += [host.get(member.controls).text, member.board(game), member.get("/").text]
     sent += [Person().get(link).text for link in (host.link, host.restore_link(member))]
     assert all("<img src=x" not in text and "&lt;img src=x" in text for text in sent)
@@ -237,7 +194,7 @@ def test_drawn_words_do_not_repeat_soon(english):
 
 def test_pages_take_the_same_queries_however_large_the_group(teacher, ann):
     def costs():
-        pages = ["", "?since=0", "host/", "results.csv", "rounds/1/1/"]
+        pages = ["", "host/", "results.csv", "rounds/1/1/"]
         urls = [*(teacher.link + page for page in pages), "/", "/accounts/download/"]
         return [len(statements(lambda url=url: teacher.get(url))) for url in urls]
 
@@ -249,5 +206,3 @@ def test_pages_take_the_same_queries_however_large_the_group(teacher, ann):
         teacher.new_round("stare store")
         ann.solve(1, 1)
     assert costs() == small
-    stamp = re.search(r'data-live="(.*?)"', ann.page)[1]
-    assert len(statements(lambda: ann.get(ann.link, {"since": stamp}))) == 4

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
@@ -12,14 +12,14 @@ from games import players
 from games.groups.links import TOKEN
 from games.models.groups import FormerLink, Group, Member, Presence
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def for_visitors(view: View) -> View:
     """The view gets the group, and the visitor's place if they are in it."""
 
     @wraps(view)
-    def checked(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
+    def checked(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
         if not TOKEN.fullmatch(token):
             return mend(request, token)
         places = Member.objects.filter(player_id=players.find(request) or 0)
@@ -50,7 +50,7 @@ def for_members(view: View) -> View:
     @wraps(view)
     def checked(
         request: HttpRequest, group: Group, member: Member | None, **arguments: Any
-    ) -> HttpResponse:
+    ) -> HttpResponseBase:
         return view(request, member, **arguments) if member else redirect(group)
 
     return for_visitors(checked)
@@ -60,7 +60,7 @@ def for_host(view: View) -> View:
     @wraps(view)
     def checked(
         request: HttpRequest, group: Group, member: Member | None, **arguments: Any
-    ) -> HttpResponse:
+    ) -> HttpResponseBase:
         if member and member.is_host:
             return view(request, member, **arguments)
         return turn_away(

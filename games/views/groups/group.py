@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -22,19 +22,20 @@ from games.views.groups.forms import MemberForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@live.gives_way
 @access.for_visitors
 def page(request: HttpRequest, group: Group, member: Member | None) -> HttpResponse:
     if not member:
         return _invite(request, group)
     if request.method == "POST":  # Joined already, in another tab.
         return redirect(group)
-    standings = live.standings_for(request, member)
-    if "since" in request.GET:
-        return live.changes(request, standings, "groups/changes.html")
     players.keep_alive(request)
-    context = {"group": group, "member": member, "standings": standings, "stamp": standings.stamp}
-    return render(request, "groups/group.html", context)
+    return render(request, "groups/group.html", live.GroupPage(request, member).context())
+
+
+@require_POST
+@access.for_members
+def news(request: HttpRequest, member: Member) -> HttpResponseBase:
+    return live.GroupPage(request, member).stream()
 
 
 def _invite(request: HttpRequest, group: Group) -> HttpResponse:

@@ -1,15 +1,19 @@
 """The host's pages. A form names what it wants in its field `do`."""
 
+from functools import partial
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import names, players
+from games import downloads, names, players
+from games import limits as rate_limits
 from games.groups import hosting, limits, links, spreadsheet
+from games.groups.standings import Standings
 from games.models.groups import Member, Presence
 from games.refusals import Refusal
 from games.views.groups import access, live
@@ -17,7 +21,6 @@ from games.views.groups.forms import MemberForm, SettingsForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@live.gives_way
 @access.for_host
 def page(request: HttpRequest, host: Member) -> HttpResponse:
     group, wanted = host.group, _wanted(request, host)
@@ -32,19 +35,18 @@ def page(request: HttpRequest, host: Member) -> HttpResponse:
         return redirect("group-host", group.token)
     if request.method == "POST" and not form.is_bound:
         return _act(request, host, wanted)
-    standings = live.standings_for(request, host)
-    if "since" in request.GET:
-        return live.changes(request, standings, "groups/host_changes.html")
     players.keep_alive(request)
-    context = {
-        "group": group,
-        "member": host,
-        "standings": standings,
-        "stamp": standings.stamp,
+    context = live.HostPage(request, host).context() | {
         "form": form,
         "removed": group.members.filter(presence=Presence.REMOVED).order_by("nickname_key"),
     }
     return render(request, "groups/host.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+@access.for_host
+def news(request: HttpRequest, host: Member) -> HttpResponseBase:
+    return live.HostPage(request, host).stream()
 
 
 def _wanted(request: HttpRequest, host: Member) -> str:
@@ -122,13 +124,16 @@ def _act_on(host: Member, member_id: int, wanted: str) -> HttpResponse:
 
 @require_safe
 @access.for_host
-def results(request: HttpRequest, host: Member) -> HttpResponse:
+def results(request: HttpRequest, host: Member) -> HttpResponseBase:
     limits.DOWNLOADS.spend(host.player_id)
-    standings = live.standings_for(request, host)
-    one_round = "round" in request.GET
-    name = f"results-{standings.round.number}.csv" if one_round else "results.csv"
-    return HttpResponse(
-        spreadsheet.results(standings, one_round=one_round),
+    limits.DOWNLOADS_BY_ADDRESS.spend(rate_limits.address(request))
+    number = None
+    if "round" in request.GET:
+        number = Standings(host, access.number_in(request.GET["round"])).round.number
+    return downloads.response(
+        request,
+        partial(spreadsheet.results, host, number),
+        owner=host.player_id,
+        filename=f"results-{number}.csv" if number else "results.csv",
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
