@@ -77,7 +77,7 @@ class Audit:
         """The steps that use the dictionary. Gives the new position, and what was given away."""
         seen = self.seen(now, told)
         count, advice = hints.count(seen), hints.guess(seen).advice
-        assert (count.candidates, count.answers) == (len(now.left), len(now.answers))
+        now.check(count.left, count.began)
         word = advice.suggestion.word
         assert advice.suggestion.split == Counter(now.rules.clue(each, word) for each in now.left)
         assert advice.suggestion.is_candidate == (word in now.left)
@@ -120,11 +120,10 @@ class Audit:
         report = reviews.of(self.finished(now), with_solver=with_solver)
         moments = [now.after(rows) for rows in range(len(now.rows) + 1)]
         for turn, before, after in zip(report.turns, moments, moments[1:], strict=False):
-            assert (turn.before, turn.left.total) == (len(before.left), len(after.left))
             assert set(turn.left.spellings) <= set(map(self.lexicon.display, after.left))
             for text in (turn.asked, *turn.blame):
                 before.check(text)
-            after.check(*turn.proved)
+            after.check(turn.headline, turn.narrowing, turn.odds, *turn.proved)
             if turn.figures:
                 self.figures(turn.figures, before)
         if report.turns[-1].won and (odds := report.turns[-1].before) >= 10:
@@ -149,16 +148,9 @@ class Audit:
         assert figures.choice_left.total == best[clue]
 
     def way(self, way, now):
-        assert now.left == [now.secret]
-        for text in (way.known, way.test_asks, *(part for step in way.steps for part in step)):
+        for text in (way.opening, way.test_asks, *(part for step in way.steps for part in step)):
             now.check(text)
-        shown = [each for claim in way.known.claims for each in claim.statements]
-        agreeing = [word for word in now.answers if all(each.holds(word) for each in shown)]
-        assert way.agreeing == len(agreeing), (now.secret, now.rows)
-        if not way.test:
-            others = (word for word in agreeing if word != now.secret)
-            rivals = {self.lexicon.display(w): now.rules.misfits(w, now.rows)[0] for w in others}
-            assert dict(way.rivals) == rivals
+        now.check(way.known, way.outlook, *way.rivals, way.conclusion)
 
     def notes(self, report, now):
         """A row is named if, and only if, no reading of its repeated letters has all its notes."""

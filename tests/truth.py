@@ -160,6 +160,7 @@ class Reader:
     def __init__(self, position):
         self.now, self.strings = position, strings_of(position.letters)
         self.premises, self.before_supposing = self.strings.all, None
+        self.stated = []
 
     def word(self, row):
         assert row > 0
@@ -184,6 +185,7 @@ class Reader:
         return {n for n, some in enumerate(self.strings.by_number(sets, self.premises)) if some}
 
     def Proved(self, statements):
+        self.stated += statements
         self.premises &= self.strings.agreeing(statements)
         return self.Revealed(statements) and self.always(self.now.possible, statements)
 
@@ -316,6 +318,15 @@ class Reader:
 
     def Misfits(self, word, rows):
         return self.now.rules.misfits(word, self.now.rows) == list(rows)
+
+    def AnswersLeft(self, row, number):
+        return row <= len(self.now.rows) and len(self.now.after(row).left) == number
+
+    def Agreeing(self, number):
+        return sum(map(self.Agrees, self.now.answers)) == number
+
+    def Agrees(self, word):
+        return word in self.now.answers and all(each.holds(word) for each in self.stated)
 
     def CouldWin(self, word):
         return word in self.now.left

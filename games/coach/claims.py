@@ -31,6 +31,9 @@ class Sentence(str):
         return sentence
 
 
+NOTHING = Sentence()
+
+
 def join(sentences: Iterable[Sentence]) -> Sentence:
     said = [each for each in sentences if each or each.claims]
     return Sentence(" ".join(filter(None, said)), (c for each in said for c in each.claims))
@@ -266,6 +269,28 @@ class Misfits(Checkable):
 
 
 # About the answers, which are the words that the game's secret can have been drawn from
+
+
+@dataclass(frozen=True)
+class AnswersLeft(Checkable):
+    """So many answers fit the rows up to this one. Row 0 is the start of the game."""
+
+    row: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Agreeing(Checkable):
+    """So many answers agree with the premises, whether or not they fit the rows."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Agrees(Checkable):
+    """The word is an answer that agrees with the premises."""
+
+    word: str
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.coach import claims, facts, pointers, probes, reasons, showing
-from games.coach.claims import Sentence, join
+from games.coach.claims import NOTHING, Sentence, join
 from games.coach.positions import GameSoFar
 from games.coach.sentences import say
 from games.display import board
@@ -72,7 +72,8 @@ class GiveawayStep(HintStep):
 class CountStep(HintStep):
     name = "count"
     candidates: int
-    answers: int
+    left: Sentence
+    began: Sentence
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,14 @@ def dictionary(game: GameSoFar) -> GiveawayStep:
 
 
 def count(game: GameSoFar) -> CountStep:
-    return CountStep(len(_candidates(game)), len(game.answers))
+    number = len(_candidates(game))
+    left = ngettext("%(number)s answer still fits.", "%(number)s answers still fit.", number)
+    began = _("The game began with %(number)s. An answer is a word that can be the secret.")
+    return CountStep(
+        number,
+        say(left, claims.AnswersLeft(len(game.rows), number)),
+        say(began, claims.AnswersLeft(0, len(game.answers))),
+    )
 
 
 def guess(game: GameSoFar) -> GuessStep:
@@ -229,7 +237,7 @@ def _nothing_more(game: GameSoFar, teacher: Teacher) -> Sentence:
 
 def _correction(tiles: Sequence[Cell]) -> Sentence:
     if not tiles:
-        return Sentence()
+        return NOTHING
     said = ngettext(
         "Your notes in row %(rows)s say otherwise.",
         "Your notes in rows %(rows)s say otherwise.",

@@ -21,7 +21,7 @@ from games.coach import (
     showing,
     skill,
 )
-from games.coach.claims import Sentence, join
+from games.coach.claims import NOTHING, Sentence, join
 from games.coach.positions import GameSoFar
 from games.coach.sentences import say
 from games.display import board
@@ -62,18 +62,41 @@ class Turn:
     """It was on the board when a practice game began."""
 
     @property
-    def headline(self) -> str:
+    def _counts(self) -> tuple[claims.AnswersLeft, claims.AnswersLeft]:
+        row = self.line.number
+        return claims.AnswersLeft(row - 1, self.before), claims.AnswersLeft(row, self.left.total)
+
+    @property
+    def headline(self) -> Sentence:
         if self.is_given:
-            return _("From your earlier game")
+            return say(_("From your earlier game"))
         if self.mistake:
-            return mistake_names.of(self.mistake)
+            return Sentence(mistake_names.of(self.mistake))
         if self.won:
-            return _("Found")
+            return say(_("Found"))
         if self.proved:
             return self.proved[0]
-        if self.left.total == 1 < self.before:
-            return _("It left only one answer.")
-        return _("It narrowed the field.") if self.left.total < self.before else _("Nothing new.")
+        if self.left.total == self.before:
+            return say(_("Nothing new."), *self._counts)
+        is_one = self.left.total == 1
+        said = _("It left only one answer.") if is_one else _("It narrowed the field.")
+        return say(said, *self._counts)
+
+    @property
+    def narrowing(self) -> Sentence:
+        before, after = self._counts
+        if before.number == 1:
+            return say(_("Only one answer was left."), before)
+        if before.number == after.number:
+            return say(_("It ruled out no answer."), before, after)
+        said = _("It took the answers left from %(before)s to %(after)s.")
+        return say(said, before=before, after=after)
+
+    @property
+    def odds(self) -> Sentence:
+        """For the row that won."""
+        before, _after = self._counts
+        return say(_("The chance of a win was 1 in %(number)s."), before)
 
 
 class WayStep(NamedTuple):
@@ -81,25 +104,22 @@ class WayStep(NamedTuple):
     reason: Sentence
 
 
-class Rival(NamedTuple):
-    spelling: str
-    row: int
-    """The first whose clue it would not give."""
-
-
 @dataclass(frozen=True)
 class Way:
     """How to get to the word from the row after which it was the only answer left."""
 
     row: int
+    opening: Sentence
     steps: list[WayStep]
     known: Sentence
-    agreeing: int
-    """The answers that agree with `known`, the secret among them."""
-    rivals: list[Rival]
-    """The others, if they are few."""
-    test: board.Line | None
-    test_asks: Sentence
+    outlook: Sentence = NOTHING
+    """What to do about the other answers that agree with `known`, if there are any."""
+    rivals: Sequence[Sentence] = ()
+    """Why each of those fails, if they are few."""
+    conclusion: Sentence = NOTHING
+    test: board.Line | None = None
+    """A word that would have helped, if they are many."""
+    test_asks: Sentence = NOTHING
 
 
 @dataclass(frozen=True)
@@ -198,7 +218,7 @@ def _turn(
     narrowed = [moment.narrowed] if moment and moment.narrowed else []
     mistake = moment.mistake if moment else None
     size = choice.before.bit_count()
-    asked = probes.asks(word, earlier, moment.before) if moment else Sentence()
+    asked = probes.asks(word, earlier, moment.before) if moment else NOTHING
     if moment and size > 2 and len(sets.split(game.rules, word, choice.before)) == size:
         told_apart = _("Each of the %(number)s words left would give it a different clue.")
         apart = say(told_apart, claims.TellsApart(word, size), alphabet=game.alphabet)
@@ -242,25 +262,55 @@ def _way(
     known = without_redundant(
         joined([f for moment in hindsight.moments[:row] for f in moment.proved])
     )
-    agreeing = sets.members(probing.fitting(sets, Knowledge(known, alphabet=alphabet)))
-    others = [w for w in agreeing if w != secret and w not in game.lexicon.never_suggested]
-    is_few = len(agreeing) <= showing.FEW
-    test = "" if is_few else probing.readable_test(game.solver, rows, knowledge, [secret])
-    return Way(
+    known_text = say(_("By then you could know this: %(facts)s"), facts=facts.text(known, alphabet))
+    opening = _("After row %(row)s only one answer was left. This is how to get to it.")
+    way = Way(
         row,
+        opening=say(opening, claims.AnswersLeft(row, 1)),
         steps=[
             WayStep(
-                facts.text(step.statements, alphabet),
-                join(reasons.explain(step, rows, alphabet)),
+                facts.text(step.statements, alphabet), join(reasons.explain(step, rows, alphabet))
             )
             for step in hindsight.way_to([fact for fact in known if fact.kind in _WORTH])
         ],
-        known=facts.text(known, alphabet),
-        agreeing=len(agreeing),
+        known=known_text if known else NOTHING,
+    )
+    agreeing = sets.members(probing.fitting(sets, Knowledge(known, alphabet=alphabet)))
+    if len(agreeing) <= showing.FEW:
+        return _by_trying_each(way, game, secret, agreeing)
+    test = probing.readable_test(game.solver, rows, knowledge, [secret])
+    too_many = _(
+        "That still allows %(number)s answers, too many to try against each row. A test would "
+        "have brought you closer:"
+    )
+    return replace(
+        way,
+        outlook=say(too_many, claims.Agreeing(len(agreeing))),
+        test=board.line(0, test, alphabet=alphabet),
+        test_asks=probes.asks(test, rows, knowledge),
+    )
+
+
+def _by_trying_each(way: Way, game: GameSoFar, secret: str, agreeing: Sequence[str]) -> Way:
+    def shown(word: str) -> Sentence:
+        return Sentence(game.lexicon.display(word), [claims.Agrees(word)])
+
+    rows, every = game.rows[: way.row], claims.Agreeing(len(agreeing))
+    if len(agreeing) == 1:
+        said = _("Of all the answers, only %(word)s agrees with that.")
+        return replace(way, conclusion=say(said, every, word=shown(secret)))
+    task = _(
+        "Think of the words that agree with that, and try each against the rows. All but one fail:"
+    )
+    fails = _("%(word)s would give row %(row)s another clue.")
+    misfits = (claims.Misfits(word, game.rules.misfits(word, rows)) for word in agreeing)
+    return replace(
+        way,
+        outlook=say(task, every),
         rivals=[
-            Rival(game.lexicon.display(word), game.rules.misfits(word, rows)[0])
-            for word in (others if is_few else ())
+            say(fails, each, alphabet=game.alphabet, word=shown(each.word))
+            for each in misfits
+            if each.rows
         ],
-        test=board.line(0, test, alphabet=alphabet) if test else None,
-        test_asks=probes.asks(test, rows, knowledge) if test else Sentence(),
+        conclusion=say(_("That leaves %(word)s."), word=shown(secret)),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 from games.coach import claims
@@ -22,7 +23,7 @@ def say(
     """Fill a translated message's placeholders, each from the last claim that has its name.
 
     A slot fills the placeholder of its own name: with a sentence whole, or with what a claim is
-    about, which is its word or else its letters.
+    about, which is its word, its letters or its number.
     """
     names: Names = {}
     for claim in claimed:
@@ -34,7 +35,7 @@ def say(
             made += slot.claims
         else:
             own = _names(slot, alphabet)
-            names[name] = own.get("word") or own["letters"]
+            names[name] = own.get("word") or own.get("letters") or own["number"]
             made.append(slot)
     return Sentence(message % names, made)
 
@@ -48,10 +49,10 @@ def _names(claim: Checkable, alphabet: Alphabet) -> Names:
     fields = vars(claim)
     names: Names = {
         name: fields[name]
-        for name in ("row", "first", "second", "number", "size", "losses")
+        for name in ("first", "second", "number", "size", "losses")
         if name in fields
     }
-    if rows := fields.get("rows") or [fields.get("row")] * bool(fields.get("row")):
+    if rows := [fields["row"]] if "row" in fields else fields.get("rows"):
         names |= {"row": rows[0], "rows": listed(rows)}
     if word := fields.get("word"):
         names["word"] = alphabet.show(word)
@@ -80,6 +81,8 @@ def _own_names(claim: Checkable, alphabet: Alphabet) -> Names:
     match claim:
         case claims.RowCount(_row, count, number):
             return {count: number}
+        case claims.AnswersLeft(number=number) | claims.Agreeing(number):
+            return {"number": floatformat(number, "g")}
         case claims.TotalHits(_rows, number):
             return {"hits": number}
         case claims.CountChanged(by=by):

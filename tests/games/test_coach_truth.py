@@ -155,19 +155,24 @@ def test_a_repeated_letter_that_turns_green_misplaces_no_other(whole):
 
 def test_a_test_names_the_known_letter_that_it_adds(whole):
     now = whole.position("crown", ["stare", "roast", "store"])
-    assert (
-        whole.review(now)
-        .turns[2]
-        .asked.startswith(
-            "Compared with row 1, this word leaves out A. It also adds O, which is in the word "
-            "and so gains a hit. Any further change in green plus yellow comes from A."
-        )
+    asked = whole.review(now).turns[2].asked
+    assert asked.startswith(
+        "Compared with row 1, this word leaves out A. It also adds O, which is in the word and so "
+        "gains a hit. Any further change in green plus yellow comes from A."
     )
+
+
+def test_a_gamble_loses_the_games_that_it_is_said_to(whole):
+    words = ["crane", "match", "batch", "patch", "latch", "watch"]
+    whole.review(whole.position("watch", words, SECRET_WORD))
+    assert whole.met[claims.Risks] == 2
 
 
 def test_the_way_counts_with_the_facts_that_it_shows(whole):
     words = ["laser", "taser", "tabby", "cabby", "layer", "later", "mecca", "asset"]
-    assert "TENET" in dict(whole.review(whole.position("tweet", words)).way.rivals)
+    way = whole.review(whole.position("tweet", words)).way
+    assert any(rival.startswith("TENET would give row") for rival in way.rivals)
+    assert way.conclusion == "That leaves TWEET."
 
 
 def test_rightly_dark_notes_are_not_called_wrong(whole):
@@ -259,11 +264,6 @@ O_IS_IN = claims.Proved([Fact(FactKind.PRESENT, "o")])
         ),
         ("stomp south", [claims.RowHas(1, "ar")], [claims.RowHas(1, "st")]),
         ("chart stray", [claims.NotesDeny([Cell(1, 0)])], [claims.NotesDeny([Cell(1, 1)])]),
-        (
-            "later eerie",
-            [claims.Follows([Claim("r"), Claim("i", true=False)], [1])],
-            [claims.NoRepeats(), claims.Follows([Claim("e", copies=2, true=False)], [1])],
-        ),
         (
             "metal geese lease",
             [claims.Follows([Claim("e", copies=2, true=False)])],
