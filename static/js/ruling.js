@@ -45,11 +45,11 @@ function rule(...move) {
 const canRule = () => kit && isPlaying() && seemsDown();
 
 function ruleOnWaiting() {
-  if (hasGivenUp(url) && canRule()) {
+  const [line] = typed(url).lines;
+  if (!line?.waiting && hasGivenUp(url) && canRule()) {
     keep(giveUpKey(url), null);
     return rule("gave_up", "1");
   }
-  const [line] = typed(url).lines;
   if (!line?.waiting || !canRule()) return;
   retype(url, (state) => (state.lines = []));
   const refusal = rule("word", line.text);

@@ -5,6 +5,7 @@ from games.display import puzzles
 from games.models import Deal, Dictionary, Player, Word
 from tests.browser.device import expect_colour
 from tests.browser.test_offline import cut, traveller  # noqa: F401
+from tests.browser.test_unanswered import give_up
 from tests.puzzling import ROWS, WRONG, small_dictionary, stock
 from tests.webdrivers import eventually
 
@@ -141,3 +142,15 @@ def test_a_newcomer_who_plays_before_the_worker_is_ready_is_one_guest(new_device
     release()
     expect(phone.page.locator("#word")).to_be_focused()
     assert Player.objects.count() == 1
+
+
+def test_a_kept_puzzle_rules_on_a_give_up_that_got_no_answer(traveller):  # noqa: F811
+    phone = traveller
+    stock(count=2)
+    phone.page.goto("/puzzles/")
+    begin(phone)
+    expect(phone.board).to_have_attribute("data-say-offline", "")
+    phone.context.route("**/give-up/", lambda route: route.abort())
+    give_up(phone)
+    walk_through(phone)
+    eventually(Deal.objects.filter(game__status="given-up").exists, "the result to arrive")

@@ -57,17 +57,17 @@ def test_whole_words_typed_ahead_are_played_in_order(phone):
     assert [word for word, _ in stored(game)] == ["stare", "store", "horde"]
 
 
-@pytest.mark.parametrize("typed", ["store", "e"])
+@pytest.mark.parametrize("typed", ["store", "e\n"])
 def test_keys_typed_behind_a_word_are_never_replayed_onto_it(phone, typed):
     game = phone.start()
     release = phone.hold_requests()
     phone.keyboard.type("storx\n")
     phone.backspace()
-    phone.keyboard.type(f"{typed}\n")
+    phone.keyboard.type(typed)
     release()
     expect(phone.message).to_have_text("STORX is not in the dictionary.")
     phone.settle()
-    phone.expect_rows("storx", typed)
+    phone.expect_rows("storx", typed.strip())
     assert stored(game) == []
 
 
