@@ -64,7 +64,10 @@ class Card(NamedTuple):
 
 def under_way(player_id: int | None) -> list[Deal]:
     """For each grade, the unfinished puzzle that was touched last."""
-    opened = Deal.objects.of(player_id).filter(is_opened=True, game__status=Status.PLAYING)
+    theirs = Deal.objects.of(player_id)
+    # Signing in can bring a finished copy of a puzzle that is under way.
+    ended = theirs.exclude(game__status=Status.PLAYING).values("puzzle")
+    opened = theirs.filter(is_opened=True, game__status=Status.PLAYING).exclude(puzzle__in=ended)
     latest = opened.order_by("-game__played_at")[:KEPT]
     return list({deal.puzzle.grade: deal for deal in reversed(latest)}.values())
 

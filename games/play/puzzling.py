@@ -35,8 +35,9 @@ def next_puzzle(*, player_id: int, lexicon: Lexicon, grade: Grade) -> Game | Non
 def take_puzzle(*, player_id: int, puzzle: Puzzle) -> Game:
     """The player's game of this puzzle, started if need be."""
     lock_player(player_id)
-    theirs = Deal.objects.of(player_id).filter(puzzle=puzzle).order_by("-is_opened")
-    return _open(theirs.first() or _deal(player_id, [puzzle])[0])
+    deals = Deal.objects.of(player_id).filter(puzzle=puzzle)  # Signing in can bring a second.
+    theirs = sorted(deals, key=lambda deal: (not deal.is_opened, deal.game.precedence))
+    return _open((theirs or _deal(player_id, [puzzle]))[0])
 
 
 @transaction.atomic

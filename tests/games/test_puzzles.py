@@ -172,6 +172,15 @@ def test_signing_in_merges_solves_and_deals_no_puzzle_again(solver, game):
     assert play.next_puzzle(player_id=game.player_id, lexicon=lexicon, grade=Grade.EASY) is None
 
 
+def test_after_signing_in_a_solved_copy_beats_one_under_way(game):
+    guest = Visitor()
+    solved = open_next(guest)
+    guest.guess(solved, "labor")
+    play.adopt(guest_id=solved.player_id, player_id=game.player_id)
+    assert play.take_puzzle(player_id=game.player_id, puzzle=game.deal.puzzle) == solved
+    assert puzzles.under_way(game.player_id) == []
+
+
 def command(*arguments):
     call_command("puzzle", *arguments, stdout=(out := StringIO()))
     return out.getvalue()
