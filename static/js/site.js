@@ -52,8 +52,8 @@ addEventListener("submit", async (event) => {
   complain(form, "");
   const reply = await sendForm(form, submitter?.getAttribute("formaction") ?? form.action);
   form.ariaBusy = null;
-  if (reply.ok) follow(form, reply.headers.get("Location"));
-  else if (reply.status === 422) form.submit(); // The server draws it again, with its errors.
+  if (reply.status === 204) follow(form, reply.headers.get("Location"));
+  else if (reply.ok || reply.status === 422) form.submit(); // The server draws a question, or the form's errors.
   else if (hasGivenUp(form.dataset.saved)) complain(form, form.dataset.sayGivenUp || body.dataset.sayOffline);
   else complain(form, reply.message || form.dataset.sayOffline || body.dataset.sayOffline);
 });

@@ -329,3 +329,21 @@ def test_signing_out_says_when_it_cannot_and_first_sends_what_waits(phone, path)
     expect(phone.page.get_by_role("link", name="Sign in", exact=True)).to_be_visible()
     assert stored(game) == [("stare", ["green", "", "", "", ""]), ("plant", [""] * 5)]
     assert phone.page.evaluate("Object.keys(localStorage)") == []
+
+
+def test_leaving_a_groups_computer_waits_for_the_connection_too(phone):
+    game = leave_a_winning_word_waiting(phone)
+    phone.page.route("**/games/**", lambda route: route.abort())
+    phone.page.goto("/groups/new/")
+    phone.page.get_by_label("Name of the group").fill("Owls")
+    phone.page.get_by_label("Your nickname").fill("Teacher")
+    phone.page.locator("main form").evaluate("(form) => form.submit()")
+    phone.page.goto(phone.page.locator("[data-group-link]").input_value())
+    press(phone, "Leave this computer")
+    expect(phone.page.get_by_role("alert")).to_contain_text("you may still be signed in")
+    phone.page.unroute("**/games/**")
+    press(phone, "Leave this computer")
+    expect(phone.page.get_by_text("You are a host on this browser only.")).to_be_visible()
+    assert played(game) == ["stare", "plant"]
+    press(phone, "Leave this computer")
+    expect(phone.page.get_by_text("This browser has forgotten you.")).to_be_visible()

@@ -102,7 +102,7 @@ def look_through_the_languages(window):
 def sign_out_and_go_back(window):
     window.go("/admin/")
     window.go("/accounts/")
-    window.click("[data-leaving] button")
+    window.click('[action="/accounts/logout/"] button')
     window.see('nav [href="/accounts/login/"]')
     for path, way_in in [("/accounts/", '[href="/accounts/login/"]'), ("/admin/", "[name=login]")]:
         window.send("Back")
