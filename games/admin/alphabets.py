@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,10 +10,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from games.admin.alphabet_form import AlphabetForm
-from games.admin.base import dictionary_page, editor, require
-from games.dictionaries import census, changes, history, refolding
+from games.admin.base import dictionary_page, editor, in_pool, require
+from games.dictionaries import changes, history, letter_counts, refolding
 from games.dictionaries.refolding import Refolding, Stored
-from games.dictionaries.report import Group
+from games.dictionaries.report import WordGroup
 from games.engine.alphabets import Alphabet, AlphabetError, propose
 from games.models import Dictionary, Role
 
@@ -23,36 +24,47 @@ CHANGING = ("games.change_dictionary", "games.change_word")
 def edit(request: HttpRequest, dictionary_id: int) -> HttpResponse:
     require(request, *CHANGING)
     dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
-    proposed = _proposed(dictionary)
-    start = proposed if "proposed" in request.GET else dictionary.alphabet
+    is_proposed = "proposed" in request.GET
+    start = in_pool(request, _proposed, dictionary.pk) if is_proposed else dictionary.alphabet
     sent = request.POST if request.method == "POST" else None
     form = AlphabetForm(start, sent, language=dictionary.language)
     if form.is_valid() and "previewed" in request.POST:
         try:
-            done = changes.change_alphabet(
-                dictionary=dictionary,
-                alphabet=form.alphabet,
-                previewed=request.POST["previewed"],
-                by=editor(request),
+            previewed = request.POST["previewed"]
+            done = in_pool(
+                request, _change, dictionary.pk, form.alphabet, previewed, editor(request)
             )
         except changes.EditRefused as refusal:
             messages.warning(request, str(refusal))
         else:
-            messages.success(request, f"Changed the alphabet of {dictionary}: {done.summary}.")
+            messages.success(request, f"Changed the alphabet of {dictionary}: {done}.")
             return redirect(request.path)
-    plan = refolding.plan(dictionary, form.alphabet)
-    context = {
-        "alphabet_form": form,
-        "census": census.of_refolding(plan),
-        "plan": plan,
-        "groups": list(_groups(plan)),
-        "is_new": plan.is_change,
-        "proposed": proposed if proposed.letters != form.alphabet.letters else None,
-    }
+    context = in_pool(request, _preview, dictionary.pk, form.alphabet) | {"alphabet_form": form}
     return dictionary_page(request, "alphabet", dictionary, f"Alphabet of {dictionary}", **context)
 
 
-def _proposed(dictionary: Dictionary) -> Alphabet:
+def _change(dictionary_id: int, alphabet: Alphabet, previewed: str, by: int) -> str:
+    dictionary = Dictionary.objects.get(pk=dictionary_id)
+    done = changes.change_alphabet(
+        dictionary=dictionary, alphabet=alphabet, previewed=previewed, by=by
+    )
+    return done.summary
+
+
+def _preview(dictionary_id: int, alphabet: Alphabet) -> dict[str, Any]:
+    plan = refolding.plan(Dictionary.objects.get(pk=dictionary_id), alphabet)
+    proposed = _proposed(dictionary_id)
+    return {
+        "letter_counts": letter_counts.of_refolding(plan),
+        "plan": {"summary": plan.summary, "obstacle": plan.obstacle, "digest": plan.digest()},
+        "groups": list(_groups(plan)),
+        "is_new": plan.is_change,
+        "proposed": proposed if proposed.letters != alphabet.letters else None,
+    }
+
+
+def _proposed(dictionary_id: int) -> Alphabet:
+    dictionary = Dictionary.objects.get(pk=dictionary_id)
     try:
         spellings = [word.spelling for word in refolding.stored_words(dictionary)]
         return propose(spellings, dictionary.language)
@@ -60,7 +72,7 @@ def _proposed(dictionary: Dictionary) -> Alphabet:
         return dictionary.alphabet
 
 
-def _groups(plan: Refolding) -> Iterator[Group]:
+def _groups(plan: Refolding) -> Iterator[WordGroup]:
     """The words that the alphabet touches, by what happens to them and by role."""
     merged = [word for words in plan.merged.values() for word in words]
     fates: dict[str, Iterable[Stored]] = {
@@ -76,4 +88,6 @@ def _groups(plan: Refolding) -> Iterator[Group]:
             by_role[word.role].append(word.spelling)
         for role in filter(by_role.__contains__, Role):
             spellings = sorted(by_role[role])
-            yield Group(f"{fate} ({role.label.lower()})", len(spellings), history.naming(spellings))
+            yield WordGroup(
+                f"{fate} ({role.label.lower()})", len(spellings), history.naming(spellings)
+            )

@@ -1,11 +1,16 @@
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games import pool
 from games.models import Dictionary
+
+T = TypeVar("T")
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -31,6 +36,12 @@ class EditingAdmin(ModelAdmin):
 
 def editor(request: HttpRequest) -> int:
     return cast(int, request.user.pk)
+
+
+def in_pool(request: HttpRequest, job: Callable[..., T], *args: Any, **kwargs: Any) -> T:
+    """For work that grows with a dictionary or a file, which would hold up every player."""
+    owner = ("editor", editor(request))
+    return pool.run(partial(job, *args, **kwargs), owner=owner, lane=pool.LONG)
 
 
 def require(request: HttpRequest, *permissions: str) -> None:

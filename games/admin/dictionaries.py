@@ -9,13 +9,14 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
 from games.admin import alphabets, files
-from games.admin.base import EditingAdmin, editor
+from games.admin.base import EditingAdmin, editor, in_pool
 from games.admin.forms import DictionaryForm
 from games.dictionaries import changes, history, shipped
 from games.models import Dictionary, Role
 from games.models.dictionaries import Mark
 
 HISTORY_PAGE = 100
+_UPGRADES = "wordcode.upgrades"
 _COUNTS = {f"count_{role.name.lower()}": {"role": role.value} for role in Role}
 _COUNTS["count_everyday"] = {"role": Role.ANSWER.value, "mark": Mark.EVERYDAY.value}
 
@@ -29,6 +30,11 @@ def _count_column(name: str, heading: str) -> Any:
         return format_html('<a href="{}">{}</a>', address, f"{getattr(dictionary, name):,}")
 
     return word_count
+
+
+def _set_upgrades(dictionary_id: int, upgrades: str, *, by: int) -> None:
+    dictionary = Dictionary.objects.get(pk=dictionary_id)
+    changes.change_settings(dictionary=dictionary, settings={"upgrades": upgrades}, by=by)
 
 
 class DictionaryAdmin(EditingAdmin):
@@ -82,9 +88,19 @@ class DictionaryAdmin(EditingAdmin):
             fields.append("upgrades")
         return [*fields, "meaning_url", "is_active"] if obj else fields
 
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A new Upgrades setting applies a whole list, so it waits for the form's transaction."""
+        response = super().changeform_view(request, *args, **kwargs)
+        if upgrades := request.META.get(_UPGRADES):
+            in_pool(request, _set_upgrades, *upgrades, by=editor(request))
+        return response
+
     def save_model(self, request: HttpRequest, obj: Dictionary, form: Any, change: bool) -> None:
         if change:
-            changes.change_settings(dictionary=obj, settings=form.changes(), by=editor(request))
+            settings = form.changes()
+            if "upgrades" in settings:
+                request.META[_UPGRADES] = (obj.pk, settings.pop("upgrades"))
+            changes.change_settings(dictionary=obj, settings=settings, by=editor(request))
         else:
             obj.pk = changes.create_dictionary(**form.cleaned_data, by=editor(request)).pk
 

@@ -1,32 +1,34 @@
 """The pages that import and export a dictionary's words."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+import shutil
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any
 from uuid import UUID
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.admin import alphabets
 from games.admin.alphabet_form import AlphabetForm
-from games.admin.base import dictionary_page, editor, require
-from games.admin.forms import ChoicesForm, ImportForm
-from games.dictionaries import census, exporting, uploads
+from games.admin.base import dictionary_page, editor, in_pool, require
+from games.admin.forms import ImportForm, OutlineForm
+from games.dictionaries import exports, uploads
 from games.dictionaries.changes import EditRefused
-from games.dictionaries.reading import Choices, Outline, Reading, WordFileError
+from games.dictionaries.reading import Choices, Outline, WordFileError
 from games.dictionaries.reading.cells import cell_at
 from games.dictionaries.report import plural
 from games.models.dictionaries import Dictionary, Upload
 
 EXPORTING = ("games.view_word",)
 IMPORTING = ("games.add_word", "games.change_word")
-SKIPPED_PAGE = 100
+_EXPORTS = {"xlsx": ".xlsx", "csv": ".csv", "words": "-words.txt", "answers": "-answers.txt"}
 _CHECK_AGAIN = (
     "Nothing is imported yet, because you changed the alphabet or how the file is read. "
     "Check this new preview first."
@@ -53,13 +55,12 @@ def to_upload_form(dictionary: Dictionary, *, mode: str) -> HttpResponse:
 def export(request: HttpRequest, dictionary_id: int) -> HttpResponseBase:
     require(request, *EXPORTING)
     dictionary = get_object_or_404(Dictionary, pk=dictionary_id)
-    match request.GET.get("as"):
-        case "csv" | "everything" as kind:
-            text = exporting.words(dictionary=dictionary, as_csv=True, marks=kind != "csv")
-            return _download([text], f"{dictionary.language}.csv")
-        case "words" | "answers" as kind:
-            text = exporting.words(dictionary=dictionary, answers=kind == "answers")
-            return _download([text], f"{dictionary.language}-{kind}.txt")
+    if ending := _EXPORTS.get(kind := request.GET.get("as", "")):
+        try:
+            job = partial(exports.save, dictionary.pk, kind)
+            return _download(request, job, dictionary.language + ending)
+        except EditRefused as refusal:
+            messages.error(request, str(refusal))
     return dictionary_page(request, "export", dictionary, f"Export {dictionary}")
 
 
@@ -72,17 +73,22 @@ def upload(request: HttpRequest, dictionary_id: int) -> HttpResponse:
     elif (form := ImportForm(request.POST, request.FILES)).is_valid():
         file, mode = form.cleaned_data["file"], form.cleaned_data["mode"]
         try:
-            kept = uploads.keep(
-                dictionary=dictionary,
-                name=file.name,
-                data=file.read(),
-                mode=mode,
-                by=editor(request),
-            )
+            with NamedTemporaryFile() as copy:
+                shutil.copyfileobj(file, copy)
+                copy.flush()
+                upload_id = in_pool(
+                    request,
+                    uploads.keep,
+                    dictionary_id=dictionary.pk,
+                    name=file.name,
+                    path=Path(copy.name),
+                    mode=mode,
+                    by=editor(request),
+                )
         except WordFileError as error:
             form.add_error("file", f"{error} Nothing was changed.")
         else:
-            return redirect("admin:games_dictionary_preview", kept.pk)
+            return redirect("admin:games_dictionary_preview", upload_id)
     return dictionary_page(request, "import", dictionary, f"Import into {dictionary}", form=form)
 
 
@@ -100,11 +106,11 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
 def skipped(request: HttpRequest, upload_id: UUID) -> HttpResponseBase:
     require(request, *IMPORTING)
     try:
-        kept = uploads.find(upload_id=upload_id, by=editor(request))
-        reading = uploads.read(kept, _choices(request.GET))
+        choices = _choices(request.GET)
+        job = partial(uploads.save_skipped, upload_id, by=editor(request), choices=choices)
+        return _download(request, job, "skipped.csv")
     except (uploads.Gone, WordFileError) as refusal:
         return _start_again(request, refusal)
-    return _download(exporting.skipped(reading.skipped), "skipped.csv")
 
 
 def _choices(query: Mapping[str, Any]) -> Choices:
@@ -115,28 +121,33 @@ def _choices(query: Mapping[str, Any]) -> Choices:
 def _preview(
     request: HttpRequest, kept: Upload, refused: AlphabetForm | None = None
 ) -> HttpResponse:
+    shown = {name: request.GET.get(name, "") for name in ("reason", "page")}
+    bring_back = "bring_back" in request.GET
     try:
-        report = uploads.preview(
-            kept, _choices(request.GET), bring_back="bring_back" in request.GET
+        report = in_pool(
+            request,
+            uploads.preview,
+            kept.pk,
+            by=editor(request),
+            choices=_choices(request.GET),
+            bring_back=bring_back,
+            **shown,
         )
     except WordFileError as refusal:
         if not refusal.outline:
             raise
         return _preview_page(request, kept, refusal.outline, question=str(refusal))
-    reason = request.GET.get("reason", "")
-    pages = Paginator(_positions(report.reading, reason), SKIPPED_PAGE)
-    page = pages.get_page(request.GET.get("page"))
+    pages = Paginator(range(report.skipped_count), uploads.SKIPPED_PAGE)
     context = {
         "report": report,
-        "reason": reason,
-        "reasons": [(r.value, r.label, n) for r, n in report.reading.skipped.counts.items()],
-        "page": page,
-        "skipped": [report.reading.skipped[position] for position in page],
+        "reason": shown["reason"],
+        "page": pages.get_page(shown["page"]),
+        "bring_back": bring_back,
     }
-    if uploads.sets_alphabet(kept):
-        form = refused or AlphabetForm(report.reading.alphabet, language=kept.dictionary.language)
-        context |= {"alphabet_form": form, "census": census.of_reading(report.reading)}
-    return _preview_page(request, kept, report.reading.outline, **context)
+    if counts := report.letter_counts:
+        form = refused or AlphabetForm(counts.alphabet, language=kept.dictionary.language)
+        context |= {"alphabet_form": form, "letter_counts": counts}
+    return _preview_page(request, kept, report.outline, **context)
 
 
 def _preview_page(
@@ -146,22 +157,16 @@ def _preview_page(
         "upload": kept,
         "switch_on": "switch_on" in (request.POST or request.GET),
         "outline": outline,
-        "columns": [
-            (outline.number(column), plural(outline.use_of(column))) for column in outline.names
-        ],
+        "columns": [(column + 1, plural(outline.use_of(column))) for column in outline.names],
         "rows": [
             (line, [(cell_at(cells, column), outline.use_of(column)) for column in outline.names])
             for line, cells in outline.rows
         ],
-        "form": ChoicesForm(outline),
+        "form": OutlineForm(outline),
     }
     return dictionary_page(
         request, "preview", kept.dictionary, f"Preview of {kept.name}", **context
     )
-
-
-def _positions(reading: Reading, reason: str) -> Sequence[int]:
-    return list(reading.skipped.positions(reason)) if reason else range(len(reading.skipped))
 
 
 def _decide(request: HttpRequest, kept: Upload) -> HttpResponse:
@@ -180,8 +185,11 @@ def _decide(request: HttpRequest, kept: Upload) -> HttpResponse:
     if switch_on := "switch_on" in sent:
         require(request, "games.change_dictionary")
     try:
-        report = uploads.confirm(
-            upload=kept,
+        summary = in_pool(
+            request,
+            uploads.confirm,
+            kept.pk,
+            by=editor(request),
             choices=_choices(query),
             bring_back="bring_back" in query,
             previewed=sent["previewed"],
@@ -192,7 +200,7 @@ def _decide(request: HttpRequest, kept: Upload) -> HttpResponse:
     except (EditRefused, WordFileError) as refusal:
         messages.warning(request, _CHECK_AGAIN if changed else str(refusal))
         return again
-    messages.success(request, f"Imported {kept.name} into {kept.dictionary}: {report.summary}.")
+    messages.success(request, f"Imported {kept.name} into {kept.dictionary}: {summary}.")
     if switch_on:
         messages.success(request, f"Switched on: {kept.dictionary}.")
     return _to_dictionaries(request)
@@ -215,7 +223,8 @@ def _adjusted(request: HttpRequest, kept: Upload) -> AlphabetForm:
     form = AlphabetForm(dictionary.alphabet, request.POST, language=dictionary.language)
     if form.is_valid() and form.has_changed():
         try:
-            uploads.adjust(upload=kept, alphabet=form.alphabet, choices=_choices(request.GET))
+            job = partial(uploads.adjust, alphabet=form.alphabet, choices=_choices(request.GET))
+            in_pool(request, job, kept.pk, by=editor(request))
         except WordFileError as refusal:
             form.add_error("letters", str(refusal))
     return form
@@ -231,10 +240,10 @@ def _to_dictionaries(request: HttpRequest) -> HttpResponse:
     return redirect("admin:games_dictionary_changelist" if may_see else "admin:index")
 
 
-def _download(pieces: Iterable[str], name: str) -> HttpResponseBase:
-    is_csv = name.endswith(".csv")
-    content = chain([exporting.BYTE_ORDER_MARK] if is_csv else [], pieces)
-    kind = "csv" if is_csv else "plain"
-    response = StreamingHttpResponse(content, content_type=f"text/{kind}; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+def _download(request: HttpRequest, write: Callable[[Path], None], name: str) -> FileResponse:
+    with NamedTemporaryFile() as file:
+        in_pool(request, write, Path(file.name))
+        response = FileResponse(Path(file.name).open("rb"), as_attachment=True, filename=name)  # noqa: SIM115
+    if not name.endswith(".xlsx"):
+        response["Content-Type"] += "; charset=utf-8"
     return response

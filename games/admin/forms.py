@@ -7,18 +7,19 @@ from django import forms
 from games.admin.merging import MergingForm
 from games.admin.uploading import MEGABYTE, MOST_BYTES
 from games.dictionaries import changes
-from games.dictionaries.planning import Mode
-from games.dictionaries.reading import MAX_FILE_BYTES, code_pages
-from games.dictionaries.reading.outlines import ALL, NONE, Outline
+from games.dictionaries.plans import ImportMode
+from games.dictionaries.reading.files import MAX_FILE_BYTES
+from games.dictionaries.reading.results import ALL, NONE, Outline
+from games.dictionaries.reading.tables import ENCODINGS
 from games.dictionaries.report import PURPOSES
 from games.models import Role
 
 _MODES = {purpose.replace(" ", "-"): mode for mode, purpose in PURPOSES.items()}
 _CONSEQUENCES = {
-    Mode(answers=False, replace=False): "Players may guess them. Nothing is taken away.",
-    Mode(answers=True, replace=False): "They may also be secrets. Nothing is taken away.",
-    Mode(answers=True, replace=True): "Answers that are not in the file become guess-only.",
-    Mode(answers=False, replace=True): "Words that are not in the file are removed.",
+    ImportMode(answers=False, replace=False): "Players may guess them. Nothing is taken away.",
+    ImportMode(answers=True, replace=False): "They may also be secrets. Nothing is taken away.",
+    ImportMode(answers=True, replace=True): "Answers that are not in the file become guess-only.",
+    ImportMode(answers=False, replace=True): "Words that are not in the file are removed.",
 }
 
 
@@ -92,26 +93,28 @@ class ImportForm(forms.Form):
             )
         return self.cleaned_data["file"]
 
-    def clean_mode(self) -> Mode:
+    def clean_mode(self) -> ImportMode:
         return _MODES[self.cleaned_data["mode"]]
 
 
-class ChoicesForm(forms.Form):
+class OutlineForm(forms.Form):
     """Never validated: the reader checks the choices, as it does for the command."""
 
     def __init__(self, outline: Outline) -> None:
         super().__init__(initial=outline.taken._asdict(), label_suffix="")
+        if outline.is_text:
+            known = dict.fromkeys([*filter(None, [outline.encoding]), *ENCODINGS])
+            self._offer("encoding", "Encoding", [(name, name) for name in known])
+        if not outline.rows:
+            return
         lines = [(str(line), f"Line {line}") for line, _ in outline.rows]
         self._offer("header", "Header", [(NONE, "None"), *lines])
-        columns = [(outline.number(at), f"Column {outline.label(at)}") for at in outline.names]
+        columns = [(str(at + 1), f"Column {outline.label(at)}") for at in outline.names]
         if len(outline.names) > 1:
             self._offer("word", "Words", [*columns, (ALL, "All columns")])
             self._offer("role", "Roles", [(NONE, "None"), *columns])
             self._offer("spelling", "Spellings", [(NONE, "None"), *columns])
             self._offer("mark", "Marks", [(NONE, "None"), *columns])
-        if outline.taken.encoding[:3] not in ("", "utf"):
-            pages = [name for name in code_pages.CHOICES if not name.startswith("utf")]
-            self._offer("encoding", "Encoding", [(name, name) for name in pages])
         self.fields["first"] = forms.IntegerField(
             label="Answers: the first", min_value=1, required=False, show_hidden_initial=True
         )

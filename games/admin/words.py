@@ -1,6 +1,6 @@
 import re
 from collections import defaultdict
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from typing import Any
 
@@ -8,10 +8,11 @@ from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import Count, Q, QuerySet, Value
 from django.db.models.functions import StrIndex, Substr
+from django.db.models.sql import Query
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from games.admin.base import EditingAdmin, editor
+from games.admin.base import EditingAdmin, editor, in_pool
 from games.admin.forms import WordForm
 from games.dictionaries import changes, history
 from games.engine.alphabets import A_TO_Z
@@ -21,7 +22,7 @@ from games.models.dictionaries import Mark
 
 MOST_PATTERNS = 20
 
-Group = tuple[str, str, int]
+WordCount = tuple[str, str, int]
 """A dictionary's name, a role's or a mark's label, and how many of the selected words have both."""
 
 
@@ -65,7 +66,7 @@ class AlphabeticalList(ChangeList):
 def _action(to: Role | Mark, description: str) -> Any:
     def action(_: Any, request: HttpRequest, words: QuerySet[Word]) -> HttpResponse | None:
         changing = words.exclude(**{changes.field_of(to): to})
-        if request.POST.get("select_across", "0") != "0":
+        if is_all := request.POST.get("select_across", "0") != "0":
             groups = _groups(changing, to)
             # Ask again if the numbers have changed since the editor confirmed them.
             if request.POST.get("confirmed") not in ("", str(groups)):
@@ -78,7 +79,8 @@ def _action(to: Role | Mark, description: str) -> Any:
             )
             return None
         try:
-            count = changes.set_all(words=words, to=to, by=editor(request))
+            job = partial(_set_all, words.query, to, editor(request))
+            count = in_pool(request, job) if is_all else job()
         except changes.EditRefused as refusal:
             messages.error(request, f"{refusal} Nothing was changed.")
         else:
@@ -87,6 +89,13 @@ def _action(to: Role | Mark, description: str) -> Any:
 
     action.__name__ = f"make_{to.name.lower()}"
     return admin.action(action, description=description, permissions=["change"])
+
+
+def _set_all(query: Query, to: Role | Mark, by: int) -> int:
+    """A query travels to the pool without its rows, and a queryset with them."""
+    words = Word.objects.all()
+    words.query = query
+    return changes.set_all(words=words, to=to, by=by)
 
 
 def _overtaken(request: HttpRequest, words: QuerySet[Word], field: str) -> list[str]:
@@ -100,14 +109,14 @@ def _overtaken(request: HttpRequest, words: QuerySet[Word], field: str) -> list[
     return sorted(word.dictionary.display_alphabet().show(word.text) for word in changed)
 
 
-def _groups(words: QuerySet[Word], to: Role | Mark) -> list[Group]:
+def _groups(words: QuerySet[Word], to: Role | Mark) -> list[WordCount]:
     columns = "dictionary__name", changes.field_of(to)
     counted = words.values_list(*columns).annotate(size=Count("pk")).order_by(*columns)
     return [(name, str(type(to)(present).label), size) for name, present, size in counted]
 
 
 def _ask_first(
-    request: HttpRequest, groups: list[Group], to: Role | Mark, title: str
+    request: HttpRequest, groups: list[WordCount], to: Role | Mark, title: str
 ) -> HttpResponse:
     """Confirm "Select all", which takes in words on pages that the editor has not seen."""
     if "confirmed" in request.POST:

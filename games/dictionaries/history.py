@@ -13,7 +13,7 @@ from games.models import Dictionary, Word
 MOST_NAMED = 20
 
 
-class Line(NamedTuple):
+class HistoryLine(NamedTuple):
     time: datetime
     editor: str
     message: str
@@ -31,15 +31,16 @@ def record_on_words(changed: Sequence[Word], message: str, *, by: int, flag: int
     LogEntry.objects.log_actions(by, changed, flag, message)
 
 
-def of(dictionary: Dictionary) -> list[Line]:
+def of(dictionary: Dictionary) -> list[HistoryLine]:
     """Newest first."""
     logged = LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(Dictionary), object_id=str(dictionary.pk)
     )
     lines = [
-        Line(*row) for row in logged.values_list("action_time", "user__email", "change_message")
+        HistoryLine(*row)
+        for row in logged.values_list("action_time", "user__email", "change_message")
     ]
-    lines += [Line(event.created_at, "", event.message) for event in dictionary.events.all()]
+    lines += [HistoryLine(event.created_at, "", event.message) for event in dictionary.events.all()]
     return sorted(lines, reverse=True)
 
 

@@ -6,23 +6,22 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from games.dictionaries import census, history
-from games.dictionaries.planning import BRINGING_BACK, Mode, Plan, Transition, effect
+from games.dictionaries import history, letter_counts
+from games.dictionaries.plans import BRINGING_BACK, ImportMode, Plan, Transition, effect
 from games.dictionaries.reading import Outline, Reading
-from games.dictionaries.reading.outlines import ALL
 from games.engine.alphabets import Alphabet
 from games.models import Role
 from games.models.dictionaries import Upgrades
 
 PURPOSES = {
-    Mode(answers=False, replace=False): "add accepted words",
-    Mode(answers=True, replace=False): "add answers",
-    Mode(answers=True, replace=True): "replace the answers",
-    Mode(answers=False, replace=True): "replace all words",
+    ImportMode(answers=False, replace=False): "add accepted words",
+    ImportMode(answers=True, replace=False): "add answers",
+    ImportMode(answers=True, replace=True): "replace the answers",
+    ImportMode(answers=False, replace=True): "replace all words",
 }
 
 
-class Group(NamedTuple):
+class WordGroup(NamedTuple):
     """The words to which one thing happens."""
 
     label: str
@@ -34,7 +33,7 @@ class Group(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Report:
+class ImportReport:
     reading: Reading
     plan: Plan
 
@@ -52,11 +51,13 @@ class Report:
         return ", ".join(f"{count:,} {name}" for name, count in self.counts.items())
 
     @property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[WordGroup]:
         plan = self.plan
         labelled = [(_label(transition), words) for transition, words in plan.transitions.items()]
         labelled += [(f"Marked {mark}", words) for mark, words in plan.marks.items()]
-        return sorted(Group(label, len(words), self._naming(words)) for label, words in labelled)
+        return sorted(
+            WordGroup(label, len(words), self._naming(words)) for label, words in labelled
+        )
 
     @property
     def merges(self) -> str:
@@ -66,7 +67,9 @@ class Report:
         named = []
         for word in words[: history.MOST_NAMED]:
             spellings = map(alphabet.lower, [*with_stored.get(word, ()), *in_file.get(word, ())])
-            named.append(" = ".join(census.in_capitals(list(dict.fromkeys(spellings)), alphabet)))
+            named.append(
+                " = ".join(letter_counts.in_capitals(list(dict.fromkeys(spellings)), alphabet))
+            )
         return history.naming(named, total=len(words))
 
     def _naming(self, words: list[str]) -> str:
@@ -112,6 +115,12 @@ class Report:
     def other_warnings(self) -> Iterator[str]:
         plan = self.plan
         yield from map(str, self.reading.notices)
+        if odd := self.reading.odd:
+            yield (
+                f"These have a letter that the language does not write: {history.naming(odd)}. "
+                "They are taken without its accent. If they look wrong, choose another encoding "
+                "in the preview or with --encoding."
+            )
         if plan.spared:
             yield (
                 f"Left as they are, because their lines were skipped: {self._naming(plan.spared)}."
@@ -150,7 +159,7 @@ class Report:
 def _columns(outline: Outline) -> Iterator[str]:
     if len(outline.names) < 2:
         return
-    if outline.taken.word == ALL:
+    if "word" not in outline.uses:
         yield "Every column was read for words."
         return
     uses = {column: outline.use_of(column) for column in outline.names}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from games.dictionaries.reading.bounds import MOST_WORDS
+from games.dictionaries.reading.words import MOST_WORDS
 from games.models import Dictionary, Role
 from games.refusals import EditRefused
 

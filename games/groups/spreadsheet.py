@@ -10,7 +10,7 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from games.dictionaries import editions
-from games.dictionaries.exporting import BYTE_ORDER_MARK
+from games.dictionaries.exports import BYTE_ORDER_MARK
 from games.groups import tables
 from games.groups.standings import Standings, knows
 from games.models.groups import Attempt, Member, Round

@@ -1,25 +1,19 @@
 """A member's own words, from pasted text or a file: what is taken, and what is left out and why."""
 
-import io
 import re
 import unicodedata
-import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from pathlib import PurePath
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.dictionaries.editions import Lexicon
-from games.dictionaries.reading import Reading, WordFileError, json_lists, workbooks
-from games.dictionaries.reading.cells import Row
-from games.dictionaries.reading.decoding import decode
-from games.dictionaries.reading.results import shorten
-from games.dictionaries.reading.text import Delimited, hunspell_rows, is_hunspell
+from games.dictionaries.reading import cells, files, proposal, tables, workbooks
+from games.dictionaries.reading.results import MEGABYTE, Choices, WordFileError, shorten
+from games.engine.alphabets import Alphabet
 from games.engine.rules import LONGEST, SHORTEST
-from games.groups import pasting
 from games.models.groups import MOST_WORDS, RoundWord
 from games.refusals import Refusal
 
@@ -27,12 +21,18 @@ MOST_CHARACTERS = 10_000
 MOST_MEANING = 200
 MOST_FILE_BYTES = 50 * 1024  # With the form's other fields, it must fit in one request.
 # The reader's own limits are for an editor's dictionary. Anyone may send this file.
-_MOST_UNPACKED = 2 * workbooks.MEGABYTE
-_FAR_CELL = re.compile(rb"""\sr=["'](?:[A-Za-z]{3,}\d+|[A-Za-z]+\d{5,})["']""")
+_WORKBOOK_LIMITS = workbooks.Limits(unpacked_bytes=2 * MEGABYTE, cells=200_000)
+_MOST_SHEETS = 10
 
 
 class BadList(Refusal):
     status = 422
+
+
+class ListItem(NamedTuple):
+    text: str
+    meaning: str = ""
+    is_heading: bool = False
 
 
 class LeftOut(NamedTuple):
@@ -41,7 +41,7 @@ class LeftOut(NamedTuple):
 
 
 @dataclass
-class WordList:
+class OwnWords:
     words: list[RoundWord] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
 
@@ -60,11 +60,11 @@ def printable(text: str) -> str:
     return "".join(c for c in spaced if c.isprintable() or c == "\N{ZERO WIDTH JOINER}").strip()
 
 
-def read(text: str, lexicon: Lexicon) -> WordList:
+def read(text: str, lexicon: Lexicon) -> OwnWords:
     if len(text) > MOST_CHARACTERS:
         raise _too_long()
-    found, seen = WordList(), set[str]()
-    for entry in pasting.entries(text.replace("\0", "")):
+    found, seen = OwnWords(), set[str]()
+    for entry in items(text.replace("\0", ""), lexicon.alphabet):
         if not (typed := printable(entry.text)):
             continue
         word = lexicon.fold(typed)
@@ -78,6 +78,49 @@ def read(text: str, lexicon: Lexicon) -> WordList:
             meaning = meaning[: MOST_MEANING - 1] + "…"
         found.words.append(RoundWord(word, spelling if spelling != word else "", meaning))
     return found
+
+
+def items(text: str, alphabet: Alphabet) -> Iterator[ListItem]:
+    """Whatever the list offers as a word, in the one shape that is proposed for all of it."""
+    table = tables.from_text(text)
+    rows = [row for _line, row in table.rows() if row]
+    is_short = any(cell.isalpha() and len(cell) < SHORTEST for row in rows for cell in row)
+    if table.separator == tables.SPACES and rows[1:] and is_short:  # Sentences are not lists.
+        table = tables.from_text(text, "\t")
+    outline = proposal.propose(table, _wanted(alphabet), Choices())
+    for heading in filter(None, [*outline.titles, outline.header]):
+        yield ListItem(heading.text.removesuffix(":"), is_heading=True)
+    word, meaning = outline.uses.get("word"), outline.uses.get("meaning")
+    for _line, row in islice(table.rows(), outline.start, None):
+        if meaning is not None and cells.cell_at(row, meaning).strip():
+            text = _word(cells.cell_at(row, word)) or ", ".join(cells.filled(row))
+            # With no header to say otherwise, the rest of the row belongs to the meaning.
+            rest = row[meaning : meaning + 1] if outline.header else row[meaning:]
+            joint = ", " if table.separator == "," else "; "
+            told = (" ".join(cell.split()) for cell in rest if cell == rest[0] or _is_text(cell))
+            yield ListItem(text, joint.join(told))
+            continue
+        for cell in row if word is None else [cells.cell_at(row, word) or ", ".join(row)]:
+            for part in [cell] if cells.with_meaning(cell)[1:] else cells.parts(cell):
+                text, *described = cells.with_meaning(cells.without_bullet(part))
+                if not cells.is_number(text):
+                    yield ListItem(_word(text), "".join(described), text.endswith(":"))
+
+
+def _is_text(cell: str) -> bool:
+    return bool(cell.strip()) and not cells.is_number(cell.strip())
+
+
+def _wanted(alphabet: Alphabet) -> proposal.Wanted:
+    def fits(word: str) -> bool:
+        return alphabet.has(word) and SHORTEST <= len(word) <= LONGEST
+
+    return proposal.Wanted(alphabet.fold, fits, meanings=True)
+
+
+def _word(cell: str) -> str:
+    """Without what people type around it, as in "3 cat", "-cat" and "cat!"."""
+    return cells.tidy(re.sub(r"^(?:\d{1,3}\s|[-*–—]+)", "", cells.tidy(cell)).rstrip(".!: -–"))
 
 
 def _fault(word: str, lexicon: Lexicon, seen: set[str]) -> str:
@@ -102,13 +145,24 @@ def file_too_large() -> str:
     return message % {"limit": MOST_FILE_BYTES // 1024}
 
 
-def text_of(data: bytes, *, name: str, lexicon: Lexicon) -> str:
+def text_of(data: bytes, *, name: str, language: str, alphabet: Alphabet) -> str:
     """A file as text that `read` takes, so that its owner can correct it. Tabs part its cells."""
     if len(data) > MOST_FILE_BYTES:
         raise BadList(file_too_large())
     try:
-        text = _workbook(data, lexicon) if workbooks.is_zip(data) else _text(data, name, lexicon)
-    except (WordFileError, zipfile.BadZipFile) as error:
+        if workbooks.is_zip(data):
+            sheets = tables.from_workbook(data, _WORKBOOK_LIMITS)[:_MOST_SHEETS]
+            wanted = _wanted(alphabet)
+            best = max(sheets, key=lambda each: proposal.likeness(each, wanted), default=None)
+            text = _as_text(best) if best else ""
+        else:
+            text = tables.decode(data, code_page=files.code_page(language, alphabet))[0]
+            table = tables.from_saved_text(text, name=name)
+            is_typed = table.format == "text" or name.lower().endswith(".txt")
+            text = text if is_typed and table.names is None else _as_text(table)
+    except WordFileError as error:
+        if error.code.endswith("too-large"):
+            raise _too_long() from error
         message = _("That file cannot be read. Save it as .txt, .csv or .xlsx, or paste its words.")
         raise BadList(message) from error
     if len(text) > MOST_CHARACTERS:
@@ -118,45 +172,7 @@ def text_of(data: bytes, *, name: str, lexicon: Lexicon) -> str:
     return text
 
 
-def _text(data: bytes, name: str, lexicon: Lexicon) -> str:
-    reading = Reading("text", alphabet=lexicon.alphabet)
-    text = decode(data, reading, language=lexicon.language, chosen="")
-    suffix = PurePath(name).suffix.lower()
-    if source := json_lists.json_in(text, suffix):
-        items = json_lists.items_of(source)
-        keys = json_lists.keys_of(items)
-        header = [(0, list(keys))] if len(keys) > 1 else []
-        return _joined([*header, *json_lists.rows_of(items, keys)])
-    if is_hunspell(text, suffix):
-        return _joined(hunspell_rows(text))
-    table = Delimited(text)
-    return _joined(table.rows()) if suffix in (".csv", ".tsv") and table.format != "text" else text
-
-
-def _workbook(data: bytes, lexicon: Lexicon) -> str:
-    """The first sheet that looks like a list: a sheet of notes has a stray word or two."""
-    _require_small(data)
-    sheets = [_joined(rows()) for _name, rows, _first in workbooks.sheets_of(data)]
-    short = [text for text in sheets if len(text) <= MOST_CHARACTERS]
-    if not any(short):
-        return max(sheets, key=len, default="")
-    counts = {text: len(read(text, lexicon).words) for text in short[:10]}
-    return max(counts, key=lambda text: min(3, counts[text], text.count("\n") + 1))
-
-
-def _require_small(data: bytes) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-            is_large = sum(part.file_size for part in parts) > _MOST_UNPACKED
-            is_large = is_large or any(_FAR_CELL.search(archive.read(part)) for part in parts)
-    except Exception as error:  # A damaged archive fails in many ways.
-        raise zipfile.BadZipFile from error
-    if is_large:
-        raise _too_long()
-
-
-def _joined(rows: Iterable[Row]) -> str:
-    filled = (cells for _number, cells in rows if any(cells))
-    lines = ("\t".join(map(printable, cells)).rstrip() for cells in filled)
-    return "\n".join(islice(lines, MOST_CHARACTERS))
+def _as_text(table: tables.Table) -> str:
+    header = [list(table.names)] if table.names and table.names[1:] else []
+    rows = [*header, *islice((row for _line, row in table.rows() if any(row)), MOST_CHARACTERS)]
+    return "\n".join("\t".join(map(printable, row)).rstrip() for row in rows)

@@ -110,7 +110,7 @@ def test_the_choices_that_a_preview_shows_read_the_file_the_same_way(editor, eng
     preview = editor.upload(english, content)
     again = editor.get(preview.request["PATH_INFO"], fields_of(preview, "preview"))
     assert counts(again) == counts(preview)
-    assert again.context["report"].plan.digest() == preview.context["report"].plan.digest()
+    assert again.context["report"].digest == preview.context["report"].digest
 
 
 def test_answering_one_question_does_not_answer_the_next(editor, english):

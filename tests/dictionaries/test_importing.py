@@ -174,7 +174,7 @@ def test_every_skipped_line_can_be_reached_in_pages_and_in_a_download(editor, en
     address = preview.request["PATH_INFO"]
 
     def lines(**query):
-        return [each.line for each in editor.get(address, query).context["skipped"]]
+        return [each.line for each in editor.get(address, query).context["report"].skipped]
 
     assert len(lines()) == 100
     assert lines() + lines(page=2) + lines(page=3) == list(range(2, 253))

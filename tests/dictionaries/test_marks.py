@@ -161,8 +161,8 @@ def test_marks_outlast_other_imports_and_a_change_of_alphabet(editor, german):
 def test_marks_go_out_in_the_export_and_come_back(editor, english, file):
     mark(english, "everyday", EVERYDAY)
     mark(english, "name", ["pshaw"])
-    export = editor.get(f"{DICTIONARIES}{english.pk}/export/?as=everything").getvalue()
-    assert export.decode("utf-8-sig") == command("export_words", "en", "--marks")
+    export = editor.get(f"{DICTIONARIES}{english.pk}/export/?as=csv").getvalue()
+    assert export.decode("utf-8-sig") == command("export_words", "en", "--csv")
     other = make_dictionary("en-gb", "British", answers=["plant", "giant"])
     mark(other, "rare", ["giant"])
     command("import_words", "en-gb", file(export), "--replace")

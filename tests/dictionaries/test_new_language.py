@@ -96,7 +96,7 @@ def unnamed(editor, english):
 
 
 def test_the_first_file_proposes_the_alphabet_and_changes_nothing(editor, unnamed):
-    census = editor.upload(unnamed, SWEDISH, "add-answers").context["census"]
+    census = editor.upload(unnamed, SWEDISH, "add-answers").context["letter_counts"]
     assert census.letters[-3:] == [("Å", 1), ("Ä", 1), ("Ö", 2)]
     assert census.alphabet.keys == known("sv").keys
     assert Dictionary.objects.get(language="xx").alphabet == A_TO_Z
@@ -105,7 +105,7 @@ def test_the_first_file_proposes_the_alphabet_and_changes_nothing(editor, unname
 def test_an_adjustment_is_previewed_whichever_button_is_pressed(editor, unnamed):
     preview = editor.upload(unnamed, SWEDISH, "add-answers")
     preview = editor.confirm(preview, **alphabet_parts(letters=A_TO_Z.letters + "äö", keys=""))
-    assert preview.context["census"].merges == [["HÅLLA", "HALLA"]]
+    assert preview.context["letter_counts"].merges == [["HÅLLA", "HALLA"]]
     assert (counts(preview)["added"], roles(unnamed)) == (5, {})
     editor.confirm(preview, switch_on="on")
     unnamed.refresh_from_db()

@@ -20,7 +20,7 @@ def take_out(editor):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("form", [[], ["--csv"], ["--marks"]])
+@pytest.mark.parametrize("form", [[], ["--csv"]])
 def test_an_older_export_brings_no_word_back(editor, small, file, form, mode):
     export = file(command("export_words", "en", *form))
     take_out(editor)
@@ -34,7 +34,7 @@ def test_an_older_export_brings_no_word_back(editor, small, file, form, mode):
 
 
 def test_asking_for_it_gives_the_exported_dictionary_back(editor, small, file):
-    before, export = contents(small), file(command("export_words", "en", "--marks"))
+    before, export = contents(small), file(command("export_words", "en", "--csv"))
     take_out(editor)
     output = command("import_words", "en", export, "--replace", "--bring-back")
     assert contents(small) == before

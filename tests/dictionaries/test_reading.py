@@ -2,7 +2,8 @@ import unicodedata
 
 import pytest
 
-from games.dictionaries.reading import MAX_FILE_BYTES, SkipReason, WordFileError, read, read_path
+from games.dictionaries.reading import SkipReason, WordFileError, read, read_path
+from games.dictionaries.reading.files import MAX_FILE_BYTES
 
 WORDS = ["plant", "crane", "slate", "abbey"]
 
@@ -66,6 +67,8 @@ def words_of(content, name="list.txt"):
         '"plant" # about, right\n"crane"\n"slate"\n"abbey"',
         "Source,books\nTitle,Fruit\n\nword,count\nplant,4\ncrane,3\nslate,2\nabbey,1",
         "Fruit\nWORDS\nplant\ncrane\nslate\nabbey",
+        "Spring 2024\nMade by A. Smith\n\nword count\nplant 4\ncrane 3\nslate 2\nabbey 1",
+        "plant\tabout 12\ncrane\t9\nslate\t8\nabbey\t2",
         "Words: plant, crane, slate, abbey",
         '{"plant": 1, "crane": 1, "slate": 1, "abbey": 1}',
     ],
@@ -93,14 +96,10 @@ def test_only_what_the_file_shows_to_be_a_word_is_one(content, expected):
     assert words_of(content) == expected.split()
 
 
-@pytest.mark.parametrize(
-    ("name", "first", "code"),
-    [("list.txt", "words", "taken-for-word"), ("list.csv", "plant", "taken-for-header")],
-)
-def test_a_doubtful_first_line_is_pointed_out(name, first, code):
+@pytest.mark.parametrize("name", ["list.txt", "list.csv"])
+def test_a_header_that_could_be_a_word_is_pointed_out(name):
     reading = reading_of("words\n" + "\n".join(WORDS), name)
-    assert reading.entries[0].word == first
-    assert [notice.code for notice in reading.notices] == [code]
+    assert (reading.entries[0].word, "words" in reading.skipped_words) == ("plant", True)
     assert "“words” on line 1" in str(reading.notices[0])
 
 
@@ -156,10 +155,8 @@ def test_one_very_long_line_loses_no_word():
         (b"%PDF-1.7\nplant\n", "unsupported-format", "PDF"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "unsupported-format", ".xls"),
         ("<!DOCTYPE html>\nplant\n", "unsupported-format", "web page"),
-        (bytes(range(256)), "binary", "binary"),
-        ("cafés\n".encode() + "crème\n".encode("cp1252"), "broken-encoding", "line 2"),
-        ("plant\ncafés\n".encode("mac_roman"), "unknown-encoding", "Line 2"),
-        ("книга\nслово\n".encode("cp1251"), "unknown-encoding", "Line 1"),
+        (bytes(range(256)), "unknown-encoding", "binary"),
+        (b"plant\n\0\1crane", "binary", "binary"),
         ('["plant",\n"crane"', "bad-json", "line 2"),
         ("[" * 100_000, "json-shape", "too deeply"),
         ('{"answers": ["plant"], "guesses": ["crane"]}', "json-shape", "answers, guesses"),

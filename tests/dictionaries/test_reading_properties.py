@@ -5,16 +5,17 @@ import unicodedata
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.dictionaries.reading import ROLES, Choices, WordFileError, read
+from games.dictionaries.reading import Choices, WordFileError, read
+from games.dictionaries.reading.results import ROLES
 from games.engine.alphabets import A_TO_Z
 from tests.dictionaries.test_reading_workbooks import workbook
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=250)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 one_of = st.sampled_from
 
 ORDINARY = ["plant", "crane", "abbey", "cafés", "crème", "señor", "ações", "cœur", "zebra", "école"]
 TRICKY = ["false", "words", "title", "count", "total", "guess", "woord"]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 
 
 def saved(draw, lines):

@@ -4,7 +4,8 @@ import zipfile
 import pytest
 import xlsxwriter
 
-from games.dictionaries.reading import MAX_UNPACKED_BYTES, WordFileError, read
+from games.dictionaries.reading import WordFileError, read
+from games.dictionaries.reading.workbooks import LIMITS
 
 LIST = [["plant"], ["crane"], ["slate"]]
 
@@ -55,7 +56,10 @@ def test_the_sheet_with_the_words_is_read_and_named():
         (lambda: archive({"xl/workbook.xml": "plant"}), "damaged-workbook"),
         (lambda: archive({"word/document.xml": "plant"}), "unsupported-format"),
         (lambda: archive({"list.txt": "plant"}), "unsupported-format"),
-        (lambda: archive({"xl/workbook.xml": bytes(MAX_UNPACKED_BYTES + 1)}), "workbook-too-large"),
+        (
+            lambda: archive({"xl/workbook.xml": bytes(LIMITS.unpacked_bytes + 1)}),
+            "workbook-too-large",
+        ),
         (lambda: workbook(One=[["x" * 32_000]] * 4_000), "workbook-too-large"),
         (lambda: workbook(top=900_000, left=9_000, One=LIST), "sheet-too-large"),
     ],

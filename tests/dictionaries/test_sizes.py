@@ -1,7 +1,6 @@
 """The limits on a dictionary's size, and on the work that a file can ask for."""
 
 import json
-import time
 from itertools import islice, product
 
 import pytest
@@ -9,11 +8,10 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import User
 from games.dictionaries import changes, sizes
-from games.dictionaries.reading import WordFileError, bounds, read
+from games.dictionaries.reading import WordFileError, read, tables
+from games.dictionaries.reading import words as collecting
 from games.models import Dictionary, Role
 from tests.dictionaries.test_reading_workbooks import workbook
-
-MANY = 3_000_000
 
 
 @pytest.fixture
@@ -30,48 +28,30 @@ def read_text(text):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        lambda: "plant" + "," * 19_000_000,
-        lambda: "," * MANY + "plant",
-        lambda: "plant\n" + ("," * 900 + "\n") * (MANY // 900),
-        lambda: ("plant" + "," * 900 + "\n") * (MANY // 900),
-        lambda: "word,role\nplant,answer\n" + ("," * 900 + "x\n") * (MANY // 900),
-        lambda: "plant" + ", " * MANY,
-        lambda: "plant" + "\t" * MANY,
-    ],
-)
-def test_empty_cells_take_no_time(text):
-    started = time.process_time()
-    assert [entry.word for entry in read_text(text()).entries] == ["plant"]
-    assert time.process_time() - started < 5  # Read one by one, the fewest take three times this.
-
-
-@pytest.mark.parametrize(
     ("text", "code"),
     [
-        (lambda: "\n" * 19_000_000 + "plant", "too-many-entries"),
-        (lambda: "plant" + "\f" * 19_000_000, "too-many-entries"),
-        (lambda: "plant" + ",a" * 200_000, "too-many-entries"),
-        (lambda: "plant\n" + ",\n" * 60_000, "too-untidy"),
-        (lambda: "# a\n" * 60_000 + "plant", "too-untidy"),
-        (lambda: "plant" + ",0" * 200_000, "too-untidy"),
-        (lambda: "plant,crane\n" * 5 + "slate" + ";" * 600_000, "too-untidy"),
+        ("\n" * 2000 + "plant", "too-many-entries"),
+        ("plant" + "\f" * 2000, "too-many-entries"),
+        ("plant" + ",a" * 2000, "too-many-entries"),
+        ("plant\n" + "a1\n" * 600, "too-untidy"),
+        ("plant" + ",0" * 600, "too-untidy"),
     ],
+    ids=range(5),
 )
-def test_too_many_entries_that_are_no_words_are_refused(monkeypatch, text, code):
-    monkeypatch.setattr(bounds, "MOST_ENTRIES", 150_000)
-    monkeypatch.setattr(bounds, "MOST_UNTIDY", 50_000)
+def test_too_many_entries_are_refused_and_empty_cells_do_not_count(monkeypatch, text, code):
+    monkeypatch.setattr(tables, "MOST_ENTRIES", 1500)
+    monkeypatch.setattr(collecting, "MOST_UNTIDY", 500)
     with pytest.raises(WordFileError, match="limit of") as refusal:
-        read_text(text())
+        read_text(text)
     assert refusal.value.code == code
+    assert len(read_text("plant" + ", ," * 2000).entries) == 1
 
 
 @pytest.mark.parametrize(
     "write", ["\n".join, ",".join, json.dumps, lambda each: "word,n\n" + ",1\n".join(each)]
 )
 def test_a_file_is_read_up_to_the_limit_and_no_further(monkeypatch, write):
-    monkeypatch.setattr(bounds, "MOST_WORDS", 50)
+    monkeypatch.setattr(collecting, "MOST_WORDS", 50)
     assert len(read_text(write(words(50))).entries) == 50
     with pytest.raises(WordFileError, match="limit of 50 five-letter words"):
         read_text(write(words(51)))

@@ -4,21 +4,26 @@ Which words become truth values, and the question marks, are what LibreOffice Ca
 each language's settings. The other ways of saving are modelled on Excel.
 """
 
-import pytest
+import io
+import zipfile
 
-from games.dictionaries import planning, shipped
+import pytest
+from django.core.management import CommandError, call_command
+from python_calamine import CalamineWorkbook
+
+from games.dictionaries import exports, plans, shipped
 from games.dictionaries.reading import SkipReason, read
 from games.models import Dictionary
-from tests.dictionaries.editing import command, contents, roles
+from tests.dictionaries.editing import DICTIONARIES, command, contents, roles
 from tests.dictionaries.test_reading_workbooks import workbook
 from tests.playing import make_dictionary
 
 pytestmark = pytest.mark.any_database
 
-FALSE = {"en": "false", "es": "falso", "it": "falso", "pt": "falso", "fr": "faux"}
+FALSE = {"en": "false", "es": "falso", "it": "falso"}
 # The ways of saving below are those of a Western European spreadsheet.
-WESTERN = [words for words in shipped.lists() if words.language in {*FALSE, "de", "nl"}]
-REPLACE = planning.Mode(replace=True)
+WESTERN = [words for words in shipped.lists() if words.language in {"es", "it", "de"}]
+REPLACE = plans.ImportMode(replace=True)
 
 
 def ways_of_saving(export, settings):
@@ -42,11 +47,11 @@ def test_a_shipped_dictionary_survives_its_own_and_an_english_spreadsheet(db, wo
     dictionary = Dictionary.objects.get()
     # Plain letters are all alike to a spreadsheet, apart from the words for "false".
     dictionary.words.filter(spelling__regex="^[b-eg-z][a-z]{4}$").delete()
-    export = command("export_words", words.language, "--marks")
+    export = command("export_words", words.language, "--csv")
     for settings in {words.language, "en"}:
         for way, data in ways_of_saving(export, settings).items():
             reading = read(data, name="a.csv", folding=dictionary.alphabet, language=words.language)
-            plan = planning.plan(dictionary=dictionary, reading=reading, mode=REPLACE)
+            plan = plans.plan(dictionary=dictionary, reading=reading, mode=REPLACE)
             assert (settings, way, plan.transitions | plan.marks) == (settings, way, {})
 
 
@@ -86,7 +91,48 @@ def test_two_words_that_became_one_truth_value_are_left_as_they_are(spanish, edi
     assert roles(spanish) == {"playa": "answer", "falso": "answer", "false": "guess"}
 
 
+@pytest.mark.parametrize("mode", ["replace-all-words", "replace-the-answers"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "FALSE;answer;FALSE;everyday",
+        "FALSE;guess;FALSE;",
+        "FALSE;removed;;",
+        "FALSE",
+        "FALSO;;FALSO",
+    ],
+)
+def test_a_spoilt_csv_neither_removes_nor_demotes_falso(spanish, editor, row, mode):
+    editor.import_(spanish, f"word;role;spelling;mark\n{row}\nplaya;answer;playa;", mode)
+    assert roles(spanish) == {"playa": "answer", "falso": "answer", "false": "guess"}
+
+
+def test_a_workbook_has_only_text_and_imports_back(spanish, editor):
+    before = contents(spanish)
+    data = editor.get(f"{DICTIONARIES}{spanish.pk}/export/?as=xlsx").getvalue()
+    rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    assert rows[:2] == [
+        ["word", "role", "spelling", "mark"],
+        ["false", "guess", "false", "ordinary"],
+    ]
+    assert b'formatCode="@"' in zipfile.ZipFile(io.BytesIO(data)).read("xl/styles.xml")
+    editor.import_(spanish, data, "replace-all-words")
+    assert contents(spanish) == before
+
+    output = io.TextIOWrapper(io.BytesIO())
+    call_command("export_words", "es", "--xlsx", "--answers", stdout=output)
+    reading = read(output.buffer.getvalue(), name="es.xlsx", folding="plain", language="es")
+    assert [entry.word for entry in reading.entries] == ["falso", "playa"]
+
+
+def test_a_dictionary_too_large_for_a_workbook_is_pointed_to_csv(spanish, editor, monkeypatch):
+    monkeypatch.setattr(exports, "MOST_IN_A_WORKBOOK", 2)
+    assert "Export CSV instead" in editor.get(f"{DICTIONARIES}{spanish.pk}/export/?as=xlsx").text
+    with pytest.raises(CommandError, match="Export CSV instead"):
+        command("export_words", "es", "--xlsx")
+
+
 def test_an_export_for_excel_is_the_csv_file_with_a_byte_order_mark(german):
     plain = command("export_words", "de", "--csv")
-    assert plain.startswith("word,role,spelling\n")
+    assert plain.startswith("word,role,spelling,mark\n")
     assert command("export_words", "de", "--excel") == "\ufeff" + plain

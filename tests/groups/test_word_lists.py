@@ -8,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.dictionaries import editions
-from games.groups import pasting, word_lists
+from games.engine.alphabets import A_TO_Z
+from games.groups import word_lists
 from games.models import Group, Round
 from tests.groups.people import Person
 
 
 def taken(text):
-    return [(e.text.lower(), e.meaning) for e in pasting.entries(text) if not e.is_heading]
+    return [(e.text.lower(), e.meaning) for e in word_lists.items(text, A_TO_Z) if not e.is_heading]
 
 
 @pytest.mark.parametrize(
@@ -57,12 +58,32 @@ def test_a_list_is_taken_as_it_comes(text):
         "cat\tit purrs, softly\nhorse\tPferd",
         'cat\t"it purrs,\nsoftly"\nhorse\tPferd',
         "cat;it purrs, softly\nhorse;Pferd",
+        "1. cat (noun) – it purrs, softly\n2. horse (n.): Pferd",
+        "English;German\ncat;it purrs, softly\nhorse;Pferd",
         'word,meaning\ncat,"it purrs, softly"\nhorse,Pferd',
         "Spelling\nMeaning\tLevel\tWord\nit purrs, softly\tA\tcat\nPferd\tB\thorse",
     ],
 )
 def test_a_meaning_stays_with_its_word(text):
     assert taken(text) == [("cat", "it purrs, softly"), ("horse", "Pferd")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("cat,Katze\nhorse,Pferd", [("cat", "Katze"), ("horse", "Pferd")]),
+        ("cat, dog\nhorse, cow", [("cat", ""), ("dog", ""), ("horse", ""), ("cow", "")]),
+        (
+            "cat\ndog - it barks, loudly\ncow",
+            [("cat", ""), ("dog", "it barks, loudly"), ("cow", "")],
+        ),
+        ("cat, a pet, often\ndog, a friend", [("cat", "a pet, often"), ("dog", "a friend")]),
+        ("yes - 1\ntrue -\nfalse - 0", [("yes", "1"), ("true", ""), ("false", "0")]),
+        ("house 9120\nwater 8455", [("house", ""), ("water", "")]),
+    ],
+)
+def test_one_shape_is_proposed_for_the_whole_list(text, expected):
+    assert taken(text) == expected
 
 
 def test_a_row_that_mentions_a_word_is_no_heading():
@@ -72,7 +93,7 @@ def test_a_row_that_mentions_a_word_is_no_heading():
 
 @given(st.text('ab 1.,;:-()"\t\n\r#é•'))
 def test_any_text_is_read_without_a_fault(text):
-    assert all("\n" not in entry.text for entry in pasting.entries(text))
+    assert all("\n" not in entry.text for entry in word_lists.items(text, A_TO_Z))
 
 
 def test_what_is_left_out_is_named_with_its_reason(english):

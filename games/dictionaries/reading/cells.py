@@ -1,61 +1,58 @@
-"""Rows of cells, which every format is turned into, and the tidying of one cell."""
+"""What one cell holds, and tidying it."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-
-Row = tuple[int, list[str]]
-"""A line number and that line's cells."""
-Rows = Callable[[], Iterator[Row]]
-"""Starts again from the top at each call, so that no file is held as a list of rows."""
-
-
-class TruthValue(str):
-    """A workbook's TRUE or FALSE, which does not say in which language it was typed."""
-
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
-_DOUBLE_QUOTES = '"“”„«»'
 _SINGLE_QUOTES = "'‘’‚‹›`"
-BLANKS = (
-    f" \t\n\xa0\u3000\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff{_DOUBLE_QUOTES}"
-    + "".join(map(chr, [*range(0x2000, 0x200B), *range(0x202A, 0x2030)]))
+BULLET = re.compile(
+    r"\s*(?:[-*–—]+\s|[•·◦▪‣●☐➢\uf0b7]|[(#]?\d{1,7}(?:[.):]+|\s?[–-]\s)|\(?[a-zA-Z][.)]\s)"
+    r" *(?=[\"“„«'‘]?[^\W\d])"
 )
-"""A cell of nothing but these is empty once it is tidied."""
-_BULLET = re.compile(r"(?:[-*–]\s|•|\d{1,7}[.)])\s*(?=[^\W\d])")
-_NUMBER = re.compile(r"[-+−(<$€£]*\s?[.,]?\d[\d\s.,'’:/-]*(?:[eE][-+]?\d+)?\s?[%)$€£]?")
-# Not every # begins a comment: "#" heads a column of ranks, and #3 and #N/A are cells.
-COMMENT_MARK = r"""#(?!"?[,;|\t]|\d+(?:[,;|\t]|$)|N/A|[A-Z/0]{3,6}[!?])"""
-_COMMENT = re.compile(rf"(?:^|\s|(?<=[^\W\d]{{2}})){COMMENT_MARK}|(?:^|\s)//")
+_NUMBER = re.compile(r"[-+−(<$€£#]*\s?[.,]?\d[\d\s.,'’:/-]*(?:[eE][-+]?\d+)?\s?[%)$€£]?")
+_MARK = r"(?:\s*(?:[:=—–→]|->)+|\s+-+|-+\s)"
+_DESCRIBED = re.compile(
+    rf"([^\t;|,()]{{1,80}}?)(?:(?:\s*\([^()]{{1,20}}\))?{_MARK}\s*(\S.*)|\s*\((.*)\)\.?)"
+)
+# Not inside brackets. The repeat is bounded, or a long line of commas would take seconds.
+OUTSIDE_BRACKETS = r"(?![^()]{0,200}+\))"
+_BETWEEN = re.compile(rf"[,;|\t\n،、]{OUTSIDE_BRACKETS}")
 
 
 def tidy(cell: str) -> str:
     """The cell without the spaces, quotes, bullet and invisible characters around its text."""
-    if cell.isalpha():
+    if cell.isalnum():
         return cell
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
-    cell = cell.strip().strip(_DOUBLE_QUOTES).strip()
-    if cell.isalpha():
-        return cell
+    cell = without_bullet(cell).strip().strip('"“”„«»').strip()
     # A lone apostrophe belongs to the word: GIRLS' and 'TWERE are not five letters.
     if len(cell) > 1 and cell[0] in _SINGLE_QUOTES and cell[-1] in _SINGLE_QUOTES:
         return cell[1:-1].strip()
-    bullet = _BULLET.match(cell)
-    return cell[bullet.end() :] if bullet else cell
+    return cell
 
 
-def without_comment(text: str) -> str:
-    found = _COMMENT.search(text) if "#" in text or "//" in text else None
-    return text[: found.start()] if found else text
+def without_bullet(text: str) -> str:
+    return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 
 
-def is_comment(cell: str) -> bool:
-    return cell[:1] == "#" and len(cell) > 1 and _COMMENT.match(cell) is not None
+def with_meaning(text: str) -> list[str]:
+    """Both parts of "cat - it purrs" or "cat (it purrs)", or else just the text."""
+    found = _DESCRIBED.fullmatch(text.strip())
+    return [found[1], found[2] or found[3] or ""] if found else [text]
+
+
+def parts(cell: str) -> list[str]:
+    """A cell may itself be a list, as where commas and semicolons are mixed."""
+    return filled([part and tidy(part) for part in _BETWEEN.split(cell)])
 
 
 def is_number(cell: str) -> bool:
     return len(cell) < 40 and _NUMBER.fullmatch(cell) is not None
+
+
+def is_token(cell: str) -> bool:
+    return cell.replace("'", "").replace("’", "").replace("-", "").isalpha()
 
 
 def cell_at(cells: list[str], column: int | None) -> str:
@@ -63,4 +60,4 @@ def cell_at(cells: list[str], column: int | None) -> str:
 
 
 def filled(cells: list[str]) -> list[str]:
-    return [cell for cell in cells if cell]
+    return [*filter(None, cells)]

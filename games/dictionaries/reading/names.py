@@ -1,9 +1,19 @@
-"""What people call their columns and lists, in many languages."""
+"""What people call their columns and lists, and what else is known of each language."""
 
 import re
+import tomllib
+from pathlib import Path
 
 from games.dictionaries.reading.results import MARKS, ROLES
 from games.engine.alphabets import A_TO_Z
+
+_FACTS = tomllib.loads(Path(__file__).with_name("languages.toml").read_text(encoding="utf-8"))
+
+
+def fact(name: str, language: str) -> str:
+    """From a table of languages.toml, for a code such as sv or pt-br. It may be empty."""
+    by_code = {code: value for codes, value in _FACTS[name].items() for code in codes.split()}
+    return str(by_code.get(language) or by_code.get(language.partition("-")[0], ""))
 
 
 def key(cell: str) -> str:
@@ -21,61 +31,56 @@ WORD = _names(
     "kelime kelimeler sözcük слово слова λέξη λέξεις מילה מילים كلمة كلمات"
 )
 # Names of the word column only where there is none of the above.
-WORD_FALLBACK = _names(
+_TERM = _names(
     "lemma lemmas lemme lema term terms terme termo termine termino begriff entry entries token "
     "text headword answer answers guess guesses solution solutions name vocabulary"
 )
-TITLE = _names(
-    "title titel titre titolo titulo list lists liste lista lijst names items sheet table dutch "
-    "english italian spanish french german portuguese dictionary header"
+_TITLE = _names("title titel titre titolo titulo list lists liste lista lijst names items header")
+LANGUAGE = _names(
+    "english englisch anglais ingles inglese engels german deutsch allemand aleman french francais "
+    "franzosisch frances spanish espanol spanisch espagnol italian italiano portuguese portugues "
+    "dutch nederlands"
 )
 FREQUENCY = _names(
     "count counts freq frequency frequence frequenz frequenza frecuencia frequencia frequentie "
     "haufigkeit anzahl aantal zipf occurrences frekvens antal sıklık частота συχνότητα שכיחות"
 )
 RANK = _names("rank rang rango")
-# Numbers that say nothing of how common a word is.
-NO_MEASURE = _names("id index no nr length date level")
-OTHER_COLUMN = (FREQUENCY | RANK | NO_MEASURE) | _names(
+NO_FREQUENCY = _names("id index no nr length date level")
+MEANING = _names("meaning definition translation перевод значение")
+OTHER = (FREQUENCY | RANK | NO_FREQUENCY) | _names(
     "role spelling mark n number score weight pos type class category tag tags label note notes "
-    "comment comments definition meaning translation source language lang value total usage speech "
-    "перевод значение"
-)
-# Values of a column that describes words, though they are words themselves.
-LABEL = frozenset(ROLES) | _names(
-    "noun nouns verb verbs adj adjective adv adverb pronoun prep preposition conj det n v nom "
-    "verbe nomen verbo nome sustantivo sostantivo substantiv count mass plural singular true false "
-    "yes no common rare everyday ordinary"
+    "comment comments source language lang value total usage speech plural"
 )
 MISSING = _names("na n/a nan null none unknown inf infinity - ?") | {"#n/a"}
+# Values of a column that describes words, though they are words themselves.
+LABEL = (MISSING | {*ROLES, *MARKS}) | _names(
+    "noun nouns verb verbs adj adjective adv adverb pronoun prep preposition conj det n v nom "
+    "verbe nomen verbo nome sustantivo sostantivo substantiv count mass plural singular true false "
+    "yes no common"
+)
+_COLUMN = WORD | _TERM | LANGUAGE | MEANING | OTHER
+_ROLES = {name: name for name in ROLES} | {"guess-only": "guess"}
 
 
-def _parts(cell: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", key(cell))
+def is_among(cell: str, known: frozenset[str]) -> bool:
+    """Whether a name of a word or two has one of these in it."""
+    return len(cell.split()) < 3 and not known.isdisjoint(re.findall(r"[^\W\d_]+", key(cell)))
 
 
 def word_rank(cell: str) -> int:
     """How surely a header cell names the word column: 0 for not at all, up to 3."""
-    name, parts = key(cell), set(_parts(cell))
-    if name in WORD:
+    if key(cell) in WORD:
         return 3
-    if parts & WORD and not parts & OTHER_COLUMN:
-        return 2
-    return 1 if name in WORD_FALLBACK else 0
+    return 2 if is_among(cell, WORD) and not is_among(cell, OTHER) else int(key(cell) in _TERM)
 
 
 def is_column_name(cell: str) -> bool:
-    parts = _parts(cell)
-    known = any(part in WORD or part in WORD_FALLBACK or part in OTHER_COLUMN for part in parts)
-    return cell == "#" or (known and len(parts) <= 4)
-
-
-def is_among(cell: str, known: frozenset[str]) -> bool:
-    return not known.isdisjoint(_parts(cell))
+    return cell == "#" or is_among(cell, _COLUMN)
 
 
 def is_list_name(cell: str) -> bool:
-    return word_rank(cell) > 0 or key(cell) in TITLE
+    return word_rank(cell) > 0 or key(cell) in _TITLE | LANGUAGE
 
 
 def role(cell: str) -> str | None:
@@ -83,8 +88,4 @@ def role(cell: str) -> str | None:
 
 
 def mark(cell: str) -> str | None:
-    return _MARKS.get(cell) or _MARKS.get(key(cell))
-
-
-_MARKS = {name: name for name in MARKS}
-_ROLES = {name: name for name in ROLES} | {"guess-only": "guess"}
+    return cell if cell in MARKS else key(cell) if key(cell) in MARKS else None

@@ -1,4 +1,4 @@
-"""What reading a word file gives: entries, skipped lines and notices, or a refusal."""
+"""What reading a word file takes and gives: choices, an outline, words, or a refusal."""
 
 from array import array
 from collections import Counter
@@ -7,41 +7,104 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import compress, count
-from typing import Generic, NamedTuple, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
-from games.dictionaries.reading.outlines import Outline
-from games.engine.alphabets import A_TO_Z, Alphabet
+from games.engine.alphabets import Alphabet
 
 ROLES = ("answer", "guess", "never-suggested", "removed")
 MARKS = ("ordinary", "everyday", "rare", "name")
-MAX_SHOWN = 80
-MAX_SPELLING = 20
+NONE, ALL = "none", "all"
+MOST_SHOWN = 80
+MEGABYTE = 1024 * 1024
 
+Row = tuple[int, list[str]]
+"""A line's number and its cells. In JSON a line is a position in the array, from 1."""
 T = TypeVar("T")
 
 
 def shorten(text: str) -> str:
     """Text from a file, cut to length and safe to encode (JSON can hold lone surrogates)."""
-    if len(text) > MAX_SHOWN:
-        text = text[: MAX_SHOWN - 1] + "…"
+    if len(text) > MOST_SHOWN:
+        text = text[: MOST_SHOWN - 1] + "…"
     return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+class Choices(NamedTuple):
+    """Each is empty where it is left to the proposal. A column is a name, or a number from 1."""
+
+    sheet: str = ""
+    header: str = ""  # A line's number, or NONE.
+    word: str = ""  # A column, or ALL.
+    role: str = ""  # A column, or NONE.
+    spelling: str = ""  # A column, or NONE.
+    encoding: str = ""  # Such as iso-8859-2.
+    first: str = ""  # How many of the commonest words become answers. The next two go with it.
+    frequency: str = ""  # A column in which common words have high numbers, or NONE.
+    rank: str = ""  # A column in which they have low ones, or NONE.
+    mark: str = ""  # A column, or NONE.
+
+
+class Heading(NamedTuple):
+    line: int
+    text: str
+
+
+@dataclass
+class Outline:
+    """The top of a table, and how it is read."""
+
+    sheets: list[str] = field(default_factory=list)
+    sheet: str = ""
+    is_text: bool = False
+    encoding: str = ""
+    first: str = ""
+    rows: list[Row] = field(default_factory=list)
+    titles: list[Heading] = field(default_factory=list)
+    header: Heading | None = None
+    start: int = 0  # How many of the table's rows stand above its words.
+    names: dict[int, str] = field(default_factory=dict)  # Of each column in use, from 0.
+    uses: dict[str, int] = field(default_factory=dict)  # With no "word", every cell is one.
+    doubts: dict[str, "WordFileError"] = field(default_factory=dict)  # By the use in doubt.
+
+    @property
+    def taken(self) -> Choices:
+        """The choices that would read the file the same way. One that is in doubt is empty."""
+        columns = dict.fromkeys(("role", "spelling", "frequency", "rank", "mark"), NONE)
+        columns |= {"word": ALL} | {use: str(at + 1) for use, at in self.uses.items()}
+        columns |= dict.fromkeys(self.doubts, "")
+        header = str(self.header.line) if self.header else NONE
+        return Choices(self.sheet, header, encoding=self.encoding, first=self.first, **columns)
+
+    def label(self, column: int) -> str:
+        name = self.names.get(column)
+        return f"{column + 1} “{name}”" if name else str(column + 1)
+
+    def use_of(self, column: int) -> str:
+        """Such as word or role, or empty for a column that is not read."""
+        uses = (use for use, at in self.uses.items() if at == column)
+        return next(uses, "") if "word" in self.uses else "word"
 
 
 class WordFileError(Exception):
     """The file is refused. `template` is the English message before `params` are filled in."""
 
-    outline: Outline | None = None  # Set if other choices of sheet or columns could help.
+    outline: Outline | None = None  # Set if other choices could help.
 
     def __init__(self, code: str, template: str, **params: str | int) -> None:
         super().__init__(template.format(**params))
-        self.code = code
-        self.template = template
-        self.params = params
+        self.code, self.template, self.params = code, template, params
+
+    def showing(self, outline: Outline) -> Self:
+        self.outline = outline
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).__new__, (type(self), *self.args), vars(self)
 
 
 @dataclass(frozen=True)
 class Notice:
-    """A choice made in reading that the admin should check."""
+    """Something about the reading that the editor should check."""
 
     code: str
     template: str
@@ -93,11 +156,6 @@ class Skipped(NamedTuple):
     line: int
     text: str
     reason: SkipReason
-
-
-class Heading(NamedTuple):
-    line: int
-    text: str
 
 
 class Ranking(NamedTuple):
@@ -170,7 +228,7 @@ class SkippedLines(_Packed[Skipped]):
         self._ends = array("I", [0])
 
     def add(self, line: int, text: str, reason: SkipReason) -> None:
-        if len(text) > MAX_SHOWN:
+        if len(text) > MOST_SHOWN:
             text = shorten(text)
         self._lines.append(line)
         self._reasons.append(reason)
@@ -210,23 +268,23 @@ class SkippedWords:
 
 @dataclass
 class Reading:
-    """`line` means a row in a workbook, and a position in the array, from 1, in JSON."""
-
     format: str
-    encoding: str | None = None
-    sheet: str | None = None
-    titles: list[Heading] = field(default_factory=list)
-    header: Heading | None = None
+    encoding: str | None
+    sheet: str | None
+    titles: list[Heading]
+    header: Heading | None
+    outline: Outline
+    alphabet: Alphabet
     entries: Entries = field(default_factory=Entries)
     skipped: SkippedLines = field(default_factory=SkippedLines)
     notices: list[Notice] = field(default_factory=list)
     skipped_words: SkippedWords = field(default_factory=SkippedWords)
-    outline: Outline = field(default_factory=Outline)
-    alphabet: Alphabet = A_TO_Z
     # For each word that the file spells in several ways, those spellings. The first was kept.
     merges: dict[str, list[str]] = field(default_factory=dict)
     # The lines that would be words of five letters, but for a letter that the alphabet lacks.
     foreign: list[str] = field(default_factory=list)
+    # The spellings that have a letter which the language never writes, and that was folded.
+    odd: list[str] = field(default_factory=list)
     marks: dict[str, str] = field(default_factory=dict)  # From the filled cells of a mark column.
     ranking: Ranking | None = None
 

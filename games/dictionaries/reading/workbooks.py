@@ -1,165 +1,124 @@
-"""An .xlsx workbook's sheets as rows, after checks that it will fit in memory."""
+"""An .xlsx workbook's sheets as rows, after a check that they will fit in memory."""
 
-import copy
 import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial, reduce
+from typing import NamedTuple
 
-from games.dictionaries.reading.cells import Row, Rows, TruthValue, is_comment
-from games.dictionaries.reading.decoding import unsupported
-from games.dictionaries.reading.results import WordFileError
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+from games.dictionaries.reading.results import MEGABYTE, Row, WordFileError
 
-MEGABYTE = 1024 * 1024
-MAX_UNPACKED_BYTES = 100 * MEGABYTE
-MAX_CELLS = 5_000_000
-_MAX_CELLS_IN_ALL = 4 * MAX_CELLS
-_MAX_PARTS = 2_000
-_OTHER_ARCHIVES = {
-    "word/document.xml": "a Word document",
-    "ppt/presentation.xml": "a presentation",
-    "content.xml": "an OpenDocument file (.ods, .odt)",
-    "xl/workbook.bin": "a binary workbook (.xlsb)",
-    "Index/Document.iwa": "a Numbers or Pages document",
-}
 _COLUMN = re.compile(rb"""r=(?<=\sr=)["']([A-Za-z]{1,7})\d+["']""")
 _ROW = re.compile(rb"""r=(?<=\sr=)["'][A-Za-z]{1,7}(\d{1,10})["']""")
-_SHARED_STRING_END = re.compile(rb"</(?:\w+:)?si>")
-_SHARED_STRING_USE = re.compile(rb"""t=["']s["'][^<]{1,99}<(?:\w+:)?v>(\d{1,9})<""")
+_STRING_END = re.compile(rb"</(?:\w+:)?si>")
+_STRING_USE = re.compile(rb"""t=["']s["'][^<]{1,99}<(?:\w+:)?v>(\d{1,9})<""")
+
+
+class Limits(NamedTuple):
+    unpacked_bytes: int
+    cells: int  # In the rectangle of one sheet. All together may have four times as many.
+
+
+LIMITS = Limits(100 * MEGABYTE, 5_000_000)
 
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def sheets_of(data: bytes) -> Iterator[tuple[str, Rows, int]]:
-    """Each visible sheet's name, its rows, and the number of the column at which they begin."""
+def sheets(data: bytes, limits: Limits) -> list[tuple[str, Callable[[], Iterator[Row]]]]:
+    """Each visible sheet's name and rows, from A1. One sheet at a time is in memory."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check(archive)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+            _check(archive, limits)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise _damaged() from None
+    load = lru_cache(maxsize=1)(book.get_sheet_by_name)
 
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    def rows(name: str) -> Iterator[Row]:
+        try:
+            sheet = load(name)
+        except CalamineError:
+            raise _damaged() from None
+        if sheet.start:
+            for number, values in enumerate(sheet.iter_rows(), 1):
+                yield number, [""] * sheet.start[1] + [*map(_text, values)]
 
-    try:
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            for about in book.sheets_metadata:
-                visible = about.visible == SheetVisibleEnum.Visible
-                if visible and about.typ == SheetTypeEnum.WorkSheet:
-                    sheet = book.get_sheet_by_name(about.name)
-                    yield about.name, partial(_rows, sheet), (sheet.start or (0, 0))[1] + 1
-    except CalamineError:
-        raise _damaged() from None
-
-
-def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
-    if sheet.start is None:
-        return
-    for number, values in enumerate(sheet.iter_rows(), 1):
-        cells = [value if type(value) is str else _text(value) for value in values]
-        if cells and not is_comment(cells[0]):
-            yield number, cells
+    return [
+        (each.name, partial(rows, each.name))
+        for each in book.sheets_metadata
+        if (each.visible, each.typ) == (SheetVisibleEnum.Visible, SheetTypeEnum.WorkSheet)
+    ]
 
 
 def _text(value: object) -> str:
-    text = str(value).lower()
-    return TruthValue(text) if isinstance(value, bool) else text.removesuffix(".0")
+    """A truth value is in capitals, as a spreadsheet writes it in a CSV file."""
+    return value if isinstance(value, str) else str(value).upper().removesuffix(".0")
 
 
-def _check(archive: zipfile.ZipFile) -> None:
-    members = archive.infolist()
-    paths = set(archive.namelist())
-    if "xl/workbook.xml" not in paths:
-        kinds = (kind for path, kind in _OTHER_ARCHIVES.items() if path in paths)
-        raise unsupported(next(kinds, "a zip archive"))
-    if len(members) > _MAX_PARTS or sum(each.file_size for each in members) > MAX_UNPACKED_BYTES:
-        raise _too_large()
-    lengths = [
-        len(string)
-        for member in members
-        if member.filename.lower().endswith("sharedstrings.xml")
-        for chunk in _chunks(archive, member, b"si>")
-        for string in _SHARED_STRING_END.split(chunk)[:-1]
-    ]
-    if sum(_check_part(archive, member, lengths) for member in members) > _MAX_CELLS_IN_ALL:
-        raise WordFileError(
-            "sheets-too-large",
-            "The sheets together span more than the limit of {limit:,} cells. Copy the words to "
-            "a new workbook, or save them as CSV.",
-            limit=_MAX_CELLS_IN_ALL,
-        )
-
-
-def _check_part(archive: zipfile.ZipFile, member: zipfile.ZipInfo, lengths: list[int]) -> int:
-    """The parser fills a sheet's whole rectangle and copies a shared string at each use.
+def _check(archive: zipfile.ZipFile, limits: Limits) -> None:
+    """Calamine fills a sheet's whole rectangle, and copies a shared string at each use.
 
     So a small file could ask for gigabytes, and a failed allocation ends the process.
-    Returns the cells in the rectangle.
     """
-    height = width = copied = 0
-    has_long_strings = max(lengths, default=0) > 100
-    for chunk in _chunks(archive, member, b"row>"):
-        width = max([width, *map(_column_number, set(_COLUMN.findall(chunk)))])
-        height = max([height, *map(int, _ROW.findall(chunk))])
-        if has_long_strings:
-            used = map(int, _SHARED_STRING_USE.findall(chunk))
-            copied += sum(lengths[index] for index in used if index < len(lengths))
-        if copied > MAX_UNPACKED_BYTES:
-            raise _too_large()
-        if height * width > MAX_CELLS:
-            raise WordFileError(
-                "sheet-too-large",
-                "A sheet spans {rows:,} rows and {columns:,} columns, past the limit of "
-                "{limit:,} cells. Copy the words to a new workbook, or save them as CSV.",
-                rows=height,
-                columns=width,
-                limit=MAX_CELLS,
-            )
-    return height * width
+    members = archive.infolist()
+    if "xl/workbook.xml" not in archive.namelist():
+        raise unsupported("an archive or a document (.zip, .docx, .ods, .xlsb)")
+    if len(members) > 2000 or sum(each.file_size for each in members) > limits.unpacked_bytes:
+        raise _too_large("workbook", f"it unpacks past {limits.unpacked_bytes // MEGABYTE} MB")
+    members.sort(key=lambda each: "sharedstrings" not in each.filename.lower())
+    lengths: list[int] = []
+    in_all = 0
+    for member in members:
+        part = _unpacked(archive, member)
+        lengths += map(len, _STRING_END.split(part)[:-1])
+        used = (int(use[1]) for use in _STRING_USE.finditer(part))
+        has_long = max(lengths, default=0) > 100
+        if (
+            has_long
+            and sum(lengths[at] for at in used if at < len(lengths)) > limits.unpacked_bytes
+        ):
+            raise _too_large("workbook", f"it unpacks past {limits.unpacked_bytes // MEGABYTE} MB")
+        height = max((int(cell[1]) for cell in _ROW.finditer(part)), default=0)
+        width = max(map(_column_number, {cell[1] for cell in _COLUMN.finditer(part)}), default=0)
+        if height * width > limits.cells:
+            span = f"{height:,} rows and {width:,} columns"
+            raise _too_large("sheet", f"a sheet spans {span}, past {limits.cells:,} cells")
+        if (in_all := in_all + height * width) > 4 * limits.cells:
+            raise _too_large("sheets", f"its sheets together span over {4 * limits.cells:,} cells")
 
 
-def _chunks(archive: zipfile.ZipFile, member: zipfile.ZipInfo, end: bytes) -> Iterator[bytes]:
-    """A part's bytes in pieces that finish with `end`, refused if longer than it declares."""
-    unbounded = copy.copy(member)
-    unbounded.file_size += MEGABYTE
-    size, held = 0, b""
-    with archive.open(unbounded) as part:
-        while chunk := part.read(MEGABYTE // 4):
-            size += len(chunk)
-            if size > member.file_size:
-                raise _damaged()
-            whole, found, rest = chunk.rpartition(end)
-            if found or len(held) > MEGABYTE:
-                yield held + whole + found
-                held = b""
-            held += rest
-    yield held
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """zipfile stops at the size that a part declares, and calamine does not."""
+    member.file_size += 1
+    with archive.open(member) as file:
+        part = file.read(member.file_size)
+    if len(part) == member.file_size:
+        raise _damaged()
+    return part
 
 
 def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters.upper():
-        number = number * 26 + letter - ord("A") + 1
-    return number
+    return reduce(lambda number, letter: number * 26 + letter - ord("A") + 1, letters.upper(), 0)
 
 
-def _too_large() -> WordFileError:
-    return WordFileError(
-        "workbook-too-large",
-        "The workbook unpacks to more than the limit of {limit} MB. Save the words as CSV.",
-        limit=MAX_UNPACKED_BYTES // MEGABYTE,
+def _too_large(what: str, problem: str) -> WordFileError:
+    template = (
+        "The workbook is too large: {problem}. Copy the words to a new one, or to a CSV file."
     )
+    return WordFileError(f"{what}-too-large", template, problem=problem)
 
 
 def _damaged() -> WordFileError:
-    return WordFileError(
-        "damaged-workbook",
-        "The workbook is damaged or incomplete. Save it again, as .xlsx or CSV.",
-    )
+    template = "The workbook is damaged or incomplete. Save it again, as .xlsx or .csv."
+    return WordFileError("damaged-workbook", template)
+
+
+def unsupported(kind: str) -> WordFileError:
+    template = "The file is {kind}, not a word list. Save the words as .txt, .csv or .xlsx."
+    return WordFileError("unsupported-format", template, kind=kind)

@@ -9,7 +9,7 @@ from django.core.management.base import CommandError
 
 from games.dictionaries.changes import EditRefused
 from games.dictionaries.reading import Choices, Outline, Reading, WordFileError
-from games.dictionaries.report import Report
+from games.dictionaries.report import ImportReport
 
 MOST_PER_REASON = 50
 _CHOICES = {
@@ -55,13 +55,13 @@ def _explanation(error: WordFileError | EditRefused) -> Iterator[str]:
 
 def _first_rows(outline: Outline) -> Iterator[str]:
     if outline.rows:
-        sheet = outline.taken.sheet
+        sheet = outline.sheet
         yield f"The sheet “{sheet}” begins:" if sheet else "The file begins:"
     for line, cells in outline.rows:
         yield f"{line:5}  {' | '.join(cells)}"
 
 
-def lines(report: Report, *, in_full: bool, dry_run: bool = False) -> Iterator[str]:
+def lines(report: ImportReport, *, in_full: bool, dry_run: bool = False) -> Iterator[str]:
     if dry_run:
         yield from _first_rows(report.reading.outline)
     yield from report.how_it_was_read()

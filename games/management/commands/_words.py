@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
+from typing import Any, cast
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
@@ -33,13 +34,16 @@ class WordsCommand(BaseCommand):
             "or create it first, with add_dictionary or in the admin: Dictionaries, Add dictionary."
         )
 
-    def emit(self, pieces: Iterable[str]) -> None:
+    def emit(self, pieces: Iterable[str | bytes]) -> None:
         """Write UTF-8 whatever the locale, and stop quietly if the pipe is closed."""
         if reconfigure := getattr(self.stdout, "reconfigure", None):
             reconfigure(encoding="utf-8")
         try:
             for piece in pieces:
-                self.stdout.write(piece, ending="")
+                if isinstance(piece, bytes):
+                    cast(Any, self.stdout).buffer.write(piece)
+                else:
+                    self.stdout.write(piece, ending="")
             self.stdout.flush()
         except OSError as error:
             # Python flushes again as it exits, and would complain then.

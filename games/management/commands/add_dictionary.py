@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import CommandError
 
-from games.dictionaries import census, changes, importing, reading
-from games.dictionaries.report import Report
+from games.dictionaries import changes, imports, letter_counts, reading
+from games.dictionaries.report import ImportReport
 from games.engine.alphabets import AlphabetError, from_letters
 from games.management.commands import _importing
 from games.management.commands._words import WordsCommand, language_code
@@ -46,7 +46,7 @@ class Command(WordsCommand):
             self.emit(_importing.printable(line) + "\n" for line in lines)
 
 
-def _add(given: dict[str, Any]) -> Report:
+def _add(given: dict[str, Any]) -> ImportReport:
     language, name = language_code(given["language"]), given["name"].strip()
     changes.check_new_dictionary(language=language, name=name)  # Before a long file is read.
     letters = given["letters"]
@@ -57,12 +57,12 @@ def _add(given: dict[str, Any]) -> Report:
     else:
         data = reading.contents_of(file)
         words = reading.read_proposing(data, name=file.name, language=language, choices=choices)
-    return importing.add_dictionary(language=language, name=name, reading=words, source=file.name)
+    return imports.add_dictionary(language=language, name=name, reading=words, source=file.name)
 
 
 def _alphabet(words: reading.Reading) -> Iterator[str]:
     alphabet = words.alphabet
-    counted = census.of_reading(words)
+    counted = letter_counts.of_reading(words)
     yield f"Alphabet: {alphabet.letters}"
     yield f"Keyboard: {' / '.join(alphabet.key_rows)}"
     if alphabet.direction == "rtl":

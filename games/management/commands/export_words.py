@@ -1,8 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.dictionaries import exporting
+from django.core.management.base import CommandError
+
+from games.dictionaries import exports
 from games.management.commands._words import WordsCommand
+from games.refusals import EditRefused
 
 
 class Command(WordsCommand):
@@ -11,16 +14,23 @@ class Command(WordsCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--answers", action="store_true", help="only the answers")
-        parser.add_argument("--csv", action="store_true", help="add each word's role and spelling")
-        parser.add_argument("--marks", action="store_true", help="as --csv, with each word's mark")
+        form = parser.add_mutually_exclusive_group()
+        form.add_argument("--csv", action="store_true", help="add the role, spelling and mark")
+        form.add_argument("--xlsx", action="store_true", help="the same, as a workbook of text")
         parser.add_argument(
             "--excel", action="store_true", help="as --csv, marked so that Excel keeps the accents"
         )
 
     def handle(self, *args: str, **given: Any) -> None:
-        dictionary = self.dictionary(given["language"])
-        as_csv = given["csv"] or given["excel"] or given["marks"]
-        text = exporting.words(
-            dictionary=dictionary, answers=given["answers"], as_csv=as_csv, marks=given["marks"]
-        )
-        self.emit([exporting.BYTE_ORDER_MARK if given["excel"] else "", text])
+        dictionary, answers = self.dictionary(given["language"]), given["answers"]
+        if not given["xlsx"]:
+            as_csv = given["csv"] or given["excel"]
+            text = exports.words(dictionary=dictionary, answers=answers, as_csv=as_csv)
+            self.emit([exports.BYTE_ORDER_MARK if given["excel"] else "", text])
+        elif self.stdout.isatty():
+            raise CommandError("A workbook is not text. Send it to a file: --xlsx > words.xlsx")
+        else:
+            try:
+                self.emit([exports.workbook(dictionary=dictionary, answers=answers)])
+            except EditRefused as refusal:
+                raise CommandError(str(refusal)) from None

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.dictionaries import importing, planning
+from games.dictionaries import imports, plans
 from games.dictionaries.changes import EditRefused
 from games.dictionaries.reading import WordFileError, read_path
-from games.dictionaries.report import Report
+from games.dictionaries.report import ImportReport
 from games.management.commands import _importing
 from games.management.commands._words import WordsCommand
 
@@ -45,7 +45,7 @@ class Command(WordsCommand):
         if report.plan.obstacle:
             raise CommandError(report.plan.obstacle)
 
-    def _import(self, given: dict[str, Any]) -> Report:
+    def _import(self, given: dict[str, Any]) -> ImportReport:
         dictionary = self.dictionary(given["language"])
         reading = read_path(
             given["file"],
@@ -53,12 +53,12 @@ class Command(WordsCommand):
             language=dictionary.language,
             choices=_importing.choices(given),
         )
-        mode = planning.Mode(
+        mode = plans.ImportMode(
             answers=given["answers"], replace=given["replace"], bring_back=given["bring_back"]
         )
         if given["dry_run"]:
-            return Report(reading, planning.plan(dictionary=dictionary, reading=reading, mode=mode))
+            return ImportReport(
+                reading, plans.plan(dictionary=dictionary, reading=reading, mode=mode)
+            )
         name = Path(given["file"]).name
-        return importing.apply(
-            dictionary=dictionary, reading=reading, mode=mode, name=name, by=None
-        )
+        return imports.apply(dictionary=dictionary, reading=reading, mode=mode, name=name, by=None)

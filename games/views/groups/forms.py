@@ -1,4 +1,5 @@
 import secrets
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -8,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import limits as rate_limits
+from games import pool
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.groups import limits, rounds, word_lists
-from games.groups.word_lists import BadList, WordList
+from games.groups.word_lists import BadList, OwnWords
 from games.models import Dictionary, Kind, Level
 from games.models.groups import MOST_WORDS, RoundWord
 from games.views.forms import NicknameForm, visible_name
@@ -71,7 +73,7 @@ class RoundForm(forms.Form):
     def __init__(self, request: HttpRequest, dictionary: Dictionary, **initial: Any) -> None:
         super().__init__(request.POST.dict() if request.method == "POST" else None, initial=initial)
         self.request, self.dictionary = request, dictionary
-        self.listed: WordList | None = None
+        self.listed: OwnWords | None = None
         self.wants_preview = "preview" in request.POST or "file" in request.FILES
 
     @property
@@ -83,7 +85,7 @@ class RoundForm(forms.Form):
         try:
             if isinstance(file := self.request.FILES.get("file"), UploadedFile):
                 limits.FILES_BY_ADDRESS.spend(rate_limits.address(self.request))
-                read = word_lists.text_of(file.read(), name=file.name or "", lexicon=self.lexicon)
+                read = self._text_of(file)
                 text = read if read in text else f"{text.rstrip()}\n{read}".lstrip("\n")
                 self.data = {**self.data, "words": text}
             if text.strip():
@@ -94,6 +96,16 @@ class RoundForm(forms.Form):
         if self.listed and self.listed.problem:
             raise forms.ValidationError(self.listed.problem)
         return text
+
+    def _text_of(self, file: UploadedFile) -> str:
+        job = partial(
+            word_lists.text_of,
+            file.read(word_lists.MOST_FILE_BYTES + 1),
+            name=file.name or "",
+            language=self.dictionary.language,
+            alphabet=self.dictionary.alphabet,
+        )
+        return pool.run(job, owner=rate_limits.address(self.request))
 
     @property
     def is_ready(self) -> bool:

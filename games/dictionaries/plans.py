@@ -24,7 +24,7 @@ Transition = tuple[str, str]
 """A word's role before and after. The two are equal where only its spelling changes."""
 
 
-class Mode(NamedTuple):
+class ImportMode(NamedTuple):
     answers: bool = False
     replace: bool = False
     bring_back: bool = False  # The file may undo a removal, or a “never suggested”.
@@ -41,7 +41,7 @@ class _Listed(NamedTuple):
 @dataclass
 class Plan:
     dictionary: Dictionary
-    mode: Mode
+    mode: ImportMode
     alphabet: Alphabet
     transitions: defaultdict[Transition, list[str]] = field(
         default_factory=lambda: defaultdict(list)
@@ -105,7 +105,7 @@ def effect(transition: Transition) -> str:
     return "removed" if after == _REMOVED else "changed"
 
 
-def plan(*, dictionary: Dictionary, reading: Reading, mode: Mode) -> Plan:
+def plan(*, dictionary: Dictionary, reading: Reading, mode: ImportMode) -> Plan:
     planner = _Planner(Plan(dictionary, mode, reading.alphabet), reading)
     listed = _index(reading)
     stored = dictionary.words.values_list("text", "role", "spelling", "mark")

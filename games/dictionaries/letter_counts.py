@@ -12,15 +12,18 @@ from games.engine.rules import WORD_LENGTH
 from games.models import Role
 
 _MOST_STRANGERS = 12
+_MOST_MERGES = 40
+_MOST_FOLDED = 100
 
 
 @dataclass(frozen=True)
-class Census:
+class LetterCounts:
     alphabet: Alphabet
     letters: list[tuple[str, int]]  # Each in capitals, with the number of words that have it.
     folded: list[tuple[str, str, int]]  # What stands for a letter, that letter, and its words.
     strangers: list[tuple[str, int]]  # Letters that the alphabet lacks, and the words they cost.
     merges: list[list[str]]  # Spellings that become one word. The first of each is kept.
+    merge_count: int  # `merges` has only the first few.
 
     @property
     def keys(self) -> list[list[tuple[str, str]]]:
@@ -28,12 +31,12 @@ class Census:
         return [[(key, self.alphabet.upper(key)) for key in row] for row in self.alphabet.key_rows]
 
 
-def of_reading(reading: Reading) -> Census:
+def of_reading(reading: Reading) -> LetterCounts:
     spellings = {word: spelling for word, spelling, *_ in reading.entries.statements()}
-    return _census(reading.alphabet, spellings, reading.merges, reading.foreign)
+    return _counts(reading.alphabet, spellings, reading.merges, reading.foreign)
 
 
-def of_refolding(refolding: Refolding) -> Census:
+def of_refolding(refolding: Refolding) -> LetterCounts:
     words = refolding.words
     spellings = {text: word.spelling for text, word in words.items() if word.role != Role.REMOVED}
     merges = {
@@ -41,15 +44,15 @@ def of_refolding(refolding: Refolding) -> Census:
         for text, losers in refolding.merged.items()
     }
     unplayable = [word.spelling for word in refolding.unplayable]
-    return _census(refolding.alphabet, spellings, merges, unplayable)
+    return _counts(refolding.alphabet, spellings, merges, unplayable)
 
 
-def _census(
+def _counts(
     alphabet: Alphabet,
     spellings: Mapping[str, str],
     merges: Mapping[str, list[str]],
     left_out: Iterable[str],
-) -> Census:
+) -> LetterCounts:
     uses = _words_with_each_letter(spellings)
     written = chain(spellings.values(), *(others for _, *others in merges.values()))
     accented = _words_with_each_letter(
@@ -57,16 +60,19 @@ def _census(
     )
     lacking = (word for word in map(alphabet.fold, left_out) if len(word) == WORD_LENGTH)
     strangers = _words_with_each_letter(lacking).most_common()
-    return Census(
+    return LetterCounts(
         alphabet,
         letters=[(alphabet.upper(letter), uses[letter]) for letter in alphabet.letters],
         folded=[
             (char, alphabet.fold(char), count)
             for char, count in accented.most_common()
             if char.isalpha() and not alphabet.has(char)
-        ],
+        ][:_MOST_FOLDED],
         strangers=[each for each in strangers if not alphabet.has(each[0])][:_MOST_STRANGERS],
-        merges=[in_capitals(merges[word], alphabet) for word in alphabet.in_order(merges)],
+        merges=[
+            in_capitals(merges[word], alphabet) for word in alphabet.in_order(merges)[:_MOST_MERGES]
+        ],
+        merge_count=len(merges),
     )
 
 

@@ -2,12 +2,12 @@
 
 from django.db import transaction
 
-from games.dictionaries import changes, editions, history, planning
+from games.dictionaries import changes, editions, history, plans
 from games.dictionaries.changes import EditRefused
-from games.dictionaries.planning import Mode, Plan
+from games.dictionaries.plans import ImportMode, Plan
 from games.dictionaries.reading import Reading
 from games.dictionaries.reading.results import shorten
-from games.dictionaries.report import Report
+from games.dictionaries.report import ImportReport
 from games.models import Dictionary, sql
 
 _BATCH = 5000
@@ -25,14 +25,14 @@ def apply(
     *,
     dictionary: Dictionary,
     reading: Reading,
-    mode: Mode,
+    mode: ImportMode,
     name: str,
     by: int | None,
     previewed: str | None = None,
-) -> Report:
+) -> ImportReport:
     """`previewed` is the digest of the plan that the editor agreed to."""
     with editions.editing(dictionary) as locked:
-        plan = planning.plan(dictionary=locked, reading=reading, mode=mode)
+        plan = plans.plan(dictionary=locked, reading=reading, mode=mode)
         if locked.alphabet != reading.alphabet or (
             previewed is not None and previewed != plan.digest()
         ):
@@ -40,7 +40,7 @@ def apply(
         if plan.obstacle:
             raise EditRefused(plan.obstacle)
         _write(plan)
-        report = Report(reading, plan)
+        report = ImportReport(reading, plan)
         message = f"Imported “{shorten(name)}” to {report.purpose}: {report.summary}."
         merged = [f"Merged: {report.merges}."] if report.merges else []
         history.record(locked, " ".join([message, *map(str, report.groups), *merged]), by=by)
@@ -48,12 +48,12 @@ def apply(
 
 
 @transaction.atomic
-def add_dictionary(*, language: str, name: str, reading: Reading, source: str) -> Report:
+def add_dictionary(*, language: str, name: str, reading: Reading, source: str) -> ImportReport:
     """Make a dictionary in the reading's alphabet, with its words as answers, and switch it on."""
     dictionary = changes.create_dictionary(
         language=language, name=name, alphabet=reading.alphabet, by=None
     )
-    mode = Mode(answers=True)
+    mode = ImportMode(answers=True)
     report = apply(dictionary=dictionary, reading=reading, mode=mode, name=source, by=None)
     changes.change_settings(dictionary=dictionary, settings={"is_active": True}, by=None)
     report.plan.dictionary.refresh_from_db()
@@ -62,7 +62,7 @@ def add_dictionary(*, language: str, name: str, reading: Reading, source: str) -
 
 def _write(plan: Plan) -> None:
     for (before, after), words in plan.transitions.items():
-        store = sql.add_words if before == planning.ABSENT else sql.put_words
+        store = sql.add_words if before == plans.ABSENT else sql.put_words
         store(plan.dictionary.pk, words, role=after, spellings=plan.spellings)
     for mark, words in plan.marks.items():
         for start in range(0, len(words), _BATCH):
