@@ -1,27 +1,33 @@
-"""Classes that play with live standings, and how a large group opens beside a small one.
+"""Ten classes of 30 who play with all 31 screens live, or how a large group opens.
 
-scripts/uv run python -m benchmarks.load.groups [--small]
+scripts/uv run python -m benchmarks.load.groups [--baseline CHECKOUT] [--opening] [--small]
+
+CHECKOUT is release 1.1.0 with its .venv. Its pages poll. The two take turns, three times.
 """
 
+import argparse
 import asyncio
 import re
 import sys
 import tempfile
-import zlib
+import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import count
+from contextlib import ExitStack
+from itertools import count, product
 from pathlib import Path
 
 import psycopg
 
 from benchmarks.load import scenarios
-from benchmarks.load.client import Player, Request, Tally
+from benchmarks.load.client import ROWS, Player, Request, Tally
 from benchmarks.load.parts import WORDS
+from benchmarks.load.screens import PollingScreen, Screen, StreamingScreen
 from tests.postgres import Postgres
-from tests.server import Server
+from tests.server import WORDCODE, Server
 
-POLL = 3  # As in static/js/groups.js.
 WORDS_A_ROUND = 5
+LAST_CALL = 4  # Seconds after the last move for it to reach the screens: more than one poll.
 
 # Every member finishes every word, as copies of one finished game.
 _FILL = """
@@ -47,14 +53,21 @@ _FILL = """
 
 class Member(Player):
     link = ""
-    stamp = "0"
-    put_off = 0
+    nickname = ""
+
+    def __init__(self, port: int, seed: int) -> None:
+        super().__init__(port, WORDS, seed)
+        self.moves: dict[int, float] = {}
+        """Each row that a guess has led to, and when that guess was sent."""
 
     def start(self) -> Request:
         return "start", f"{self.link}play/", ""
 
-    def poll(self) -> Request:
-        return "poll", f"{self.link}?since={self.stamp}", None
+    async def send(self, request: Request, tally: Tally, due: float | None = None) -> None:
+        sent = time.perf_counter()
+        await super().send(request, tally, due)
+        if request[0] == "guess" and self.unplayed:
+            self.moves[ROWS + 1 - len(self.unplayed)] = sent
 
     def _whole_games(self) -> Iterator[Request]:
         """The group's page takes the place of the start screen."""
@@ -65,16 +78,6 @@ class Member(Player):
         super()._learn(kind, head, body)
         if link := re.search(r"Location: (/g/\w+/)", head):
             self.link = link[1]
-        self.put_off += kind == "poll" and "Retry-After" in head
-        if kind == "poll" and body:
-            html = zlib.decompress(body, 31) if "Content-Encoding: gzip" in head else body
-            if stamp := re.search(rb'data-live="(.*?)"', html):
-                self.stamp = stamp[1].decode()
-
-    def second_tab(self) -> "Member":
-        tab = Member(self.port, self.words, self.random.getrandbits(32))
-        tab.cookies, tab.link = self.cookies, self.link
-        return tab
 
 
 async def gather(new: Callable[[], Member], *, size: int, rounds: int) -> list[Member]:
@@ -85,25 +88,77 @@ async def gather(new: Callable[[], Member], *, size: int, rounds: int) -> list[M
         await host.send(("round", f"{host.link}rounds/new/", f"size={WORDS_A_ROUND}"), tally)
     host.hang_up()
     for number, member in enumerate(others):
-        await member.send(("join", host.link, f"nickname=Member{number}"), tally)
+        member.nickname = f"Member{number}"
+        await member.send(("join", host.link, f"nickname={member.nickname}"), tally)
         member.hang_up()
     if tally.errors or tally.busy:
         sys.exit("A group could not be made.")
     return [host, *others]
 
 
-async def classes(new: Callable[[], Member], *, number: int, size: int, seconds: int) -> None:
-    groups = [await gather(new, size=size + 1, rounds=3) for _ in range(number)]
+async def school(new: Callable[[], Member], *, number: int, size: int) -> list[list[Member]]:
+    groups = await asyncio.gather(*(gather(new, size=size + 1, rounds=3) for _ in range(number)))
     pupils = [pupil for _host, *others in groups for pupil in others]
-    await scenarios.flat_out(pupils, scenarios.some_of_a_game, 120)
-    for watching in (1, size // 3 + 1, size + 1):
-        tabs = [member.second_tab() for group in groups for member in group[:watching]]
-        polls = Tally()
-        asking = asyncio.gather(*(scenarios._every(POLL, t, t.poll, polls, seconds) for t in tabs))
-        playing, _ = await asyncio.gather(scenarios.paced(pupils, seconds), asking)
-        print(f"{number} classes of {size}, each with the standings open on {watching} screens")
-        print(f"  playing: {playing.summary()}\n  standings: {polls.summary()}")
-        print(f"  put off: {sum(tab.put_off for tab in tabs) / len(polls.of()):.0%} of their asks")
+    await scenarios.flat_out(pupils, scenarios.some_of_a_game, 25)
+    return groups
+
+
+async def lesson(groups: list[list[Member]], kind: type[Screen], seconds: int) -> dict[str, float]:
+    """The host has the grid open, and each pupil the standings."""
+    pupils = [pupil for _host, *others in groups for pupil in others]
+    screens = [
+        [kind(host, f"{host.link}host/"), *(kind(pupil, pupil.link) for pupil in others)]
+        for host, *others in groups
+    ]
+    everyone = [screen for of_class in screens for screen in of_class]
+    for screen in everyone:
+        await screen.open()
+    for pupil in pupils:
+        pupil.moves.clear()
+    watching = [asyncio.create_task(screen.watch()) for screen in everyone]
+    await asyncio.sleep(2)
+    playing = await scenarios.paced(pupils, seconds)
+    await asyncio.sleep(LAST_CALL)
+    for task in watching:
+        task.cancel()
+    await asyncio.wait(watching)
+
+    delays, skipped = Tally(), 0
+    for group, of_class in zip(groups, screens, strict=True):
+        moves = [(each.nickname, *move) for each in group[1:] for move in each.moves.items()]
+        for screen, (nickname, row, sent) in product(of_class, moves):
+            if shown := screen.shown.get((nickname, row)):
+                delays.seconds["delay"].append(shown - sent)
+            else:
+                skipped += 1
+    return {
+        "p95 of playing, ms": playing.percentile(95),
+        "updates due": len(delays.of()) + skipped,
+        "updates skipped": skipped,
+        "p50 until a screen has a guess, ms": delays.percentile(50),
+        "p95 until a screen has a guess, ms": delays.percentile(95),
+        "KB sent to a screen": sum(screen.received for screen in everyone) / len(everyone) / 1000,
+        "errors": playing.errors + playing.busy + sum(screen.errors for screen in everyone),
+    }
+
+
+async def compare(sites: dict[type[Screen], Callable[[], Member]], *, is_small: bool) -> None:
+    number, size, seconds, runs = (2, 4, 10, 1) if is_small else (10, 30, 15, 3)
+    groups = {kind: await school(new, number=number, size=size) for kind, new in sites.items()}
+    figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for _ in range(runs):
+        for kind in sites:
+            for label, figure in (await lesson(groups[kind], kind, seconds)).items():
+                figures[label][kind.release].append(figure)
+    print(f"{number} classes of {size} with all their screens live: the range over {runs} runs")
+    for label, by_release in figures.items():
+        ranges = (f"{name} {min(of):,.0f} to {max(of):,.0f}" for name, of in by_release.items())
+        print(f"  {label}: {'; '.join(ranges)}")
+    if len(sites) > 1:
+        ratios = [
+            ours / old for ours, old in zip(*figures["p95 of playing, ms"].values(), strict=True)
+        ]
+        print(f"  p95 of playing, as a share of 1.1.0's: {min(ratios):.2f} to {max(ratios):.2f}")
 
 
 async def opening(new: Callable[[], Member], database: str, *, size: int, rounds: int) -> None:
@@ -130,23 +185,34 @@ async def opening(new: Callable[[], Member], database: str, *, size: int, rounds
     large.hang_up()
 
 
-def main(*, is_small: bool) -> None:
-    seeds = count()
-    with Postgres(durable=not is_small) as postgres, tempfile.TemporaryDirectory() as folder:
-        database = postgres.create_database("groups")
-        # The rate limits are the usual ones: all these players share an address, as in a school.
-        with Server(Path(folder), DATABASE_URL=database) as server:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--baseline", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--opening", action="store_true")
+    parser.add_argument("--small", action="store_true")
+    given = parser.parse_args()
+    with Postgres(durable=not given.small) as postgres, ExitStack() as stack:
 
-            def new() -> Member:
-                return Member(server.port, WORDS, next(seeds))
+        def serve(name: str, *command: str | Path) -> Callable[[], Member]:
+            """With the usual rate limits: all these players share an address, as in a school."""
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            server = Server(folder, command=command, DATABASE_URL=postgres.create_database(name))
+            stack.enter_context(server)
+            seeds = count()
+            return lambda: Member(server.port, next(seeds))
 
-            number, size, seconds = (1, 3, 5) if is_small else (10, 30, 30)
-            asyncio.run(classes(new, number=number, size=size, seconds=seconds))
-            size, rounds = (10, 5) if is_small else (200, 100)
-            asyncio.run(opening(new, database, size=size, rounds=rounds))
+        sites: dict[type[Screen], Callable[[], Member]] = {
+            StreamingScreen: serve("ours", *WORDCODE)
+        }
+        if given.opening:
+            size, rounds = (10, 5) if given.small else (200, 100)
+            new = sites[StreamingScreen]
+            asyncio.run(opening(new, postgres.url("ours"), size=size, rounds=rounds))
+            return
+        if old := given.baseline and given.baseline.resolve():
+            sites[PollingScreen] = serve("old", old / ".venv/bin/python", old / "manage.py")
+        asyncio.run(compare(sites, is_small=given.small))
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] not in ([], ["--small"]):
-        sys.exit(__doc__)
-    main(is_small=bool(sys.argv[1:]))
+    main()
