@@ -20,7 +20,7 @@ from games.groups import scoring
 from games.groups.scoring import Place, Tally
 from games.models.groups import Attempt, Member, Round
 
-MOST_SUMMED_HERE = 20_000  # Members times words. A larger group's rounds are summed in the pool.
+LARGE = 20_000  # Members times words.
 
 
 class RoundFacts(NamedTuple):
@@ -135,9 +135,14 @@ class Standings:
         places = scoring.places([(self.round.author_id, self._tally)])
         return self._with_the_rest(places, [self.round])
 
+    @property
+    def is_large(self) -> bool:
+        """Whether work on all its results belongs in the pool."""
+        return len(self.names) * sum(each.size for each in self.rounds) > LARGE
+
     @cached_property
     def overall(self) -> dict[int, Place | None]:
-        if len(self.names) * sum(each.size for each in self.rounds) <= MOST_SUMMED_HERE:
+        if not self.is_large:
             return self._with_the_rest(self._places(), self.rounds)
         job = partial(_places_in_all_rounds, self.viewer)
         in_the_pool = partial(pool.run, job, owner=("standings", self.group.pk))

@@ -38,11 +38,11 @@ class Open:
         assert versions == Screen(self.person.get(self.path).text).versions
 
 
-@pytest.mark.parametrize(("seed", "most_summed_here"), [(1, 20_000), (2, 0)])
+@pytest.mark.parametrize(("seed", "large"), [(1, 20_000), (2, 0)])
 def test_each_change_is_announced_and_open_pages_stay_equal_to_new_ones(
-    teacher, ann, bob, seed, most_summed_here, monkeypatch
+    teacher, ann, bob, seed, large, monkeypatch
 ):
-    monkeypatch.setattr(standings, "MOST_SUMMED_HERE", most_summed_here)
+    monkeypatch.setattr(standings, "LARGE", large)
     chance, shared = random.Random(seed), news.Shared()
     cy = Person().join(teacher, "Cy")
     pages = [Open(each, live.GroupPage, "") for each in (teacher, ann, bob)]

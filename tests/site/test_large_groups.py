@@ -39,9 +39,9 @@ def test_twelve_requests_for_its_results_stop_no_guess(used):
     server = used(WORDCODE_WORKERS="1").start()
     host, player = Remote(server), Remote(server)
     link = host.post("/groups/new/", {"name": "A", "nickname": "A", "size": 30}).headers["Location"]
-    game = player.take_up("plant")
     assert host.get(f"{link}results.csv").ok
     enlarge(server.folder / "wordcode.sqlite3")
+    game = player.take_up("plant")
     [worker] = children(server.process.pid)
     slow = [int(each) for each in children(worker)]
 
@@ -61,3 +61,5 @@ def test_twelve_requests_for_its_results_stop_no_guess(used):
 
     assert host.get(link).text.count("data-overall=") == 500
     assert len(children(worker)) == len(slow) + 1  # Its sums were made in the pool too.
+    assert host.post(f"{link}host/", {"do": "delete"}).status_code == 302
+    assert host.get(link).status_code == 404

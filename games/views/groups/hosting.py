@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import downloads, names, players
+from games import downloads, names, players, pool
 from games import limits as rate_limits
 from games.groups import hosting, limits, links, spreadsheet
 from games.groups.standings import Standings
@@ -66,7 +66,7 @@ def _act(request: HttpRequest, host: Member, wanted: str) -> HttpResponse:
             messages.success(request, _("The group has a new link. The old one no longer works."))
             return redirect(hosting.replace_link(host=host))
         case "delete":
-            hosting.delete_group(host=host)
+            _delete(host)
             messages.success(request, _("This group has been deleted."))
             return redirect("start")
         case "close-round" if number:
@@ -80,6 +80,13 @@ def _act(request: HttpRequest, host: Member, wanted: str) -> HttpResponse:
         case _:
             raise _malformed()
     return redirect("group-host", token)
+
+
+def _delete(host: Member) -> None:
+    if Standings(host).is_large:
+        pool.run(partial(hosting.delete_group, host=host), owner=host.player_id)
+    else:
+        hosting.delete_group(host=host)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
