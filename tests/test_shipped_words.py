@@ -195,5 +195,5 @@ def test_the_cryptics_dictionary_is_marked_for_prominent_display():
 @every_language
 def test_the_manual_gives_the_current_counts(language):
     answers, guesses = (len(spellings(language, name)) for name in ("answers", "guesses"))
-    manual = (ROOT / "docs" / "word-lists.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "dictionaries.md").read_text(encoding="utf-8")
     assert f"| `{language}` | {answers:,} | {guesses:,} |" in manual
