@@ -16,7 +16,6 @@ from games.engine.deduction.knowledge import Knowledge
 from games.engine.deduction.logic import MAX_ROWS, Logic
 from games.engine.deduction.steps import Deduction, Difficulty, Reasoner
 from games.engine.deduction.supposing import MAX_STEPS
-from games.engine.priority import give_way
 from games.engine.rules import WORD_CODE, WORD_LENGTH, Counts, Row
 
 LEAST_WORDS = 150
@@ -111,7 +110,6 @@ def _enough_rows(
     while not all(known.pattern):
         if len(rows) == MAX_ROWS or misses == _MOST_MISSES or len(fair) < _DRAWN:
             return []
-        give_way()
         word = max(chance.sample(fair, _DRAWN), key=lambda word: _worth(word, secret, known))
         fair.remove(word)
         longer = [*rows, *WORD_CODE.rows(secret, [word])]

@@ -27,7 +27,7 @@ class Choice(NamedTuple):
 
 
 class Judge:
-    """For one game and one list of answers, which must hold the secret. Threads may share it."""
+    """For one game and one list of answers, which must hold the secret."""
 
     def __init__(self, rules: Rules, answers: Sequence[str]) -> None:
         self.rules = rules

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from games.engine.priority import give_way
 from games.engine.rules import WORD_LENGTH, Rules
 
 WordSet = int
@@ -34,7 +33,6 @@ class WordSets:
 
     def split(self, rules: Rules, guess: str, among: WordSet) -> list[WordSet]:
         """The groups of words that would give the guess the same clue."""
-        give_way()
         greens = [self.at(letter, place) for place, letter in enumerate(guess)]
         hits = [self.holding(c, guess.count(c, 0, place + 1)) for place, c in enumerate(guess)]
         if not rules.shows_colours:

@@ -1,7 +1,6 @@
 """What the solver answers, on small lists and on the English dictionary."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -159,12 +158,11 @@ def test_suggestions_start_with_the_best_guess_and_include_a_candidate(rules, ai
         assert solver.best_guess(rows, options) == first.word
 
 
-def test_an_answer_depends_on_neither_earlier_questions_nor_the_thread():
+def test_an_answer_does_not_depend_on_earlier_questions():
     questions = list(positions(WORD_CODE, 12))
     alone = [english_solver(WORD_CODE).suggest(rows) for rows in questions]
-    with ThreadPoolExecutor(4) as threads:
-        together = list(threads.map(english_solver(WORD_CODE).suggest, reversed(questions)))
-    assert together[::-1] == alone
+    backwards = [english_solver(WORD_CODE).suggest(rows) for rows in reversed(questions)]
+    assert backwards[::-1] == alone
 
 
 @both_games

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from games.engine.alphabets import Alphabet
 from games.engine.deduction import multisets
 from games.engine.deduction.facts import POSITIONS, Claim, letter_claims, place_claims
-from games.engine.priority import give_way
 from games.engine.rules import COLOUR_NAMES, GREEN, GREY, WORD_LENGTH, Counts, Row
 
 # The greens that each row still needs are packed into one integer, five bits a row. A field holds
@@ -82,7 +81,6 @@ class ExampleFinder:
 
     def example(self, demands: Sequence[Demand]) -> str | None:
         """Five letters that meet every demand, if there are any."""
-        give_way()
         letters = self._everything
         for demand in demands:
             letters &= demand.letters

@@ -24,7 +24,6 @@ from games.engine.deduction.facts import (
 )
 from games.engine.deduction.knowledge import Among, Knowledge, Statement
 from games.engine.deduction.supposing import by_supposing
-from games.engine.priority import give_way
 from games.engine.rules import WORD_LENGTH, Row
 
 _MOST_AT_A_GLANCE = 2
@@ -114,7 +113,6 @@ class Reasoner:
     def steps(self) -> Iterator[Deduction]:
         """The notable steps that direct arguments give. The others are taken on the way."""
         while "" in self.knowledge.pattern:
-            give_way()
             step, quiet = self._simplest(self._from_one_row(), self._from_two_rows(close=True))
             # Several small steps are easier to follow than one comparison of unlike rows.
             if not (step or quiet) and self.hardest >= Difficulty.HARD:

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.engine.estimates import likely_total
-from games.engine.priority import give_way
 from games.engine.solver.clues import ClueTable, Indices, WordList, winning_code
 from games.engine.solver.positions import (
     AIMS,
@@ -62,7 +61,6 @@ class Lookahead:
         self, position: Position, move: Branch, width: int, rival: Outcome | None
     ) -> Outcome | None:
         """The outcome of a move, or None once it cannot beat `rival` or the work has run out."""
-        give_way()
         key, left = self._key, position.left - 1
         self._work += 6000 + 100 * len(move.codes)
         groups = position.split(move, self._win)

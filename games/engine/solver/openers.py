@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import threading
 from collections.abc import Callable, Container
 from pathlib import Path
 
@@ -26,21 +25,16 @@ class Openers:
         self._folder = folder
         self._accepted = accepted
         self._known: dict[str, Ranked] = {}
-        self._lock = threading.Lock()
 
     def get(self, name: str, compute: Callable[[], Ranked]) -> Ranked:
-        if ranked := self._known.get(name):
-            return ranked
-        # The lock keeps two threads from searching for the same opener at once.
-        with self._lock:
-            ranked = self._known.get(name) or self._read(name)
-            if not ranked:
-                ranked = compute()
-                self._write(name, ranked)
-            self._known[name] = ranked
-            if len(self._known) > MOST_IN_MEMORY:
-                del self._known[next(iter(self._known))]
-            return ranked
+        ranked = self._known.get(name) or self._read(name)
+        if not ranked:
+            ranked = compute()
+            self._write(name, ranked)
+        self._known[name] = ranked
+        if len(self._known) > MOST_IN_MEMORY:
+            del self._known[next(iter(self._known))]
+        return ranked
 
     def _read(self, name: str) -> Ranked:
         if self._folder is None:
@@ -62,7 +56,7 @@ class Openers:
             return
         with contextlib.suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
-            draft = self._folder / f"{name}.{os.getpid()}-{threading.get_ident()}.json"
+            draft = self._folder / f"{name}.{os.getpid()}.json"
             draft.write_text(json.dumps(ranked), encoding="ascii")
             draft.replace(self._folder / f"{name}.json")
             files = sorted(self._folder.glob("opener-*.json"), key=lambda f: f.stat().st_mtime)

@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from games.engine.priority import give_way
 from games.engine.rules import WORD_LENGTH
 from games.engine.solver.clues import ClueTable, Indices, WordList
 from games.engine.solver.positions import Proof, group
@@ -61,7 +60,6 @@ class Prover:
     def _prove_guess(
         self, secrets: Sequence[int], pool: Indices, left: int, word: str
     ) -> Proof | None:
-        give_way()
         self._work += 40_000 + 20 * len(pool) + 100 * len(secrets)
         codes = self._words.codes_for(word, pool)
         groups = group(secrets, codes[np.searchsorted(pool, secrets)].tobytes())

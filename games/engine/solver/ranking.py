@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.estimates import likely_total
-from games.engine.priority import give_way
 from games.engine.rules import WORD_LENGTH, Counts, Rules
 from games.engine.solver.clues import ClueTable, Codes, Indices, WordList, encode, winning_code
 
@@ -68,7 +67,6 @@ class Ranker:
         With `most_groups` the number of groups comes first: it is the number of games won when
         two guesses are left.
         """
-        give_way()
         size = len(secrets)
         # Sifting is less accurate with more candidates, so more words are kept.
         spare = min(size, 400, _MOST_CELLS // size)
@@ -118,7 +116,6 @@ class Ranker:
         step = min(255, max(16, _BLOCK_CELLS // width))
         tallies = np.zeros((len(_COUNT_CODES), width), np.uint16)
         for start in range(0, len(secrets), step):
-            give_way()
             block = self._table.codes(secrets[start : start + step], pool)
             for tally, code in zip(tallies, _COUNT_CODES, strict=True):
                 tally += np.add.reduce((block == code).view(np.uint8), axis=0, dtype=np.uint8)
@@ -156,7 +153,6 @@ def _clashes(codes: Codes) -> Scores:
     """For each column, roughly the eighths of a guess lost to candidates that share a clue."""
     earlier = np.zeros(codes.shape, np.uint8)
     for row in range(1, len(codes)):
-        give_way()
         same = (codes[:row] == codes[row]).view(np.uint8)
         np.add.reduce(same, axis=0, dtype=np.uint8, out=earlier[row])
     repeats = np.add.reduce((earlier > 0).view(np.uint8), axis=0, dtype=np.uint8)

@@ -55,7 +55,7 @@ class _Situation(NamedTuple):
 
 
 class Solver:
-    """Candidates and best guesses. Safe to share between threads, and small enough to keep.
+    """Candidates and best guesses. It is small enough to keep.
 
     `answers` may be secrets; `accepted` are the words that may be suggested besides. All are
     folded by `alphabet`. A row may hold any five of its letters. Openers are saved under
