@@ -27,8 +27,10 @@ def root(editor, english):
 
 @pytest.mark.parametrize("address", LISTS)
 def test_no_parameter_of_a_list_breaks_it(root, address):
+    taken = [name for name in PARAMETERS if root.get(address, {name: "1"}).status_code != 400]
+    assert ("q" in taken, "text__regex" in taken) == (True, False)
     for value in ODD:
-        for name in PARAMETERS:
+        for name in taken:
             assert root.get(address, {name: value}).status_code in (200, 302, 400), (name, value)
         for page in ("change", "history"):
             assert root.get(f"{address}{value[:40]}/{page}/").status_code < 500

@@ -8,7 +8,15 @@ from django.utils import timezone
 from games.dictionaries import uploads
 from games.models import sql
 from games.models.dictionaries import Dictionary, Upload
-from tests.dictionaries.editing import DICTIONARIES, Staff, contents, counts, make_editor, roles
+from tests.dictionaries.editing import (
+    DICTIONARIES,
+    Staff,
+    command,
+    contents,
+    counts,
+    make_editor,
+    roles,
+)
 from tests.playing import ANSWERS, GUESSES, make_dictionary
 
 
@@ -217,7 +225,7 @@ def test_exports_import_back(editor, answers):
         assert download(editor, plain, kind) == download(editor, source, kind)
 
 
-@pytest.mark.parametrize("mode", ["replace-all-words", "replace-the-answers"])
+@pytest.mark.parametrize("mode", [[], ["--answers"]])
 @pytest.mark.parametrize(
     "row",
     [
@@ -232,11 +240,11 @@ def test_exports_import_back(editor, answers):
         "t?ble,,",
     ],
 )
-def test_replacing_leaves_alone_a_word_whose_line_was_skipped(editor, mode, row):
+def test_replacing_leaves_alone_a_word_whose_line_was_skipped(db, file, mode, row):
     english = make_dictionary("en", "English", answers=["plant", "table", "cable"])
-    preview = editor.upload(english, f"word,role,spelling\nplant,answer,plant\n{row}\n", mode)
-    assert "their lines were skipped: TABLE." in preview.text
-    editor.confirm(preview)
+    path = file(f"word,role,spelling\nplant,answer,plant\n{row}\n")
+    report = command("import_words", "en", path, "--replace", *mode)
+    assert "their lines were skipped: TABLE." in report
     assert ("table", "answer", "table") in contents(english)
     assert roles(english)["cable"] != "answer"
 

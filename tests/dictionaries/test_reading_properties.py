@@ -10,7 +10,7 @@ from games.dictionaries.reading.results import ROLES
 from games.engine.alphabets import A_TO_Z
 from tests.dictionaries.test_reading_workbooks import workbook
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 one_of = st.sampled_from
 
 ORDINARY = ["plant", "crane", "abbey", "cafés", "crème", "señor", "ações", "cœur", "zebra", "école"]

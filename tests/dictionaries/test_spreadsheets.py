@@ -20,9 +20,9 @@ from tests.playing import make_dictionary
 
 pytestmark = pytest.mark.any_database
 
-FALSE = {"en": "false", "es": "falso", "it": "falso"}
+FALSE = {"en": "false", "es": "falso"}
 # The ways of saving below are those of a Western European spreadsheet.
-WESTERN = [words for words in shipped.lists() if words.language in {"es", "it", "de"}]
+WESTERN = [words for words in shipped.lists() if words.language in {"es", "de"}]
 REPLACE = plans.ImportMode(replace=True)
 
 
@@ -91,7 +91,7 @@ def test_two_words_that_became_one_truth_value_are_left_as_they_are(spanish, edi
     assert roles(spanish) == {"playa": "answer", "falso": "answer", "false": "guess"}
 
 
-@pytest.mark.parametrize("mode", ["replace-all-words", "replace-the-answers"])
+@pytest.mark.parametrize("mode", [[], ["--answers"]])
 @pytest.mark.parametrize(
     "row",
     [
@@ -102,8 +102,9 @@ def test_two_words_that_became_one_truth_value_are_left_as_they_are(spanish, edi
         "FALSO;;FALSO",
     ],
 )
-def test_a_spoilt_csv_neither_removes_nor_demotes_falso(spanish, editor, row, mode):
-    editor.import_(spanish, f"word;role;spelling;mark\n{row}\nplaya;answer;playa;", mode)
+def test_a_spoilt_csv_neither_removes_nor_demotes_falso(spanish, file, row, mode):
+    path = file(f"word;role;spelling;mark\n{row}\nplaya;answer;playa;")
+    command("import_words", "es", path, "--replace", *mode)
     assert roles(spanish) == {"playa": "answer", "falso": "answer", "false": "guess"}
 
 

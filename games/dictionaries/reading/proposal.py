@@ -162,6 +162,7 @@ def _top(
             return at + 1, True
         if not _is_title(rows[at:], body, wanted, is_spaced):
             return at, False
+        # A lone WORD is the header, once the words begin right below it.
         if len(top[at]) == 1 and names.word_rank(top[at][0]) == 3 and body:
             is_last = not _is_rule(rows[at + 1][1]) and not filled(body[0])[1:]
             if is_last and wanted.is_word(filled(body[0])[0]):
@@ -176,15 +177,10 @@ def _past_titles(rows: list[Row], wanted: Wanted, is_spaced: bool) -> int:
     for at, row in enumerate(top):
         if _is_all_names(row) and (not is_spaced or widths == {len(row)}):
             return at
-    prose = [
-        at + 1
-        for at, row in enumerate(top[:5])
-        if is_spaced
-        and len(widths) == 1
-        and len(row) > max(widths) > 1
-        and wanted.share(row) <= 0.5
-    ]
-    return max(prose, default=0)
+    if not is_spaced or len(widths) > 1 or widths == {1}:
+        return 0
+    prose = (at for at, row in enumerate(top[:5], 1) if len(row) > max(widths))
+    return max((at for at in prose if wanted.share(top[at - 1]) <= 0.5), default=0)
 
 
 def _is_all_names(row: list[str]) -> bool:
@@ -231,11 +227,11 @@ def _is_title(rows: list[Row], body: list[list[str]], wanted: Wanted, is_spaced:
         return is_prose and (not any(map(is_number, cells)) or len(cells) > max(map(len, late)))
     is_list = len(body) > 1 and all(len(filled(row)) == 1 for row in body)
     is_clean = wanted.share([cell for row in late for cell in row]) >= 0.9
-    is_grid = is_spaced and (is_clean or len(late[0]) > 3 * len(cells))
-    words, is_named = wanted.share(cells), any(map(names.is_list_name, cells))
-    return (
-        (is_list or is_grid) and words < 1 and (is_named or (words <= 0.5 and not wanted.meanings))
-    )
+    if not is_list and not (is_spaced and (is_clean or len(late[0]) > 3 * len(cells))):
+        return False
+    if any(map(names.is_list_name, cells)):
+        return wanted.share(cells) < 1
+    return wanted.share(cells) <= 0.5 and not wanted.meanings
 
 
 def _is_lone_title(rows: list[Row], body: list[list[str]], wanted: Wanted) -> bool:
@@ -273,7 +269,7 @@ def _is_lone_title(rows: list[Row], body: list[list[str]], wanted: Wanted) -> bo
 def _word_columns(
     table: Table, body: list[list[str]], columns: Columns, wanted: Wanted, headings: dict[int, str]
 ) -> list[int]:
-    """The likeliest first, then any that could be a second list. None if every cell is a word."""
+    """The likeliest first, then any that could be a second list. Empty if every cell is a word."""
     if len(columns) < 2:
         return []
     texts = [at for at, cells in columns.items() if _share(is_token, cells) >= 0.5]
@@ -282,26 +278,23 @@ def _word_columns(
     if any(ranks.values()):
         best = max(ranks, key=ranks.__getitem__)
         others = [at for at in varied if at != best and not _is_about(columns, at, best, wanted)]
-        if ranks[best] < 3:
-            rivals = [at for at in others if wanted.share(columns[at]) > (0 if ranks[at] else 0.5)]
-        elif names.key(headings[best]) != "word":
-            rivals = [at for at in others if ranks[at] and wanted.share(columns[at]) >= 0.9]
-        else:
-            rivals = [at for at in others if ranks[at] == 3]
-        return [best, *rivals]
+        # Beside "Words", a rival needs a name such as "Answers". Beside "word" there is none.
+        named = [at for at in others if ranks[at] or ranks[best] < 3]
+        is_sure = names.key(headings[best]) == "word"
+        return [best, *(at for at in named if not is_sure and wanted.share(columns[at]) > 0.5)]
     varied = varied[:1] + [at for at in varied[1:] if not _is_about(columns, at, varied[0], wanted)]
     if table.separator == DASH:
         return [1 if _is_labels(columns.get(0, []), wanted) else 0]
-    if not any(headings.values()) and _is_grid(table, body, columns, varied, wanted):
-        return []
+    is_headed = any(headings.values())
     if wanted.meanings:
-        return [at for at in ranks if at in varied or at not in texts][:1] or varied[:1]
-    full = [at for at in varied if wanted.share(columns[at]) >= 0.9]
-    rest = [at for at in varied if at not in full and wanted.share(columns[at]) > 0.5]
-    if table.separator == SPACES and full[:1] == [0] and 1 not in full:
-        return [0]
-    is_shown = len(body) >= 4 or any(headings.values()) or len(varied) < len(columns)
-    return full if len(full) == 1 and not rest and is_shown else varied
+        is_run = not is_headed and _is_run(table, body, varied)
+        return [] if is_run else [at for at in ranks if at in varied or at not in texts][:1]
+    if not is_headed and _is_grid(table, body, [columns[at] for at in varied], wanted):
+        return []
+    likely = [at for at in varied if wanted.share(columns[at]) > 0.5]
+    if table.separator == SPACES and likely[:1] == [0] and 1 not in likely:
+        return [0]  # The rest of each line is a meaning.
+    return likely if len(likely) == 1 and wanted.share(columns[likely[0]]) >= 0.9 else varied
 
 
 def _is_about(columns: Columns, at: int, word: int, wanted: Wanted) -> bool:
@@ -311,37 +304,36 @@ def _is_about(columns: Columns, at: int, word: int, wanted: Wanted) -> bool:
     return is_spelling or _share(names.role, cells) >= 0.5
 
 
-def _is_grid(
-    table: Table, body: list[list[str]], columns: Columns, varied: list[int], wanted: Wanted
-) -> bool:
-    """Whether the words run on from cell to cell."""
+def _is_grid(table: Table, body: list[list[str]], varied: list[list[str]], wanted: Wanted) -> bool:
+    """Whether a dictionary's words run on from cell to cell."""
     widths = [len(filled(row)) for row in body]
-    cells = [part for row in body for cell in filled(row) for part in parts(cell)]
-    tokens = _share(is_token, [cell.rstrip(".!") for cell in cells if not is_number(cell)])
-    is_uneven = len({*widths}) > 1 and table.separator != "\t"
-    if wanted.meanings:
-        is_wide = max(widths) > 2 and len(varied) > 2
-        is_pair = len(body) == 1 and widths == [2] and tokens < 1
-        is_run = (
-            len(body) == 1 or table.is_padded or is_uneven or is_wide or table.separator == SPACES
-        )
-        return is_run and not is_pair and tokens > (0.7 if len(body) > 1 else 0.5)
-    if widths.count(1) * 2 > len(body) or (wanted.share(cells) == 1 and len(cells) > sum(widths)):
+    cells = [cell for column in varied for cell in column]
+    split = [part for row in body for cell in filled(row) for part in parts(cell)]
+    has_other_separators = len(split) > sum(widths) and wanted.share(split) == 1
+    if widths.count(1) * 2 > len(body) or has_other_separators or min(widths) >= _MOST_COLUMNS:
         return True
-    if len(columns) == _MOST_COLUMNS:
-        return True
-    in_varied = [cell for at in varied for cell in columns[at]]
-    if len(varied) < 2 or len(in_varied) < 0.8 * sum(widths):
+    if len(varied) < 2 or len(cells) < 0.8 * sum(min(width, _MOST_COLUMNS) for width in widths):
         return False
-    shares = sorted(wanted.share(columns[at]) for at in varied)
-    if len(body) > 2 and shares[-1] >= 0.9 and shares[-2] <= 0.5:
+    *_, second, best = sorted(map(wanted.share, varied))
+    if len(body) > 2 and best >= 0.9 and second <= 0.5:
         return False
-    folded = [*map(wanted.fold, cells)]
-    if len(body) == 1 or wanted.share(in_varied) >= 0.7 or folded == sorted(folded):
+    if len(body) == 1 or wanted.share(cells) >= 0.7 or split == sorted(split):
         return True
     if table.separator == SPACES:  # Sentences repeat their words, and a list does not.
-        return len(cells) >= 50 and len({*folded}) > 0.9 * len(cells)
-    return len({*widths[:-1]}) > 1 or len(varied) >= 4
+        return len(cells) >= 50 and len({*cells}) > 0.9 * len(cells)
+    return len(varied) >= 4
+
+
+def _is_run(table: Table, body: list[list[str]], varied: list[int]) -> bool:
+    """The same for a list that may have meanings, where even pairs are words and meanings."""
+    widths = {len(filled(row)) for row in body}
+    cells = [part.rstrip(".!") for row in body for cell in filled(row) for part in parts(cell)]
+    tokens = _share(is_token, [cell for cell in cells if not is_number(cell)])
+    if len(body) == 1:
+        return tokens > 0.5
+    is_typed = table.is_padded or table.separator == SPACES
+    is_uneven = len(widths) > 1 and table.separator != "\t"
+    return tokens > 0.7 and (is_typed or is_uneven or len(varied) > 2)
 
 
 def _propose_the_rest(
@@ -350,13 +342,12 @@ def _propose_the_rest(
     def spare() -> Columns:
         return {at: cells for at, cells in columns.items() if at not in outline.uses.values()}
 
-    for use in ("role", "spelling", "mark"):
-        for at, cells in spare().items() if not getattr(choices, use) else ():
-            # A teacher's list may have a column of another kind of marks.
-            if names.key(outline.names[at]) == use and (
-                use != "mark" or any(map(names.mark, cells))
-            ):
-                outline.uses.setdefault(use, at)
+    for at, cells in spare().items():
+        use = names.key(outline.names[at])
+        # A teacher's list may have a column of another kind of marks.
+        is_known = use in ("role", "spelling") or (use == "mark" and any(map(names.mark, cells)))
+        if is_known and not getattr(choices, use):
+            outline.uses.setdefault(use, at)
     roles = [at for at, cells in spare().items() if _share(names.role, cells) >= 0.5]
     if roles and not choices.role and "role" not in outline.uses:
         if not outline.names[roles[0]] and all(map(names.role, columns[roles[0]])):
@@ -384,7 +375,8 @@ def _propose_the_rest(
 
 def _chosen(outline: Outline, choices: Choices) -> dict[str, int]:
     uses = {}
-    for use in ("word", "role", "spelling", "mark", *(("frequency", "rank") * bool(choices.first))):
+    ordering = ("frequency", "rank") if choices.first else ()
+    for use in ("word", "role", "spelling", "mark", *ordering):
         name = getattr(choices, use).casefold()
         if name in ("", ALL if use == "word" else NONE):
             continue

@@ -88,7 +88,7 @@ def decode(data: bytes, *, code_page: str, encoding: str = "") -> tuple[str, str
     text = text.replace("\ufeff", "").rstrip("\0\x1a")
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
-        problem = f"As {encoding} the file is binary: line {line} has a control character."
+        problem = f"The file is binary, or not {encoding}: line {line} has a control character."
         raise _not_text("binary", problem)
     return text, encoding
 
