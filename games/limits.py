@@ -19,10 +19,10 @@ class Limit:
     allowed: int
     seconds: int
 
-    def spend(self, who: object) -> None:
-        """Count one use, in one statement. Raises TooMany past the limit."""
+    def spend(self, who: object, amount: int = 1) -> None:
+        """Count uses, in one statement. Raises TooMany past the limit."""
         now = int(time.time())
-        usage = sql.spend(f"{self.name}:{who}", now=now, seconds=self.seconds)
+        usage = sql.spend(f"{self.name}:{who}", now=now, seconds=self.seconds, amount=amount)
         if usage["spent"] > self.allowed * settings.RATE_LIMIT_FACTOR:
             wait = usage["resets_at"] - now
             message = ngettext(
@@ -35,6 +35,7 @@ class Limit:
 
 # For one address, which may be a whole school.
 NEW_GUESTS = Limit("guests", 600, 600)
+PUZZLES_SET_ASIDE = Limit("set-aside", 2400, 600)  # For play offline, twenty for each player.
 SOLVER_BY_ADDRESS = Limit("solver-address", 120, 60)
 REPORTS_BY_ADDRESS = Limit("reports-address", 120, 3600)
 # For one player.

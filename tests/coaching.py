@@ -6,10 +6,10 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
+from games import pool
 from games.limits import SOLVER
 from games.models import Game
 from games.refusals import TooMany
-from games.views.coach import turns
 from tests.playing import SCRIPT
 
 
@@ -46,11 +46,9 @@ def use_up_the_limit(game):
 
 @contextmanager
 def busy_solver():
-    """Take every seat, as other players' requests would. Yields how many there are."""
-    taken = 0
-    while turns.seats.acquire(blocking=False):
-        taken += 1
+    """Fill the pool, as other players' requests would."""
+    pool.QUICK.owners += range(-pool.QUICK.most_jobs, 0)
     try:
-        yield taken
+        yield
     finally:
-        turns.seats.release(taken)
+        pool.QUICK.owners.clear()

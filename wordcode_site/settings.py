@@ -24,14 +24,12 @@ DEBUG = env.flag("DEBUG")
 HOST = env.text("HOST", "127.0.0.1")
 PORT = env.number("PORT", 8000, least=0, most=65535)
 WORKERS = env.number("WORDCODE_WORKERS", 2, least=1, most=256)
-THREADS = 4
 CLIENT_TIMEOUT = env.number("WORDCODE_CLIENT_TIMEOUT", 30, least=1, most=3600)
 # Longer than the 60 s of many load balancers, which answer 502 if the server closes first.
 KEEP_ALIVE = env.number("WORDCODE_KEEP_ALIVE", 75, least=1, most=3600)
 SITE_URL = env.origin("SITE_URL")
 PRODUCTION = SITE_URL.startswith("https://")
 TRUSTED_PROXY_COUNT = env.number("TRUSTED_PROXY_COUNT", 0, least=0, most=9)
-PUZZLES_AHEAD = 24  # Of each grade, for each player. They are made in the background.
 RATE_LIMIT_FACTOR = env.number("WORDCODE_RATE_LIMIT_FACTOR", 1, least=1, most=1_000_000)
 ACCESS = env.choice("WORDCODE_ACCESS", "open", "invite")  # Blank: as the site last was.
 LOG_REQUESTS = env.flag("WORDCODE_LOG_REQUESTS")

@@ -1,4 +1,4 @@
-"""The six lessons: their names and their order. This does not import NumPy."""
+"""The six lessons: their names and their order."""
 
 from collections.abc import Collection
 from typing import NamedTuple

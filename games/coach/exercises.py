@@ -1,9 +1,10 @@
 """A lesson's step with the player's answer so far, ready for its page."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from games import pool
 from games.coach.tutoring import Tutor
 from games.dictionaries import editions
 from games.display import board, markup
@@ -53,6 +54,10 @@ class Exercise:
 @lru_cache(maxsize=256)
 def lesson(topic: Topic, digest: str) -> Lesson | None:
     """None if the edition has too few words."""
+    return pool.run(partial(_find, topic, digest), owner=object())
+
+
+def _find(topic: Topic, digest: str) -> Lesson | None:
     lexicon = editions.load(digest)
     return find(topic, lexicon.everyday, lexicon.suggestible)
 

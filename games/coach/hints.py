@@ -1,13 +1,13 @@
 """The steps of a hint. The ladder is `look`, then `fact`; the rest are asked for by name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach import claims, facts, pointers, probes, reasons, showing
+from games.coach import claims, facts, pointers, positions, probes, reasons, showing
 from games.coach.claims import NOTHING, Sentence, join
 from games.coach.positions import GameSoFar
 from games.coach.sentences import say
@@ -18,6 +18,7 @@ from games.engine.deduction.facts import FactKind, common_facts, most_useful, pl
 from games.engine.deduction.teaching import Lesson, Teacher
 from games.engine.rules import COLOUR_NAMES
 from games.engine.solver import Options
+from games.models import Game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,6 +140,11 @@ def guess(game: GameSoFar) -> GuessStep:
 STEPS: dict[str, Callable[[GameSoFar], HintStep]] = {
     step.__name__: step for step in (look, fact, dictionary, count, guess)
 }
+
+
+def for_game(name: str, game: Game, *, shown: Collection[str] | None) -> HintStep:
+    """`shown` has the facts that reached the page. One whose reply was lost is told again."""
+    return take(name, positions.of(game, shown=shown))
 
 
 def take(name: str, game: GameSoFar) -> HintStep:

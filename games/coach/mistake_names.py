@@ -1,4 +1,4 @@
-"""Apart from `mistakes`, so that the statistics page does not import NumPy."""
+"""What each kind of mistake is called."""
 
 from django.utils.translation import gettext as _
 

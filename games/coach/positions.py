@@ -1,5 +1,6 @@
 """A game as the coach may know it: all that the player can see, and no secret."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from games.coach import facts, solvers
@@ -47,14 +48,14 @@ class GameSoFar:
         return Options(aim=aim, easy=easy, everyday=everyday, hard=hard, familiar=True)
 
 
-def of(game: Game) -> GameSoFar:
+def of(game: Game, *, shown: Collection[str] | None = None) -> GameSoFar:
     notes = {
         Cell(number, place): _COLOURS[colour]
         for number, move in enumerate(game.moves, 1)
         for place, colour in enumerate(move.notes)
         if colour
     }
-    told = [facts.restored(text) for text in game.hinted]
+    told = [facts.restored(text) for text in game.hinted if shown is None or text in shown]
     lexicon, is_puzzle = editions.load(game.edition_id), game.purpose == Purpose.PUZZLE
     return GameSoFar(
         game.rules, lexicon, game.level, drawn_from(game), game.rows, notes, told, is_puzzle

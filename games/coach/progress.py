@@ -8,11 +8,12 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 from uuid import UUID
 
-from games.coach import chart, course, mistake_names, skill
+from games.coach import chart, course, mistake_names, reviews, skill
 from games.engine import trend
 from games.engine.topics import Topic
 from games.models import Appraisal, Game, Kind
@@ -66,7 +67,6 @@ class Recent:
         # The index is by kind, so each of these reads only the games that it returns.
         columns = ("pk", "appraisal__pk", "appraisal__skill", "appraisal__mistakes")
         rows = {kind: played.filter(kind=kind).values_list(*columns)[:RECENT] for kind in Kind}
-        self._games = games
         self._ids = {kind: [row[0] for row in rows[kind]] for kind in Kind}
         self._appraisals = {
             pk: Appraisal(game_id=pk, skill=score, mistakes=made)
@@ -76,11 +76,15 @@ class Recent:
         }
 
     def score_some(self) -> None:
-        self._appraise(lambda pk: pk not in self._appraisals, _score, SECONDS_FOR_SCORES)
+        unscored = self._those(lambda pk: pk not in self._appraisals)
+        self.add(_appraise(unscored, _score, SECONDS_FOR_SCORES))
 
-    def review_some(self) -> None:
-        """This uses the solver."""
-        self._appraise(self._is_waiting, _review, SECONDS_FOR_MISTAKES)
+    def some_reviews(self) -> Callable[[], list[Appraisal]]:
+        """A job for the pool, since it uses the solver. Give its result to `add`."""
+        return partial(_appraise, self._those(self._is_waiting), _review, SECONDS_FOR_MISTAKES)
+
+    def add(self, made: Iterable[Appraisal]) -> None:
+        self._appraisals |= {each.game_id: each for each in made}
 
     def progress(self) -> list[Progress]:
         found = []
@@ -93,19 +97,22 @@ class Recent:
     def _is_waiting(self, pk: UUID) -> bool:
         return pk not in self._appraisals or self._appraisals[pk].mistakes is None
 
-    def _appraise(
-        self, wanted: Callable[[UUID], bool], appraise: Callable[[Game], Appraisal], seconds: float
-    ) -> None:
-        ids = [pk for of_a_kind in self._ids.values() for pk in of_a_kind if wanted(pk)]
-        deadline, made = time.monotonic() + seconds, []
-        games = list(self._games.filter(pk__in=ids).order_by("-played_at"))
-        for game in games:
-            made.append(appraise(game))
-            if time.monotonic() >= deadline:
-                break
-        if made:
-            keep_appraisals(player_id=games[0].player_id, appraisals=made)
-            self._appraisals |= {each.game_id: each for each in made}
+    def _those(self, wanted: Callable[[UUID], bool]) -> list[UUID]:
+        return [pk for of_a_kind in self._ids.values() for pk in of_a_kind if wanted(pk)]
+
+
+def _appraise(
+    ids: list[UUID], appraise: Callable[[Game], Appraisal], seconds: float
+) -> list[Appraisal]:
+    deadline, made = time.monotonic() + seconds, []
+    games = list(Game.objects.filter(pk__in=ids).order_by("-played_at"))
+    for game in games:
+        made.append(appraise(game))
+        if time.monotonic() >= deadline:
+            break
+    if made:
+        keep_appraisals(player_id=games[0].player_id, appraisals=made)
+    return made
 
 
 def _score(game: Game) -> Appraisal:
@@ -115,8 +122,6 @@ def _score(game: Game) -> Appraisal:
 
 
 def _review(game: Game) -> Appraisal:
-    from games.coach import reviews  # It imports NumPy.
-
     if not skill.can_score(game):
         return Appraisal(game_id=game.pk, mistakes=[])
     choices = skill.choices(game)

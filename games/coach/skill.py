@@ -1,4 +1,4 @@
-"""A finished game's skill score, and its verdict in a line. This does not import NumPy."""
+"""A finished game's skill score, and its verdict in a line."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The solver for an edition. This imports NumPy, so import it only where help is asked for."""
+"""The solver for an edition."""
 
 from games.dictionaries import editions, memory, pruning
 from games.engine.rules import RULES, WORD_CODE, Rules

@@ -1,15 +1,17 @@
-"""A puzzle's solution, step by step, in words and on the board. This imports NumPy."""
+"""A puzzle's solution, step by step, in words and on the board."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.coach import facts, reasons
 from games.coach.claims import Sentence
+from games.dictionaries import editions
 from games.engine import puzzles
 from games.engine.alphabets import Alphabet
 from games.engine.deduction.facts import Claim
 from games.engine.deduction.knowledge import Knowledge
 from games.engine.rules import GREEN, GREY, YELLOW, Row, score
+from games.models import Game
 
 
 class Step(NamedTuple):
@@ -21,6 +23,15 @@ class Step(NamedTuple):
     """For each row, its tiles' colours as far as they are now known: "g.-.. ....y"."""
     pattern: str
     """The letters that are now in place: "b..c."."""
+
+
+def of(game: Game) -> list[Step]:
+    alphabet = editions.load(game.edition_id).alphabet
+    return list(steps(game.secret, game.deal.puzzle.rows, alphabet))
+
+
+def of_each(games: Sequence[Game]) -> list[list[Step]]:
+    return [of(game) for game in games]
 
 
 def steps(secret: str, rows: Sequence[Row], alphabet: Alphabet) -> Iterator[Step]:

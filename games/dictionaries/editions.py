@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -46,6 +47,10 @@ class Lexicon:
     marked_everyday: tuple[str, ...] = ()
     rare: frozenset[str] = frozenset()
     names: frozenset[str] = frozenset()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It goes to the pool by name."""
+        return _named, (self.digest,)
 
     def fold(self, text: str) -> str:
         return self.alphabet.fold(text.strip())
@@ -102,6 +107,10 @@ def load(digest: str) -> Lexicon:
         rare=frozenset(words.get(Mark.RARE, ())),
         names=frozenset(words.get(Mark.NAME, ())),
     )
+
+
+def _named(digest: str) -> Lexicon:
+    return load(digest)
 
 
 def choose(wanted: Iterable[str], among: Iterable[Dictionary]) -> Dictionary:

@@ -1,7 +1,7 @@
 """Dealing puzzles to a player, and ruling on the words that they offer."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from uuid import UUID
 
@@ -41,8 +41,13 @@ def take_puzzle(*, player_id: int, puzzle: Puzzle) -> Game:
 
 
 @transaction.atomic
-def keep_puzzles(*, player_id: int, lexicon: Lexicon, wanted: Mapping[Grade, int]) -> list[Deal]:
-    """So many unopened puzzles of each grade, as far as they have been made."""
+def keep_puzzles(
+    *, player_id: int, lexicon: Lexicon, wanted: Mapping[Grade, int], pay: Callable[[int], None]
+) -> list[Deal]:
+    """So many unopened puzzles of each grade, as far as they have been made.
+
+    `pay` is told how many are new, and may refuse.
+    """
     lock_player(player_id)
     outdated = Game.objects.filter(player=player_id, deal__is_opened=False)
     before = timezone.now() - KEPT_AFTER_AN_EDIT
@@ -52,7 +57,10 @@ def keep_puzzles(*, player_id: int, lexicon: Lexicon, wanted: Mapping[Grade, int
         if owed[grade := Grade(deal.puzzle.grade)]:
             owed[grade] -= 1
             kept.append(deal)
-    return kept + _deal(player_id, _drawn(player_id, lexicon, +owed))
+    new = _deal(player_id, _drawn(player_id, lexicon, +owed))
+    if new:
+        pay(len(new))  # Last, since it locks a row that the whole address shares.
+    return kept + new
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """The puzzles that a device keeps, each with its solution. No other page holds a secret early."""
 
 from copy import copy
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,11 +9,12 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from games import limits, play, players
+from games.coach import walkthrough
 from games.display import board, puzzles
-from games.models import Deal, Game, NotedGuess, Status
+from games.models import Game, NotedGuess, Status
 from games.models.puzzles import TRIES
 from games.views import puzzles as puzzle_views
-from games.views.coach.turns import turn
+from games.views.coach.turns import take_turn
 
 AT_ONCE = 5  # Each has to be solved, so the rest wait for the next request.
 
@@ -20,22 +22,30 @@ AT_ONCE = 5  # Each has to be solved, so the rest wait for the next request.
 @require_POST
 def keep(request: HttpRequest) -> HttpResponse:
     """Says which boards to keep, and draws some of those that the device does not `have`."""
-    is_new = players.find(request) is None
+    if players.find(request) is None:
+        # A newcomer's other requests wait for this one, which only brings their session.
+        players.find_or_create(request)
+        return JsonResponse({"owner": players.tag(request), "grades": {}, "pages": {}})
     lexicon, player_id = puzzle_views.lexicon_for(request), players.find_or_create(request)
     limits.KEPT_PUZZLES.spend(player_id)
-    wanted = puzzles.standing(player_id).to_keep
-    deals = play.keep_puzzles(player_id=player_id, lexicon=lexicon, wanted=wanted)
+    deals = play.keep_puzzles(
+        player_id=player_id,
+        lexicon=lexicon,
+        wanted=puzzles.standing(player_id).to_keep,
+        pay=partial(limits.PUZZLES_SET_ASIDE.spend, limits.address(request)),
+    )
     is_complete = len(deals) == puzzles.KEPT
     puzzle_views.restock(lexicon, player_id)
     boards = {
         deal.game.get_absolute_url(): deal for deal in (*puzzles.under_way(player_id), *deals)
     }
     lacking = [path for path in boards if path not in request.POST.getlist("have")]
-    pages = {}
-    # A newcomer's other requests wait for this one, which brings their session.
-    if lacking and not is_new:
-        with turn(request):
-            pages = {path: _page(request, boards[path]) for path in lacking[:AT_ONCE]}
+    games = {path: boards[path].game for path in lacking[:AT_ONCE]}
+    solved = take_turn(request, partial(walkthrough.of_each, [*games.values()])) if games else []
+    pages = {
+        path: _page(request, game, steps)
+        for (path, game), steps in zip(games.items(), solved, strict=True)
+    }
     return JsonResponse(
         {
             "owner": players.tag(request),
@@ -46,9 +56,8 @@ def keep(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _page(request: HttpRequest, deal: Deal) -> str:
-    game, shown = deal.game, board.of(deal.game)
-    solution = puzzle_views.solution(game)
+def _page(request: HttpRequest, game: Game, steps: list[walkthrough.Step]) -> str:
+    shown, solution = board.of(game), {"steps": steps, "ending": board.ending(game)}
     context = {
         "board": shown,
         "lines": shown.lines,

@@ -4,17 +4,17 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import background, limits, play, players
-from games.dictionaries import editions
+from games import limits, play, players, pool
+from games.coach import walkthrough
+from games.dictionaries import editions, stock
 from games.dictionaries.editions import Lexicon
 from games.display import board, puzzles
 from games.models import Deal, Game, Grade, Puzzle, Status
-from games.views.coach.turns import turn
+from games.views.coach.turns import take_turn
 from games.views.forms import cleaned
 
 
@@ -24,8 +24,6 @@ class GradeForm(forms.Form):
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    from games.dictionaries import stock
-
     players.keep_alive(request)
     dictionary, dictionaries = players.dictionaries(request)
     lexicon, player_id = editions.latest(dictionary), players.find(request)
@@ -41,14 +39,11 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    from games.dictionaries import stock
-
     grade = Grade(cleaned(GradeForm(request.POST))["grade"])
     lexicon, player_id = lexicon_for(request), players.find_or_create(request)
     limits.NEW_GAMES.spend(player_id)
     while not (game := play.next_puzzle(player_id=player_id, lexicon=lexicon, grade=grade)):
-        with turn(request):
-            stock.require_one(lexicon, player_id, grade)
+        take_turn(request, partial(stock.require_one, lexicon, player_id, grade))
     restock(lexicon, player_id)
     return redirect(game)
 
@@ -76,18 +71,14 @@ def board_parts(game: Game) -> dict[str, Any]:
     """What a puzzle's board shows beyond a game's."""
     parts: dict[str, Any] = {"puzzle": puzzles.state(game)}
     if game.is_over:
-        parts |= solution(game) | {"standing": puzzles.standing(game.player_id)}
+        parts |= {
+            "steps": walkthrough.of(game),
+            "ending": board.ending(game),
+            "standing": puzzles.standing(game.player_id),
+        }
     if game.status == Status.LOST:
         parts["verdict"] = parts["message"] = puzzles.verdict(game, game.deal.wrong_words[-1])
     return parts
-
-
-def solution(game: Game) -> dict[str, Any]:
-    from games.coach import walkthrough
-
-    alphabet = editions.load(game.edition_id).alphabet
-    steps = walkthrough.steps(game.secret, game.deal.puzzle.rows, alphabet)
-    return {"steps": list(steps), "ending": board.ending(game)}
 
 
 def lexicon_for(request: HttpRequest) -> Lexicon:
@@ -95,8 +86,5 @@ def lexicon_for(request: HttpRequest) -> Lexicon:
 
 
 def restock(lexicon: Lexicon, player_id: int | None) -> None:
-    from games.dictionaries import stock
-
-    wanted = stock.lacking(lexicon, player_id, ahead=settings.PUZZLES_AHEAD)
-    if wanted and stock.is_possible(lexicon):
-        background.submit(("puzzles", lexicon.digest), partial(stock.make, lexicon, wanted))
+    if stock.is_possible(lexicon) and stock.lacking(lexicon, player_id):
+        pool.run_ahead(("puzzles", lexicon.digest), partial(stock.add_one, lexicon, player_id))

@@ -10,7 +10,7 @@ from games.display import puzzles, stats
 from games.display.learning import lessons_done
 from games.models import Kind
 from games.models.games import GameQuerySet
-from games.views.coach.turns import turn
+from games.views.coach.turns import take_turn
 from games.views.forms import cleaned
 
 
@@ -48,8 +48,7 @@ def catch_up(request: HttpRequest) -> HttpResponse:
     games = players.games(request)
     recent = progress.Recent(_in_language(games, language, stats.editions_played(games)))
     if any(each.waiting for each in recent.progress()):
-        with turn(request):
-            recent.review_some()
+        recent.add(take_turn(request, recent.some_reviews()))
     if request.headers.get("X-Requested-With") != "fetch":
         query = {"language": language} if language else None
         return redirect(reverse("stats", query=query, fragment="progress"))

@@ -98,7 +98,7 @@ def test_a_busy_solver_is_explained_and_marks_nothing(phone):
     panel = open_hints(phone)
     with busy_solver():
         ask(phone, "guess")
-    expect(panel).to_contain_text("The solver is busy")
+    expect(panel).to_contain_text("The server is busy")
     assert not is_assisted(game)
 
 

@@ -1,8 +1,5 @@
-import os
 import random
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -224,7 +221,7 @@ def test_a_refused_request_marks_nothing(player, stranger):
     with busy_solver():
         busy = hint(player, game)
     assert (busy.status_code, busy["Retry-After"]) == (429, "2")
-    assert "The solver is busy" in said(busy)
+    assert "The server is busy" in said(busy)
     use_up_the_limit(game)
     assert hint(player, game).status_code == 429
     assert Game.objects.values_list("assisted", "hinted").get(pk=game.pk) == (False, [])
@@ -240,10 +237,9 @@ def test_a_challenge_and_a_finished_game_have_no_hints(player):
     assert not is_assisted(challenge)
 
 
-def test_play_goes_on_while_the_solver_is_full(player, settings):
+def test_play_goes_on_while_the_solver_is_full(player):
     game = player.start()
-    with busy_solver() as seats:
-        assert 0 < seats < settings.THREADS
+    with busy_solver():
         assert player.guess(game, "stare").status_code == 200
 
 
@@ -293,36 +289,3 @@ def test_every_reason_met_in_play_becomes_whole_sentences():
                 assert re.fullmatch(r"[A-Z][^%]*[.?]", sentence)
                 assert "  " not in sentence
     assert len(met) >= 18
-
-
-WITHOUT_HELP = """
-import sys
-import django
-django.setup()
-from django.core.management import call_command
-call_command("migrate", verbosity=0)
-import wordcode_site.wsgi
-from tests import coaching, playing
-playing.make_dictionary("en", "English", answers=playing.ANSWERS)
-visitor = playing.Visitor(SERVER_NAME="localhost")
-visitor.win_in(2)
-game = visitor.play(["stare"])
-visitor.note(game, "1.1.grey")
-for url in ["/", "/rules/", "/solver/", f"/games/{game.pk}/", f"/games/{game.pk}/hint/"]:
-    assert visitor.get(url).status_code == 200, url
-print("numpy" in sys.modules)
-coaching.hint(visitor, game)
-print("numpy" in sys.modules)
-"""
-
-
-def test_numpy_is_not_imported_until_help_is_asked_for(settings):
-    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings", "TEST_DATABASE_URL": ""}
-    run = subprocess.run(
-        [sys.executable, "-c", WITHOUT_HELP],
-        env=environment,
-        cwd=settings.ASSETS_DIR,
-        capture_output=True,
-        text=True,
-    )
-    assert run.stdout.split() == ["False", "True"], run.stderr

@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import play
+from games import limits, play
 from games.dictionaries import editions
 from games.dictionaries import stock as stocking
 from games.display import puzzles
@@ -132,13 +132,14 @@ def test_nobody_is_dealt_a_puzzle_twice_and_one_is_made_when_they_run_out(solver
     assert open_next(Visitor(), "easy").deal.puzzle in dealt
 
 
-def test_the_stock_is_filled_for_the_player_who_is_furthest_on(solver, game):
+def test_the_stock_is_filled_for_the_player_who_is_furthest_on(solver, game, monkeypatch):
+    monkeypatch.setattr(stocking, "AHEAD", 1)
     lexicon = editions.current("en")
     stock("hard"), stock("expert")
-    wanted = stocking.lacking(lexicon, game.player_id, ahead=1)
+    wanted = stocking.lacking(lexicon, game.player_id)
     assert wanted == {Grade.EASY: 1, Grade.MEDIUM: 1}
     stocking.make(lexicon, wanted)
-    assert not stocking.lacking(lexicon, game.player_id, ahead=1)
+    assert not stocking.lacking(lexicon, game.player_id)
     assert Puzzle.objects.count() == 5
 
 
@@ -164,7 +165,7 @@ def test_signing_in_merges_solves_and_deals_no_puzzle_again(solver, game):
         visitor.guess(played, "labor")
     stock("easy")
     lexicon = editions.current("en")
-    play.keep_puzzles(player_id=again.player_id, lexicon=lexicon, wanted={Grade.EASY: 1})
+    play.keep_puzzles(player_id=again.player_id, lexicon=lexicon, wanted={Grade.EASY: 1}, pay=int)
     open_next(solver, "easy")
     play.adopt(guest_id=again.player_id, player_id=game.player_id)
     assert puzzles.solved(game.player_id)[Grade.MEDIUM] == 1
@@ -218,6 +219,16 @@ def test_only_kept_puzzles_come_with_their_word_and_five_at_a_time(solver):
     assert not rest["is_complete"]
     assert open_next(solver, "hard").get_absolute_url() in kept["grades"]
     assert solver.post(f"/games/{saved.pk}/offline/", {"word": "wench"}).status_code == 404
+
+
+def test_a_request_with_no_cookie_keeps_no_puzzle_and_an_address_only_so_many(solver, monkeypatch):
+    stock("easy", 8)
+    monkeypatch.setattr(limits, "PUZZLES_SET_ASIDE", limits.Limit("set-aside", 12, 600))
+    first, second = Visitor(), Visitor()
+    assert all(each.post("/puzzles/keep/").json()["owner"] for each in (first, second))
+    assert not Game.objects.exists()
+    assert [each.post("/puzzles/keep/").status_code for each in (first, second)] == [200, 429]
+    assert (first.post("/puzzles/keep/").status_code, Game.objects.count()) == (200, 8)
 
 
 def test_the_download_has_each_puzzle_and_no_word_before_its_end(solver, game):

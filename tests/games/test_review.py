@@ -226,7 +226,7 @@ def test_candidates_have_their_true_spelling(german):
 def test_reviews_are_rationed(player):
     game = player.win_in(2)
     with busy_solver():
-        assert "The solver is busy" in said(review(player, game))
+        assert "The server is busy" in said(review(player, game))
     assert review(player, game).status_code == 200
     use_up_the_limit(game)
     assert review(player, game).status_code == 429

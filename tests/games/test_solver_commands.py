@@ -193,8 +193,3 @@ def test_solve_works_on_a_database_that_was_never_set_up(tmp_path):
     arguments = ["solve", "--game", "word-code", "--language", "en", "--json", *PLANT_ROWS]
     found = json.loads(in_a_new_process(tmp_path, "manage.py", *arguments))
     assert found["candidates"] == ["await", "giant", "plait", "plant"]
-
-
-def test_loading_the_site_does_not_import_numpy(tmp_path):
-    script = "import sys, wordcode_site.wsgi, wordcode_site.urls; print('numpy' in sys.modules)"
-    assert in_a_new_process(tmp_path, "-c", script) == "False\n"

@@ -215,7 +215,7 @@ def test_a_busy_solver_says_so_and_keeps_the_rows(player):
     with busy_solver():
         page = solve(player, "stare 1 1")
     assert (page.status_code, page["Retry-After"], typed(page)) == (429, "2", ["stare"])
-    assert "The solver is busy" in said(page)
+    assert "The server is busy" in said(page)
 
 
 def test_an_error_gives_its_seat_back(player):

@@ -66,3 +66,20 @@ def test_a_dead_process_is_replaced_and_none_outlives_the_server(used, ending):
     server.process.send_signal(ending)  # To the first process alone.
     eventually(lambda: not living(server))
     assert "Traceback" not in server.log.read_text()
+
+
+def test_hints_reviews_and_puzzles_come_from_the_pool(used):
+    server = used(WORDCODE_WORKERS="1").start()
+    player = Remote(server)
+    player.session.headers["Accept-Language"] = "de"
+    game = player.start()
+    assert player.guess(game, 1, "apfel").ok
+    assert "Lösungen" in player.post(game + "hint/", {"step": "count", "agreed": 1}).text
+    assert player.post(game + "give-up/").ok
+    assert "data-turn" in player.get(game + "review/?solver=on").text
+    assert player.get("/solver/?word=apfel&green=4&yellow=1").status_code == 422
+    assert player.get("/learn/no-hits/").ok
+    assert player.post("/stats/progress/").ok
+    assert player.post("/puzzles/new/", {"grade": "easy"}).status_code == 302
+    eventually(lambda: player.post("/puzzles/keep/").json()["pages"], seconds=120)  # Made ahead.
+    assert server.log.read_text() == ""

@@ -1,1 +1,1 @@
-"""Hints, reviews and the solver. Each imports `games.coach`, and so NumPy, only in its turn."""
+"""Hints, reviews and the solver."""

@@ -1,5 +1,6 @@
 """The hint panel. A GET draws it and marks nothing; a POST takes one step."""
 
+from functools import partial
 from uuid import UUID
 
 from django import forms
@@ -9,25 +10,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import play, players
+from games.coach import hints
 from games.display import board, puzzles
 from games.models import Game, Purpose
 from games.refusals import Refusal
-from games.views.coach.turns import require_room, turn
+from games.views.coach.turns import take_turn
 from games.views.forms import cleaned
-
-STEPS = ("look", "fact", "dictionary", "count", "guess")
 
 
 class HintForm(forms.Form):
-    step = forms.ChoiceField(choices=[(step, step) for step in STEPS])
+    step = forms.ChoiceField(choices=[(step, step) for step in hints.STEPS])
     agreed = forms.BooleanField(required=False)
     told = forms.CharField(required=False)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    if request.method == "POST":
-        require_room()
     game = players.game(request, game_id)
     play.require_hints(game)
     if request.method != "POST":
@@ -35,13 +33,8 @@ def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
     asked = cleaned(HintForm(request.POST))
     if not (game.assisted or asked["agreed"]):
         raise Refusal(_("With a hint, this game will not count for your record. Agree to go on."))
-    if "told" in request.POST:
-        # A fact whose reply was lost has been stored but not shown, so it is told again.
-        game.hinted = [fact for fact in game.hinted if fact in asked["told"].split()]
-    with turn(request):
-        from games.coach import hints, positions
-
-        step = hints.take(asked["step"], positions.of(game))
+    shown = asked["told"].split() if "told" in request.POST else None
+    step = take_turn(request, partial(hints.for_game, asked["step"], game, shown=shown))
     game = play.take_hint(player_id=game.player_id, game_id=game_id, telling=step.telling)
     return _panel(game, step=step.name, hint=step)
 

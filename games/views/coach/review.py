@@ -1,3 +1,4 @@
+from functools import partial
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -5,9 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games import play, players
+from games.coach import reviews
 from games.display import board
 from games.models import Purpose
-from games.views.coach.turns import turn
+from games.views.coach.turns import take_turn
 
 
 @require_safe
@@ -16,8 +18,5 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if not game.is_over or game.purpose == Purpose.PUZZLE:  # Its board has the walk-through.
         return redirect(game)
     play.require_coach(game)
-    with turn(request):
-        from games.coach import reviews
-
-        report = reviews.of(game, with_solver="solver" in request.GET)
+    report = take_turn(request, partial(reviews.of, game, with_solver="solver" in request.GET))
     return render(request, "coach/review.html", {"board": board.of(game), "report": report})

@@ -1,6 +1,7 @@
 """The solver's page. The whole position is in the query, so it can be shared and bookmarked."""
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -9,17 +10,15 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from games import players
+from games.coach.solving import Doubt, Solution, solve
 from games.dictionaries import editions
 from games.engine.notation import MOST_ROWS
 from games.engine.rules import RULES
 from games.models import Dictionary, Kind
 from games.refusals import Refusal, TooMany
 from games.views.coach.entries import Entry, corrected, read, require_within_limits, with_blanks
-from games.views.coach.turns import turn
+from games.views.coach.turns import take_turn
 from games.views.forms import cleaned
-
-if TYPE_CHECKING:
-    from games.coach.solving import Doubt, Solution
 
 
 class ChoicesForm(forms.Form):
@@ -62,17 +61,15 @@ def solver(request: HttpRequest) -> HttpResponse:
 
 def _solve(
     request: HttpRequest, dictionary: Dictionary, chosen: dict[str, Any], entries: list[Entry]
-) -> "Solution":
+) -> Solution:
     rules = RULES[chosen["game"]]
     typed = [entry.notation(rules) for entry in entries]
-    with turn(request):
-        from games.coach.solving import solve
-
-        return solve(rules, editions.latest(dictionary), typed, chosen["aim"], chosen["hard"])
+    lexicon = editions.latest(dictionary)
+    return take_turn(request, partial(solve, rules, lexicon, typed, chosen["aim"], chosen["hard"]))
 
 
 def _corrections(
-    doubt: "Doubt | None", chosen: dict[str, Any], entries: list[Entry]
+    doubt: Doubt | None, chosen: dict[str, Any], entries: list[Entry]
 ) -> dict[str, Any]:
     """Each correction with the query that applies it, and keeps the visitor's choices."""
     if doubt is None:

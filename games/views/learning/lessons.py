@@ -6,6 +6,7 @@ from games import players
 from games.coach import course
 from games.display.learning import lessons_done
 from games.engine.topics import Topic
+from games.views.learning import steps
 
 
 @require_safe
@@ -20,6 +21,4 @@ def index(request: HttpRequest) -> HttpResponse:
 def lesson(request: HttpRequest, topic: str) -> HttpResponse:
     if topic not in list(Topic):
         raise Http404
-    from games.views.learning import steps  # It imports NumPy.
-
     return steps.respond(request, course.entry(Topic(topic)))
