@@ -63,11 +63,9 @@ class Member(Player):
     def start(self) -> Request:
         return "start", f"{self.link}play/", ""
 
-    async def send(self, request: Request, tally: Tally, due: float | None = None) -> None:
-        sent = time.perf_counter()
-        await super().send(request, tally, due)
-        if request[0] == "guess" and self.unplayed:
-            self.moves[ROWS + 1 - len(self.unplayed)] = sent
+    def guess(self) -> Request:
+        self.sent = time.perf_counter()
+        return super().guess()
 
     def _whole_games(self) -> Iterator[Request]:
         """The group's page takes the place of the start screen."""
@@ -78,6 +76,8 @@ class Member(Player):
         super()._learn(kind, head, body)
         if link := re.search(r"Location: (/g/\w+/)", head):
             self.link = link[1]
+        if kind == "guess" and self.unplayed and " 200 " in head:
+            self.moves[ROWS + 1 - len(self.unplayed)] = self.sent
 
 
 async def gather(new: Callable[[], Member], *, size: int, rounds: int) -> list[Member]:
