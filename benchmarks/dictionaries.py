@@ -122,7 +122,7 @@ def measure_admin() -> None:
     from accounts.models import User
     from games.dictionaries import editions
     from games.models import Dictionary
-    from wordcode_site.static_files import collect_if_changed
+    from wordcode_site.serving.static_files import collect_if_changed
 
     collect_if_changed()
     client = Client(SERVER_NAME="localhost")

@@ -119,7 +119,8 @@ def measure(*, small: bool) -> None:
     most, others, repeats = (20, 1, 2) if small else (MANY, OTHER_PLAYERS, ROUNDS)
     django.setup()
     from games.display.stats import PAGE_SIZE
-    from wordcode_site import setting_up, static_files
+    from wordcode_site import setting_up
+    from wordcode_site.serving import static_files
 
     setting_up.upgrade()
     static_files.collect_if_changed()

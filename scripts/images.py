@@ -12,7 +12,7 @@ from playwright.sync_api import Page, sync_playwright
 
 STATIC = Path(__file__).resolve().parent.parent / "static"
 ICON = (STATIC / "img" / "icon.svg").read_text()
-STYLES = "".join((STATIC / "css" / name).read_text() for name in ("site.css", "tiles.css"))
+STYLES = (STATIC / "css/site.css").read_text()
 
 # Launchers crop an icon to a circle, so it needs a margin.
 PADDED_ICON = f'<body style="background:#222b3d;padding:12vw">{ICON}'

@@ -1,5 +1,5 @@
 // Answers from the device when the server does not. It keeps only the offline page's files, in a
-// cache named RELEASE. Pages keep the rest (cache.js), in one named RELEASE.OWNER.
+// cache named RELEASE. Pages keep the rest (storage.js), in one named RELEASE.OWNER.
 const RELEASE = "{{ release }}";
 const PAGE = {{ page|safe }};
 const FILES = {{ files|safe }};

@@ -62,7 +62,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     # First, so that static files go without the headers that only pages need.
-    "wordcode_site.static_files.Middleware",
+    "wordcode_site.serving.static_files.Middleware",
     "django.middleware.security.SecurityMiddleware",
     "wordcode_site.middleware.Compression",
     "wordcode_site.middleware.protective_headers",
@@ -111,7 +111,7 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "wordcode_site.static_files.Storage"},
+    "staticfiles": {"BACKEND": "wordcode_site.serving.static_files.Storage"},
 }
 
 # Database

@@ -12,8 +12,13 @@ from django.views.decorators.http import require_safe
 from games import preferences
 from games.display import release
 
-_OFFLINE_FILES = ["css/site.css", "css/tiles.css", "img/icon.svg", "js/site.js"]
-_JOINED_TO_SITE = ["js/cache.js", "js/outbox.js", "js/server.js"]
+_OFFLINE_FILES = [
+    "css/site.css",
+    "img/icon.svg",
+    "js/offline/storage.js",
+    "js/request.js",
+    "js/site.js",
+]
 
 
 @require_safe
@@ -46,14 +51,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     It is drawn without the request: nothing of a player or a game can be in it.
     """
     page = render_to_string("pages/offline.html", {"preferences": preferences.of(request)})
-    # Collecting gives a file a new name, and joins its imports to it.
-    is_collected = not static("js/site.js").endswith("/site.js")
-    files = _OFFLINE_FILES if is_collected else _OFFLINE_FILES + _JOINED_TO_SITE
     context = {
         "release": release.name(),
         "debug": settings.DEBUG,
         "page": json.dumps(" ".join(page.split())),
-        "files": json.dumps([static(name) for name in files]),
+        "files": json.dumps([static(name) for name in _OFFLINE_FILES]),
     }
     script = rjsmin.jsmin(render_to_string("service-worker.js", context))
     return HttpResponse(script, content_type="text/javascript")

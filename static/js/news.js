@@ -1,7 +1,7 @@
 // Keeps a page up to date with the parts that games/news.py sends. After each change,
 // [data-news] gets the event "news".
 
-import { token } from "./server.js";
+import { callServer } from "./request.js";
 
 const SILENCE = 25000; // The server sends something every ten seconds.
 const MOST_PAUSE = 5000;
@@ -76,9 +76,7 @@ function say(text) {
 
 /** Resolves to the pause that the server asks for, or to nothing if it broke off. */
 async function listen(signal, heard) {
-  const response = await fetch(root.dataset.news, {
-    method: "POST",
-    headers: { "X-CSRFToken": token() },
+  const response = await callServer(root.dataset.news, {
     body: new URLSearchParams({ has: [...versions.values()].join(" ") }),
     redirect: "manual",
     signal,

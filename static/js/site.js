@@ -1,8 +1,7 @@
 // What every page does.
 
-import { withCache } from "./cache.js";
-import { giveUpKey, hasGivenUp, keep, recall, sendLeftovers } from "./outbox.js";
-import { asOnePlayer, complain, inTurn, request, token } from "./server.js";
+import { giveUpKey, hasGivenUp, keep, recall, sendLeftovers, withCache } from "./offline/storage.js";
+import { asOnePlayer, callServer, complain, inTurn, request, token } from "./request.js";
 
 const { body, documentElement: root } = document;
 
@@ -83,11 +82,11 @@ document.querySelector("[data-appearance]")?.addEventListener("change", ({ targe
 addEventListener("online", showAppearance);
 showAppearance();
 
-new BroadcastChannel("pages").postMessage(root.dataset.owner); // For signed-in.js in the other tabs.
+new BroadcastChannel("pages").postMessage(root.dataset.owner); // For pages/signed-in.js in the other tabs.
 
 if (document.querySelector("[data-offline]")) {
   // A browser announces a network, but not that the server can be reached again.
-  const tryAgain = () => fetch("/healthz").then(() => location.reload(), () => {});
+  const tryAgain = () => callServer("/healthz").then(() => location.reload(), () => {});
   addEventListener("online", tryAgain);
   setInterval(tryAgain, 3000);
 } else {

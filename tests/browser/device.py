@@ -25,10 +25,10 @@ KEPT = """async () => {
 
 # Notes would otherwise wait for the end of their burst.
 SETTLE = """async () => {
-    const { unsent } = await import("/static/js/outbox.js");
+    const { unsent } = await import("/static/js/offline/storage.js");
     const hasNotes = Object.keys(unsent(location.pathname)).length;
-    if (hasNotes) (await import("/static/js/sending.js")).send();
-    await (await import("/static/js/server.js")).inTurn(() => {});
+    if (hasNotes) (await import("/static/js/board/save.js")).send();
+    await (await import("/static/js/request.js")).inTurn(() => {});
 }"""
 
 

@@ -105,7 +105,7 @@ def test_undo_outlasts_a_reload_but_not_the_game(phone, game):
 def test_notes_written_together_are_one_step_to_undo(phone, game):
     phone.tile(1, 1).click()
     pairs = [["1.1", "none"], ["1.3", "green"], ["2.2", "yellow"], ["9.1", "grey"]]
-    write = "async (pairs) => (await import('/static/js/notes.js')).writeNotes(pairs)"
+    write = "async (pairs) => (await import('/static/js/board/notes.js')).writeNotes(pairs)"
     phone.page.evaluate(write, pairs)
     assert notes(phone, game) == [["", "", "green", "", ""], ["", "yellow", "", "", ""]]
     open_notebook(phone)("Undo")

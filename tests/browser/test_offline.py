@@ -13,7 +13,7 @@ from tests.webdrivers import eventually
 
 CONTROLLED = """new Promise((resolve) => navigator.serviceWorker.controller
     ? resolve() : navigator.serviceWorker.oncontrollerchange = () => resolve())"""
-LATE_FILES = ("played.css", "switch.css", "strip.js", "shortcuts.js", "notebook.js", "keeping.js")
+LATE_FILES = ("played.css", "switch.css", "strip.js", "shortcuts.js", "notebook.js", "pages.js")
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_the_game_under_way_opens_as_it_stood_and_is_played_on(traveller):
 def test_it_opens_on_a_stalled_connection_and_when_a_proxy_answers_for_the_server(traveller):
     phone = traveller
     game = phone.press_play()
-    phone.expect_kept(game.get_absolute_url(), "board.css", "snapshot.js", "icons.svg")
+    phone.expect_kept(game.get_absolute_url(), "board.css", "save.js", "icons.svg")
     cut(phone, lambda route: route.fulfill(status=502, body="Bad gateway"))
     phone.page.reload()
     expect(phone.page.locator("#word")).to_be_focused()

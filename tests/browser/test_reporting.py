@@ -9,7 +9,7 @@ def test_one_tap_reports_a_secret_and_a_lost_request_can_be_repeated(new_device)
     phone.start("secret-word", secret="plait")
     with phone.page.expect_response("**/report.js"):
         phone.play("stare", "plait")
-    phone.page.evaluate("import('/static/js/report.js').then(() => {})")
+    phone.page.evaluate("import('/static/js/board/report.js').then(() => {})")
     button = phone.page.locator('[data-action="report"]')
 
     phone.page.route("**/report/", lambda route: route.abort(), times=1)

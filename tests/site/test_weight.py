@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 from benchmarks import first_visit
 from tests.browser.device import Device, expect_colour
 from tests.server import Server
-from wordcode_site import bundles
-from wordcode_site.static_files import Storage
+from wordcode_site.serving.static_files import Storage
 
 
 @pytest.fixture(scope="module")
@@ -21,20 +20,20 @@ def test_a_first_visit_stays_within_35_kb_in_every_language_and_calls_no_third_p
     language = first_visit.heaviest(server, dict(settings.LANGUAGES))
     assert language != "en"
     received, elsewhere = first_visit.visit(browser, server, language)
-    assert any("board." in request for request in received)
+    assert any("/js/board/main." in request for request in received)
     assert received.total() <= 35_000, (language, received)
     assert elsewhere == []
 
 
 def test_the_collected_scripts_play_on_while_the_server_is_down(server, new_context):
-    """The other browser tests load the modules one by one, as they are written."""
+    """The other browser tests load the modules as they are written, not minified or renamed."""
     phone = Device(new_context(base_url=server.url, reduced_motion="reduce"))
     phone.page.goto("/")
     phone.page.click('[data-game="word-code"] [data-action="new"]')
     expect(phone.page.locator("#word")).to_be_focused()
     phone.play("fumes")  # Neither word is ever a secret.
     phone.tile(1, 1).click()
-    phone.expect_kept("/css/switch.", "/js/notebook.", "/js/keeping.")
+    phone.expect_kept("/css/switch.", "/js/board/notebook.", "/js/offline/pages.")
     server.kill()
 
     phone.page.goto("/")
@@ -48,30 +47,6 @@ def test_the_collected_scripts_play_on_while_the_server_is_down(server, new_cont
     phone.page.evaluate("dispatchEvent(new Event('online'))")
     expect(phone.row(2)).to_have_attribute("data-word", "seats")
     assert phone.problems == []
-
-
-SCRIPTS = {
-    "site.js": 'import { a } from "./a.js";\na();\n',
-    "a.js": "export const a = () => 1;\n",
-    "board.js": 'import { a } from "./a.js";\nimport "./b.js";\nconst c = a();\n',
-    "b.js": 'import { a } from "./a.js";\nexport function b() {}\n',
-    "later.js": 'import { a } from "./a.js";\nimport { b } from "./b.js";\n',
-}
-
-
-def test_a_module_is_in_one_bundle_and_is_imported_from_there():
-    served = bundles.join(SCRIPTS)
-    assert served["site.js"] == "export const a = () => 1;\na();\n"
-    assert served["board.js"] == (
-        'import {a} from "./site.js";\nexport function b() {}\nconst c = a();\n'
-    )
-    assert served["later.js"] == 'import { a } from "./site.js";\nimport { b } from "./board.js";\n'
-
-
-@pytest.mark.parametrize("line", ["let c;", "const { x: c } = y;", "async function c() {}"])
-def test_a_name_that_two_modules_of_a_bundle_declare_is_refused(line):
-    with pytest.raises(ValueError, match=r"Rename c: two of b\.js, board\.js"):
-        bundles.join(SCRIPTS | {"b.js": line + "\n"})
 
 
 def test_minifying_leaves_text_alone(tmp_path):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from wordcode_site import static_files
+from wordcode_site.serving import static_files
 
 
 class Command(BaseCommand):

@@ -9,10 +9,9 @@ from wordcode_site import (
     faults,
     presence,
     setting_up,
-    static_files,
     this_database,
 )
-from wordcode_site.serving import health, server
+from wordcode_site.serving import health, server, static_files
 
 
 class Command(BaseCommand):

@@ -1,6 +1,6 @@
 // The preview of a member's own words, as they type them or choose a file.
 
-import { token } from "./server.js";
+import { callServer } from "../request.js";
 
 const preview = document.querySelector("#preview");
 const form = preview.closest("form");
@@ -26,12 +26,12 @@ async function refresh() {
   file.value = ""; // Its words come back as text, and the form sends those.
   if (chosen?.size > file.dataset.mostBytes) return complain(file.dataset.sayLarge);
   if (!chosen && !words.value.trim()) return preview.replaceChildren();
-  if (token()) body.set("csrfmiddlewaretoken", token());
+  body.delete("csrfmiddlewaretoken"); // It may be out of date, and the request carries its own.
   const holder = document.createElement("template");
   // Until a file's words are in, the form would make a round of drawn words instead.
   if (chosen) words.readOnly = form.ariaBusy = true;
   try {
-    const response = await fetch(preview.dataset.url, { method: "POST", body, signal: AbortSignal.timeout(15000) });
+    const response = await callServer(preview.dataset.url, { body });
     holder.innerHTML = await response.text();
   } catch {
     // The holder stays empty, which is reported below.

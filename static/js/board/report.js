@@ -1,7 +1,7 @@
 // Reporting a secret as unfair, without leaving the end of the game.
 
+import { request } from "../request.js";
 import { announce, board, one, say } from "./screen.js";
-import { request } from "./server.js";
 
 board.addEventListener("submit", async (event) => {
   const form = event.target;

@@ -1,7 +1,8 @@
-// What the server has yet to hear of: a game's notes, words, assistants and giving up. All tabs share
-// it, and it outlives them in localStorage, unless that is blocked or full. A game is named by its path.
+// What is kept on the device, for one person at a time: values, pages, and the outbox.
 
-import { request } from "./server.js";
+import { request } from "../request.js";
+
+// Values. All tabs share them, and they outlive them in localStorage, unless that is blocked or full.
 
 const fallback = new Map();
 
@@ -23,6 +24,47 @@ export function keep(key, value) {
     fallback.set(key, value);
   }
 }
+
+// Pages: the cache that the service worker answers from. It belongs to one release and one person.
+
+const { release, owner } = document.documentElement.dataset;
+const cacheName = `${release}.${owner}`;
+
+/** The page as the server drew it. This runs before any script has changed it. */
+export const drawn = document.documentElement.cloneNode(true);
+
+// However the last person left, the first page drawn for anyone else clears up after them.
+// An error page and the offline page do not know whose they are.
+if (release) {
+  const last = recall("owner");
+  // A guest's games move to the account that they sign in to, so their unsent words still count.
+  const hasSignedIn = last?.[0] === "g" && owner[0] === "u";
+  try {
+    if (last && last !== owner && !hasSignedIn) localStorage.clear();
+  } catch {
+    // Storage is blocked, so it holds nothing.
+  }
+  keep("owner", owner);
+  const drop = (other) => other.includes(".") && other !== cacheName && caches.delete(other);
+  window.caches?.keys().then((names) => names.forEach(drop), () => {});
+}
+
+// It is opened only once. When it is deleted, a tab that was left open writes into the void.
+const opened = navigator.serviceWorker?.ready.then(() => release && caches.open(cacheName)).catch(() => {});
+
+/** Run a job on the cache, if there is one. A failure, such as a full disk, resolves to nothing. */
+export const withCache = async (job) => opened?.then((cache) => cache && job(cache)).catch(() => {});
+
+/** Keep a page, given its root element. It is marked, so that it knows that it may be behind. */
+export function putPage(cache, address, root) {
+  root.dataset.kept = "";
+  return cache.put(address, new Response(`<!DOCTYPE html>${root.outerHTML}`));
+}
+
+export const putFile = async (cache, address) => (await cache.match(address, { ignoreVary: true })) ?? cache.add(address);
+
+// The outbox: a game's notes, words, assistants and giving up, until the server has heard of them.
+// A game is named by its path.
 
 const notesKey = (game) => `notes:${location.origin}${game}notes/`;
 

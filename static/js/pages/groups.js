@@ -1,6 +1,6 @@
 // A group's pages: copying a link, and keeping the standings up to date.
 
-import "./news.js";
+import "../news.js";
 
 const link = document.querySelector("#link");
 link?.addEventListener("focus", () => link.select());

@@ -26,17 +26,25 @@ export function complain(part, text) {
 /** The CSRF token. It changes when someone signs in or out, in any tab. */
 export const token = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
+/** Every request leaves from here: a GET, or a POST if it has a body. The options are those of `fetch`. */
+export const callServer = (url, { headers, ...options } = {}) =>
+  fetch(url, {
+    method: options.body ? "POST" : "GET",
+    headers: { "X-CSRFToken": token(), ...headers },
+    signal: AbortSignal.timeout(15000),
+    ...options,
+  });
+
 /**
- * GET, or POST if there are fields. The reply is empty when there is no connection. It is `final`
- * when the server has ruled, so that asking again would be no use.
+ * Ask for parts of a page, or POST fields. The reply is empty when there is no connection. It is
+ * `final` when the server has ruled, so that asking again would be no use.
  */
 export async function request(url, fields, sender = "fetch") {
   const sentToken = token();
   try {
-    const response = await fetch(url, {
-      headers: { "X-Requested-With": sender, "X-CSRFToken": sentToken },
-      signal: AbortSignal.timeout(15000),
-      ...(fields && { method: "POST", body: new URLSearchParams(fields), keepalive: true }),
+    const response = await callServer(url, {
+      headers: { "X-Requested-With": sender },
+      ...(fields && { body: new URLSearchParams(fields), keepalive: true }),
     });
     const { status, headers } = response;
     // It left with the cookies from before a sign-in.

@@ -1,6 +1,6 @@
 // The solver's form: words drawn as tiles, tapped colours, and one key for each count.
 
-import { alphabetOf } from "./alphabet.js";
+import { alphabetOf } from "../alphabet.js";
 
 const form = document.querySelector("#position");
 const all = (selector, within = form) => [...within.querySelectorAll(selector)];

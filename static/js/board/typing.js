@@ -1,8 +1,8 @@
 // The rows being typed. After Enter a word waits in its row, and typing goes on in the next.
 
-import { hasGivenUp, keep, recall, retype, typed } from "./outbox.js";
+import { hasGivenUp, keep, recall, retype, typed } from "../offline/storage.js";
+import { send } from "./save.js";
 import { all, alphabet, board, field, isPlaying, length, nextRow, one, openRows, say, tell, url } from "./screen.js";
-import { send } from "./sending.js";
 
 const BLANK = "_";
 

@@ -1,6 +1,6 @@
 // A puzzle's board: pointing at the row that a wrong word does not fit, and the walk-through.
 
-import { typed } from "./outbox.js";
+import { typed } from "../offline/storage.js";
 import { all, alphabet, board, isPlaying, length, one, say, setColour, url } from "./screen.js";
 
 const COLOURS = { g: "green", y: "yellow", "-": "grey", ".": "none" };

@@ -1,10 +1,10 @@
 // The notebook: undoing and clearing notes, comparing rows, and the assistants.
 
+import { assistantsKey, keep, recall, typed } from "../offline/storage.js";
+import { complain, request } from "../request.js";
 import { canUndo, setNotes, tiles, undo } from "./notes.js";
-import { assistantsKey, keep, recall, typed } from "./outbox.js";
+import { ask, fail, seemsDown, send } from "./save.js";
 import { all, board, length, letterOf, one, say, url } from "./screen.js";
-import { ask, fail, seemsDown, send } from "./sending.js";
-import { complain, request } from "./server.js";
 import { draft } from "./typing.js";
 
 const panel = one("#notebook");

@@ -1,4 +1,4 @@
-import { request } from "./server.js";
+import { request } from "../request.js";
 
 // The server knows only UTC, where an evening game may fall on the next day.
 const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium" });

@@ -1,7 +1,7 @@
 // Quick ways to write notes, and the tips that teach them.
 
+import { keep, recall } from "../offline/storage.js";
 import { noteOn, setNotes, tiles } from "./notes.js";
-import { keep, recall } from "./outbox.js";
 import { all, board, field, letterOf, one } from "./screen.js";
 
 const TILE = "button[data-tile]";

@@ -1,6 +1,6 @@
 // A lesson's step. Notes are painted here, and the server judges the answer.
 
-import { request } from "./server.js";
+import { request } from "../request.js";
 
 const NEXT = { none: "green", green: "yellow", yellow: "grey", grey: "none" };
 const lesson = document.querySelector("[data-lesson]");

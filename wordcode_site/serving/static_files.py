@@ -19,7 +19,6 @@ from django.http import HttpRequest, HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from wordcode_site import bundles
 from wordcode_site.environment import refuse
 
 _MINIFIERS = {"css": rcssmin.cssmin, "js": rjsmin.jsmin}  # By folder, so only our own files.
@@ -32,9 +31,7 @@ _served: dict[str, int] = {}
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     keep_only_hashed_files = True
-
-    def post_process(self, paths: bundles.Found, **options: Any) -> Any:
-        return super().post_process(bundles.collectable(paths), **options)
+    max_post_process_passes = 10  # Each level of imports may take one.
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         if minify := _MINIFIERS.get(name.partition("/")[0]):
@@ -95,7 +92,7 @@ def _are_whole(sizes: dict[str, int]) -> bool:
 
 
 def _digest(sources: dict[str, Path]) -> str:
-    digest = hashlib.sha256(Path(__file__).read_bytes() + Path(bundles.__file__).read_bytes())
+    digest = hashlib.sha256(Path(__file__).read_bytes())
     for name, path in sorted(sources.items()):
         digest.update(name.encode() + path.read_bytes())
     return digest.hexdigest()

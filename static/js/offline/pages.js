@@ -1,9 +1,8 @@
 // Looks after the pages that are kept for when there is no connection, other than the open board.
 // It is loaded only for someone who has played.
 
-import { keptFile, putFile, putPage, withCache } from "./cache.js";
-import { sendLeftovers } from "./outbox.js";
-import { inTurn } from "./server.js";
+import { callServer, inTurn } from "../request.js";
+import { putFile, putPage, sendLeftovers, withCache } from "./storage.js";
 
 /** A puzzle is kept under this and its path until it is opened. The service worker looks there too. */
 export const SPARE = "/spare";
@@ -11,8 +10,7 @@ const MOST_BOARDS = 6;
 const CONTINUE = '[data-action="continue"]';
 const SHOWS_GAMES = "[data-game], [data-grade]"; // The start screen, the puzzles and the statistics.
 // Hints need the server, so their script is of no use without it.
-const NEEDED = "script[src], img, use, link[rel=stylesheet], link[rel=icon], [data-module]:not(#hints)";
-const IMPORTED = /\b(?:from|import)\s*\(?["'](\.[^"']+)/g;
+const NEEDED = "script[src], img, use, link[rel=modulepreload], link[rel=stylesheet], link[rel=icon], [data-module]:not(#hints)";
 
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html").documentElement;
 export const make = (name, properties) => Object.assign(document.createElement(name), properties);
@@ -24,29 +22,16 @@ async function pagesIn(cache) {
   return paths.filter((path) => !path.startsWith("/static/") && !path.startsWith(SPARE));
 }
 
-/** Keep files, and the modules that they import. */
-async function putFiles(cache, addresses, base, seen = new Set()) {
-  for (const address of addresses) {
-    const { pathname } = new URL(address, base);
-    if (seen.has(pathname)) continue;
-    seen.add(pathname);
-    await putFile(cache, pathname);
-    if (!pathname.endsWith(".js")) continue;
-    const source = await (await keptFile(cache, pathname)).text();
-    const imported = [...source.matchAll(IMPORTED)].map((match) => match[1]);
-    await putFiles(cache, imported, new URL(pathname, base), seen);
-  }
-}
-
-/** Keep a page with its scripts and what they import, its styles and its images. */
+/** Keep a page with its scripts, styles and images, and with this script, for the offline page to list it. */
 export async function putWhole(cache, path, root) {
-  await putFiles(cache, [...root.querySelectorAll(NEEDED)].map(addressOf), location);
+  const addresses = [...root.querySelectorAll(NEEDED)].map((part) => addressOf(part).split("#")[0]);
+  for (const address of new Set([...addresses, import.meta.url])) await putFile(cache, address);
   await putPage(cache, path, root);
 }
 
 /** Keep a board as the server has it now, or drop it if its game is over or gone. */
 async function renew(cache, game) {
-  const response = await fetch(game, { signal: AbortSignal.timeout(15000) });
+  const response = await callServer(game);
   const root = parse(await response.text());
   const status = root.querySelector("[data-board]")?.dataset.status;
   if (status === "playing") await putWhole(cache, game, root);

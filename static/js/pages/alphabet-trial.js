@@ -1,6 +1,6 @@
 // The admin's trial of an alphabet: one row, and a keyboard that types into it as the game's does.
 
-import { alphabetOf } from "./alphabet.js";
+import { alphabetOf } from "../alphabet.js";
 
 const panel = document.querySelector("[data-tryout]");
 const alphabet = alphabetOf(panel);

@@ -1,9 +1,8 @@
 // Keeps twenty puzzles on the device, and opens one of them when the server does not answer.
 
-import { withCache } from "./cache.js";
-import { SPARE, make, parse, putWhole } from "./keeping.js";
-import { keep, recall } from "./outbox.js";
-import { asOnePlayer, request, token } from "./server.js";
+import { asOnePlayer, callServer, request } from "../request.js";
+import { SPARE, make, parse, putWhole } from "./pages.js";
+import { keep, recall, withCache } from "./storage.js";
 
 const PATIENCE = 3000;
 const MOST_ROUNDS = 40;
@@ -31,9 +30,7 @@ async function count(cache) {
 
 async function ask() {
   const have = spares.filter((spare) => spare.look === look).map(({ path }) => ["have", path]);
-  const body = new URLSearchParams(have);
-  const signal = AbortSignal.timeout(15000);
-  const response = await fetch(keepUrl, { method: "POST", headers: { "X-CSRFToken": token() }, body, signal });
+  const response = await callServer(keepUrl, { body: new URLSearchParams(have) });
   return response.status === 429 ? null : response.json();
 }
 
@@ -74,7 +71,7 @@ async function fill(cache) {
   if ("kept" in root.dataset) document.querySelectorAll("form[data-grade]").forEach(offerContinue);
   if (isDown()) return;
   if (!root.dataset.owner) cache = await newcomersCache();
-  const list = await fetch(listUrl);
+  const list = await callServer(listUrl);
   if (list.ok) await putWhole(cache, listUrl, parse(await list.text()));
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const reply = await ask();

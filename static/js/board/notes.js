@@ -1,8 +1,8 @@
 // Notes: painted and kept on the device at once, then sent in bursts until the server has them.
 
-import { enqueue, keep, recall, unsent } from "./outbox.js";
+import { enqueue, keep, recall, unsent } from "../offline/storage.js";
+import { sendSoon } from "./save.js";
 import { all, announce, board, isPlaying, length, letterOf, one, setColour, tell, url } from "./screen.js";
-import { sendSoon } from "./sending.js";
 
 const NEXT = { none: "green", green: "yellow", yellow: "grey", grey: "none" };
 const UNDO = `undo:${url}`;

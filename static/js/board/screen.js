@@ -1,6 +1,6 @@
 // The board's elements, its messages, and taking in the parts that the server sends.
 
-import { alphabetOf } from "./alphabet.js";
+import { alphabetOf } from "../alphabet.js";
 
 export const board = document.querySelector("[data-board]");
 export const one = (selector, within = board) => within.querySelector(selector);
@@ -67,7 +67,7 @@ export function apply({ content }) {
   for (const part of all(":scope > [id]", parts)) {
     // A part that is marked `data-once` has arrived, and from then on its script looks after it.
     const old = one(`#${part.id}:not([data-once])`);
-    part.dataset.part = ""; // For snapshot.js.
+    part.dataset.part = ""; // For the copy that save.js keeps.
     if (old) morph(old, part);
   }
   board.dataset.status = parts.dataset.status;

@@ -1,9 +1,9 @@
 // The hint panel. The server words each hint; this asks for one and points at the board.
 
+import { keep, recall } from "../offline/storage.js";
 import { writeNotes } from "./notes.js";
-import { keep, recall } from "./outbox.js";
+import { ask } from "./save.js";
 import { all, board, field, isPlaying, one, say, url } from "./screen.js";
-import { ask } from "./sending.js";
 import { fill } from "./typing.js";
 
 const UNANSWERED = `hint:${url}`;

@@ -21,7 +21,9 @@
   const leaveIfSignedOut = async () => {
     if (token() === firstToken) return;
     if (isGuest && latestOwner?.[0] === "u") return; // They have signed in, and may be filling in a form here.
-    const stillThere = await fetch("", { method: "HEAD", redirect: "error" }).catch(() => {});
+    const stillThere = await import("../request.js")
+      .then(({ callServer }) => callServer("", { method: "HEAD", redirect: "error" }))
+      .catch(() => {});
     if (!isReloading) location.replace(stillThere?.ok ? location.pathname + location.search : "/");
   };
   new BroadcastChannel("pages").onmessage = ({ data }) => {

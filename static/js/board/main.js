@@ -1,11 +1,10 @@
 // The game screen: routes keys and taps, and keeps up with other tabs and devices.
 
+import { giveUpKey, keep } from "../offline/storage.js";
+import { complain } from "../request.js";
 import { cycle, tiles } from "./notes.js";
-import { giveUpKey, keep } from "./outbox.js";
+import { ask, fail, seemsDown, sendNow } from "./save.js";
 import { all, alphabet, board, field, isPlaying, length, one, say, url } from "./screen.js";
-import { ask, fail, seemsDown, sendNow } from "./sending.js";
-import { complain } from "./server.js";
-import "./snapshot.js";
 import { choose, press, step, typeKey } from "./typing.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };

@@ -1,11 +1,10 @@
 // With no connection, a kept puzzle's board rules on words by itself. The server hears of it later.
 
-import { withCache } from "./cache.js";
-import { SPARE, parse } from "./keeping.js";
-import { giveUpKey, hasGivenUp, keep, recall, retype, ruledKey, typed } from "./outbox.js";
-import { misfitOf, wrongWords } from "./puzzle.js";
-import { alphabet, apply, board, isPlaying, one, tell, url } from "./screen.js";
-import { seemsDown, send } from "./sending.js";
+import { misfitOf, wrongWords } from "../board/puzzle.js";
+import { seemsDown, send } from "../board/save.js";
+import { alphabet, apply, board, isPlaying, one, tell, url } from "../board/screen.js";
+import { SPARE, parse } from "./pages.js";
+import { giveUpKey, hasGivenUp, keep, recall, retype, ruledKey, typed, withCache } from "./storage.js";
 
 let kit = null; // The solution, and all that the board may have to say.
 const ruled = () => recall(ruledKey(url)) ?? [];
