@@ -276,7 +276,12 @@ def _listening(name: str, gap: float, page: _Page, socket: int) -> Iterator[_Top
         _watcher[0].start()
     # A browser sends nothing during a reply, so there is something to read only once it has left.
     hang_up = gevent.get_hub().loop.io(socket, 1)
-    hang_up.start(lambda: (hang_up.stop(), page.end()))
+
+    def has_left() -> None:
+        hang_up.stop()
+        page.end()
+
+    hang_up.start(has_left)
     try:
         yield topic
     finally:
