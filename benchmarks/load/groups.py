@@ -162,6 +162,9 @@ async def compare(sites: dict[type[Screen], Callable[[], Member]], *, is_small: 
 
 
 async def opening(new: Callable[[], Member], database: str, *, size: int, rounds: int) -> None:
+    [model] = await gather(new, size=1, rounds=1)
+    await model.send(model.start(), Tally())  # The game that is copied.
+    model.hang_up()
     small = (await gather(new, size=5, rounds=2))[0]
     large = (await gather(new, size=size, rounds=rounds))[0]
     with psycopg.connect(database, autocommit=True) as connection:
