@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from games.groups import limits
-from games.models.groups import RoundWord
+from games.models.groups import Round, RoundWord
 from games.refusals import TooMany
 
 LONGEST = [RoundWord("plant", "", "\N{SEEDLING}" * 200)] * 30
@@ -33,3 +33,12 @@ def test_a_school_does_not_notice_even_if_a_pupil_keeps_trying(db):
     for teacher in range(1, 101):
         for _ in range(5):
             limits.spend_on_round(teacher, "school", USUAL)
+
+
+def test_a_refused_list_stores_nothing_and_stays_in_the_form(teacher):
+    rounds_until_refused(Round.objects.get().author.player_id, "elsewhere")
+    fields = {"name": "Larks", "nickname": "T", "words": "stare - to look hard"}
+    for url in ("/groups/new/", f"{teacher.link}rounds/new/"):
+        page = teacher.post(url, fields).text
+        assert ("Try again in" in page, "stare - to look hard" in page) == (True, True)
+    assert Round.objects.count() == 1

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -16,7 +17,7 @@ from games.groups import limits, members, rounds
 from games.groups.links import TOKEN
 from games.models import Challenge, Dictionary, Kind, Level
 from games.models.groups import Group, Member
-from games.refusals import Conflict
+from games.refusals import Conflict, TooMany
 from games.views.groups.access import for_members, number_in, turn_away
 from games.views.groups.forms import GroupForm, RoundForm
 
@@ -42,12 +43,12 @@ def new(request: HttpRequest) -> HttpResponse:
                 challenge_id=challenge and challenge.pk,
                 **form.chosen,
             )
-        except Conflict as refusal:
-            form.add_error(None, str(refusal))
+        except (Conflict, TooMany) as refusal:
+            _refuse(form, refusal)
         else:
             return _made(request, form, group)
     context = {"form": form, "dictionary": dictionary, "dictionaries": dictionaries}
-    return render(request, "groups/new.html", context, status=422 if form.errors else 200)
+    return render(request, "groups/new.html", context, status=_status(form))
 
 
 @require_POST
@@ -91,7 +92,20 @@ def _make(request: HttpRequest, **details: Any) -> Group:
     limits.MAKING_BY_ADDRESS.spend(rate_limits.address(request))
     player_id = players.find_or_create(request)
     limits.MAKING.spend(player_id)
+    limits.spend_on_round(player_id, rate_limits.address(request), details.get("words", ()))
     return members.make_group(player_id=player_id, **details)
+
+
+def _refuse(form: RoundForm, refusal: Conflict | TooMany) -> None:
+    """On the form, so that a typed list is not lost."""
+    code = "too-many" if isinstance(refusal, TooMany) else None
+    form.add_error(None, ValidationError(str(refusal), code))
+
+
+def _status(form: RoundForm) -> int:
+    if form.has_error(NON_FIELD_ERRORS, "too-many"):
+        return 429
+    return 422 if form.errors else 200
 
 
 def _made(request: HttpRequest, form: RoundForm, group: Group) -> HttpResponse:
@@ -114,14 +128,16 @@ def new_round(request: HttpRequest, member: Member) -> HttpResponse:
     )
     if form.is_ready:
         limits.CHANGES.spend(member.player_id)
+        chosen = form.chosen
         try:
-            rounds.start(member=member, after=number_in(request.POST.get("after")), **form.chosen)
-        except Conflict as refusal:
-            form.add_error(None, str(refusal))
+            limits.spend_on_round(member.player_id, rate_limits.address(request), chosen["words"])
+            rounds.start(member=member, after=number_in(request.POST.get("after")), **chosen)
+        except (Conflict, TooMany) as refusal:
+            _refuse(form, refusal)
         else:
             return _made(request, form, group)
     context = {"form": form, "group": group, "after": latest.number}
-    return render(request, "groups/new_round.html", context, status=422 if form.errors else 200)
+    return render(request, "groups/new_round.html", context, status=_status(form))
 
 
 @require_POST
