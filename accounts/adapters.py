@@ -15,15 +15,16 @@ from django.utils.translation import gettext as _
 
 from accounts import codes, mail, unconfirmed
 from accounts.models import User
-from games import limits, players, preferences
-from games.views import redirects
+from games import limits, preferences
+from games.forms import is_local
+from games.play import players
 
 SIGNED_IN_AT = "signed_in_at"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        """Google and GitHub ask this too. `wordcode_site.access` sets `admitted`."""
+        """Google and GitHub ask this too. `wordcode_site.operating.access` sets `admitted`."""
         return bool(getattr(request, "admitted", False))
 
     def login(self, request: HttpRequest, user: User) -> None:
@@ -54,7 +55,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_safe_url(self, url: str) -> bool:
         # allauth would also accept any port of any allowed host, localhost among them.
-        return redirects.is_local(url)
+        return is_local(url)
 
     def get_client_ip(self, request: HttpRequest) -> str:
         """Only rate limits ask, so they get the same hash as the game's own limits."""

@@ -18,7 +18,7 @@ from accounts import mail
 from accounts.models import User
 from accounts.removal import DELETED_EDITOR
 from accounts.reset_tokens import ResetTokens
-from games.admin.merging import MergingForm
+from games.dictionaries.admin.merging import MergingForm
 from games.models import Player
 
 # allauth's own pages would show TOTP secrets, recovery codes and tokens. It registers them on

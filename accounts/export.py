@@ -25,6 +25,7 @@ from games.models import (
     NotedGuess,
     Player,
     Practice,
+    Purpose,
     Status,
 )
 from games.models.games import gather_guesses
@@ -103,10 +104,11 @@ def _moves(games: Sequence[Game]) -> dict[UUID, list[NotedGuess]]:
 
 
 def _game(game: Game, language: str, moves: list[NotedGuess]) -> Data:
+    is_challenge = game.purpose == Purpose.CHALLENGE  # Format 1 has a field of its own for it.
     return {
         "id": game.pk,
         "game": game.kind,
-        "purpose": game.purpose,
+        "purpose": Purpose.GAME if is_challenge else game.purpose,
         "language": language,
         "level": game.level,
         "status": game.status,
@@ -114,7 +116,7 @@ def _game(game: Game, language: str, moves: list[NotedGuess]) -> Data:
         "assisted": game.assisted,
         "assistants": game.assistants,
         "hints": game.hinted,
-        "is_challenge": game.is_challenge,
+        "is_challenge": is_challenge,
         "nickname": game.nickname,
         "reported": game.reported,
         "started_at": game.started_at,
@@ -137,7 +139,7 @@ def _challenges(player: Player) -> Iterator[Data]:
     playing = set(under_way.filter(challenge__maker=player).values_list("challenge", flat=True))
     # A merge can unlink a game from its challenge. Comparing the secrets would let a player
     # test words by making challenges and seeing which one the export leaves out.
-    unlinked = under_way.filter(is_challenge=True, challenge=None)
+    unlinked = under_way.filter(purpose=Purpose.CHALLENGE, challenge=None)
     alike = set(unlinked.values_list("kind", "edition").distinct())
     made = _with_language(player.challenges.all())
     for each in chain.from_iterable(batches(made, "created_at")):

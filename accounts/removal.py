@@ -19,10 +19,11 @@ from django.utils import timezone
 
 from accounts import unconfirmed
 from accounts.models import CacheEntry, User
-from games import limits, players
+from games import limits
 from games.dictionaries.pruning import prune_editions
 from games.groups import members
 from games.models import Challenge, Game, Guess, Note, Player
+from games.play import players
 
 # A visit is noted at most daily, so `last_seen` may be that much too early.
 GUESTS_KEPT = timedelta(days=365) + players.RENEW_EVERY

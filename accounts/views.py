@@ -17,7 +17,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import export, mail, removal
 from accounts.models import User
-from games import downloads, limits, players, pool, preferences
+from games import downloads, limits, pool, preferences
+from games.play import players
 
 EXPORTS = limits.Limit("exports", 20, 600)
 

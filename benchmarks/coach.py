@@ -116,9 +116,9 @@ def main() -> None:
         settings.STORAGES["staticfiles"] = plain_files
         settings.STATIC_ROOT.mkdir(exist_ok=True)
         django.setup()
-        from wordcode_site import setting_up
+        from wordcode_site.operating import set_up
 
-        setting_up.upgrade()
+        set_up.upgrade()
         language = "cs" if "cs" in sys.argv else "en"
         print("Whole requests on SQLite, in ms: the median, the 95th percentile and the worst.")
         for rules in RULES.values():

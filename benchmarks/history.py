@@ -118,11 +118,11 @@ def queries(client: Client, url: str) -> int:
 def measure(*, small: bool) -> None:
     most, others, repeats = (20, 1, 2) if small else (MANY, OTHER_PLAYERS, ROUNDS)
     django.setup()
-    from games.display.stats import PAGE_SIZE
-    from wordcode_site import setting_up
+    from games.stats.figures import PAGE_SIZE
+    from wordcode_site.operating import set_up
     from wordcode_site.serving import static_files
 
-    setting_up.upgrade()
+    set_up.upgrade()
     static_files.collect_if_changed()
     clients = {n: add_player(f"{n}@example.org", n, played_out=PLAYED_OUT) for n in (FEW, most)}
     for n in range(others):

@@ -97,10 +97,10 @@ def report_command(*arguments: str) -> None:
 def measure(options: argparse.Namespace) -> None:
     django.setup()
     from accounts.models import User
-    from wordcode_site import chores, setting_up, this_database
+    from wordcode_site.operating import chores, set_up, this_database
     from wordcode_site.serving import static_files
 
-    setting_up.upgrade()
+    set_up.upgrade()
     static_files.collect_if_changed()
     fill(games=options.games, days=options.days)
     admin = Client(headers={"Host": "localhost"})

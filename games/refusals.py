@@ -24,6 +24,14 @@ class UnknownWord(BadWord):
         self.word = word
 
 
+class WrongWord(BadWord):
+    """The one refusal that costs something: what its mode has stored, such as a try, stands."""
+
+    def __init__(self, message: str, *, ends_game: bool) -> None:
+        super().__init__(message)
+        self.ends_game = ends_game
+
+
 class Conflict(Refusal):
     """The game is not as the browser last saw it."""
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
-from games.coach import facts, hints, positions, reviews, walkthrough
-from games.coach.tutoring import Tutor
+from games.coach import facts, hints, positions, reviews
 from games.dictionaries import editions
 from games.engine.deduction import Cell
 from games.engine.lessons import Choosing
 from games.engine.rules import COLOUR_NAMES, RULES, WORD_CODE, score
+from games.learning.tutor import Tutor
 from games.models import Game, Guess, Note, Player, Status
+from games.puzzles import walkthrough
 from tests.truth import Position, readings
 
 COLOURS = {name: colour for colour, name in COLOUR_NAMES.items()}

@@ -4,7 +4,7 @@ from hypothesis import settings
 
 from games.dictionaries import editions, shipped
 from tests import chromium, playing
-from wordcode_site import access_mode
+from wordcode_site.operating import access_mode
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -14,7 +14,7 @@ from django.utils import translation
 from django.utils.translation.template import templatize
 
 from games.coach import facts
-from games.display import puzzles
+from games.puzzles import summary
 from scripts import catalogues
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
@@ -162,7 +162,7 @@ def test_a_string_that_a_catalogue_lacks_is_shown_in_english(settings, tmp_path)
     with translation.override("sk"):
         assert translation.gettext("Play") == "Hrať"
         assert translation.gettext("Puzzle solved") == "Puzzle solved"
-        assert [puzzles.tries(n) for n in (1, 5)] == ["1 try left.", "5 tries left."]
+        assert [summary.tries(n) for n in (1, 5)] == ["1 try left.", "5 tries left."]
 
 
 def test_the_enter_key_has_six_letters_at_most(catalogue):

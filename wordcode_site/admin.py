@@ -8,10 +8,10 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.display import nicknames
+from games import nicknames
 from games.models.groups import Group
-from wordcode_site import access_mode, admissions
 from wordcode_site.models import Invitation
+from wordcode_site.operating import access_mode, admissions
 
 
 @admin.register(Invitation)

@@ -22,7 +22,7 @@ def _run() -> None:
     from django.core.management import execute_from_command_line, load_command_class
     from django.db import Error
 
-    from wordcode_site import faults
+    from wordcode_site.serving import faults
 
     try:
         # Django itself would hide a bad setting behind "Unknown command".
@@ -34,7 +34,7 @@ def _run() -> None:
             # These need nothing of the site, and loading it would take as long as solving.
             load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
         else:
-            from wordcode_site import this_database
+            from wordcode_site.operating import this_database
 
             this_database.announce_for_django(sys.argv[1:])
             execute_from_command_line(sys.argv)

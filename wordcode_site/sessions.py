@@ -10,9 +10,9 @@ from django.core.signing import Signer
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from games import players
 from games.models import sql
-from wordcode_site import access
+from games.play import players
+from wordcode_site.operating import access
 
 
 class _Unchecked(Signer):

@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from wordcode_site import databases, faults
+from wordcode_site import databases
 from wordcode_site import environment as env
+from wordcode_site.serving import faults
 
 # Folders. In a wheel the templates, static files, words and translations ride in this package.
 
@@ -68,12 +69,12 @@ MIDDLEWARE = [
     "wordcode_site.middleware.protective_headers",
     "wordcode_site.serving.health.middleware",
     "wordcode_site.logs.requests",
-    "wordcode_site.robots.middleware",
+    "wordcode_site.serving.robots.middleware",
     "wordcode_site.middleware.no_nul_in_path",
     "wordcode_site.serving.connections.middleware",
     "wordcode_site.serving.bodies.Middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "wordcode_site.resent_forms.middleware",
+    "wordcode_site.serving.resent_forms.middleware",
     "wordcode_site.sessions.Middleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "games.preferences.middleware",
@@ -82,11 +83,11 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "accounts.middleware.forget_on_sign_out",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "wordcode_site.access.middleware",
+    "wordcode_site.operating.access.middleware",
     "allauth.account.middleware.AccountMiddleware",
     "wordcode_site.errors.RefusalMiddleware",
     "wordcode_site.middleware.redirects_for_scripts",
-    "games.admin.middleware.AdminMiddleware",
+    "games.dictionaries.admin.middleware.AdminMiddleware",
 ]
 
 TEMPLATES = [

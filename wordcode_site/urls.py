@@ -3,8 +3,10 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from wordcode_site import access, errors, robots
-from wordcode_site.status.views import status
+from wordcode_site import errors
+from wordcode_site.operating import access
+from wordcode_site.operating.status.views import status
+from wordcode_site.serving import robots
 
 urlpatterns = [
     path("", include("games.urls")),

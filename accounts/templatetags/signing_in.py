@@ -23,7 +23,7 @@ def offers_mail() -> bool:
 
 @register.simple_tag
 def form_id() -> str:
-    """With this field, a form that is sent twice acts once: see `wordcode_site.resent_forms`."""
+    """With this field, a form that is sent twice acts once: see `resent_forms`."""
     return format_html('<input type="hidden" name="form_id" value="{}">', secrets.token_hex(16))
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.coach import showing
+from games.coach import display
 from games.coach.positions import GameSoFar
-from games.display import board
 from games.engine.review import RowReview, review
+from games.play import board
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Figures:
     choice: board.Line | None
     """The solver's guess with the clue that it would have had, if it is not the player's."""
     choice_won: bool
-    choice_left: showing.Listing
+    choice_left: display.Listing
 
     @property
     def fortune(self) -> str:
@@ -67,11 +67,11 @@ def _figures(game: GameSoFar, secret: str, row: RowReview) -> Figures:
         row,
         choice=None if best == row.row.word else _suggested(game, secret, best),
         choice_won=best == secret,
-        choice_left=showing.if_few(row.best_after, game.lexicon),
+        choice_left=display.if_few(row.best_after, game.lexicon),
     )
 
 
 def _suggested(game: GameSoFar, secret: str, word: str) -> board.Line | None:
     if word in game.lexicon.never_suggested:
         return None
-    return showing.true_line(game.rules, secret, word, game.lexicon)
+    return display.true_line(game.rules, secret, word, game.lexicon)

@@ -1,31 +1,31 @@
 """The steps of a hint. The ladder is `look`, then `fact`; the rest are asked for by name."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach import claims, facts, pointers, positions, probes, reasons, showing
+from games.coach import claims, display, facts, pointers, positions, probes, reasons
 from games.coach.claims import NOTHING, Sentence, join
 from games.coach.positions import GameSoFar
 from games.coach.sentences import say
-from games.display import board
 from games.engine import probing, puzzles
 from games.engine.deduction import Cell, without_redundant
 from games.engine.deduction.facts import FactKind, common_facts, most_useful, place_claims
-from games.engine.deduction.teaching import Lesson, Teacher
+from games.engine.deduction.teaching import NextStep, Teacher
 from games.engine.rules import COLOUR_NAMES
 from games.engine.solver import Options
 from games.models import Game
+from games.play import board
 
 
 @dataclass(frozen=True, kw_only=True)
 class HintStep:
     name: ClassVar[str]
     telling: Sequence[str] = ()
-    """The facts that this step tells, for `play.take_hint` to remember."""
+    """The facts that this step tells, for `assistance.take_hint` to remember."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class CountStep(HintStep):
 @dataclass(frozen=True)
 class GuessStep(HintStep):
     name = "guess"
-    advice: showing.Advice
+    advice: display.Advice
 
 
 def look(game: GameSoFar) -> LookStep:
@@ -134,7 +134,7 @@ def count(game: GameSoFar) -> CountStep:
 
 def guess(game: GameSoFar) -> GuessStep:
     [best] = game.solver.suggest(game.rows, _options(game), count=1)
-    return GuessStep(showing.advice(best, game.lexicon))
+    return GuessStep(display.advice(best, game.lexicon))
 
 
 STEPS: dict[str, Callable[[GameSoFar], HintStep]] = {
@@ -142,9 +142,9 @@ STEPS: dict[str, Callable[[GameSoFar], HintStep]] = {
 }
 
 
-def for_game(name: str, game: Game, *, shown: Collection[str] | None) -> HintStep:
-    """`shown` has the facts that reached the page. One whose reply was lost is told again."""
-    return take(name, positions.of(game, shown=shown))
+def for_game(name: str, game: Game, *, facts_shown: int | None) -> HintStep:
+    """The page says how many facts it has shown, so one whose reply was lost is told again."""
+    return take(name, positions.of(game, facts_shown=facts_shown))
 
 
 def take(name: str, game: GameSoFar) -> HintStep:
@@ -178,12 +178,12 @@ def _candidates(game: GameSoFar) -> tuple[str, ...]:
     return game.solver.candidates(game.rows, _options(game)).words
 
 
-def _look(game: GameSoFar, lesson: Lesson) -> LookStep:
+def _look(game: GameSoFar, lesson: NextStep) -> LookStep:
     step = lesson.step
     return LookStep(pointers.where(step), pointers.question(step, game.alphabet), step.rows)
 
 
-def _fact(game: GameSoFar, lesson: Lesson) -> FactStep:
+def _fact(game: GameSoFar, lesson: NextStep) -> FactStep:
     step = lesson.step
     return FactStep(
         facts=facts.sentences(step.statements, game.alphabet),

@@ -10,10 +10,10 @@ from games.coach import claims
 from games.coach.claims import Sentence, join
 from games.coach.positions import GameSoFar
 from games.coach.sentences import say
-from games.display import board
 from games.engine.deduction import Cell, WrongNote, wrong_notes
 from games.engine.deduction.facts import Claim
 from games.engine.rules import COLOUR_NAMES, GREEN, YELLOW
+from games.play import board
 
 
 class NotedRow(NamedTuple):

@@ -1,9 +1,9 @@
 """A game as the coach may know it: all that the player can see, and no secret."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from games.coach import facts, solvers
+from games.coach.assistance import drawn_from
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import Alphabet
@@ -11,8 +11,8 @@ from games.engine.deduction import Cell, Notes
 from games.engine.deduction.knowledge import Statement
 from games.engine.rules import COLOUR_NAMES, Row, Rules
 from games.engine.solver import Aim, Options, Solver
-from games.models import Game, Level, Purpose
-from games.play.hinting import drawn_from
+from games.models import Game, Level
+from games.play import modes
 
 _COLOURS = {name: colour for colour, name in COLOUR_NAMES.items()}
 
@@ -48,15 +48,15 @@ class GameSoFar:
         return Options(aim=aim, easy=easy, everyday=everyday, hard=hard, familiar=True)
 
 
-def of(game: Game, *, shown: Collection[str] | None = None) -> GameSoFar:
+def of(game: Game, *, facts_shown: int | None = None) -> GameSoFar:
     notes = {
         Cell(number, place): _COLOURS[colour]
         for number, move in enumerate(game.moves, 1)
         for place, colour in enumerate(move.notes)
         if colour
     }
-    told = [facts.restored(text) for text in game.hinted if shown is None or text in shown]
-    lexicon, is_puzzle = editions.load(game.edition_id), game.purpose == Purpose.PUZZLE
+    told = [facts.restored(text) for text in game.hinted[:facts_shown]]
+    lexicon, is_puzzle = editions.load(game.edition_id), modes.of(game).rows_prove_word
     return GameSoFar(
         game.rules, lexicon, game.level, drawn_from(game), game.rows, notes, told, is_puzzle
     )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.coach import (
     chart,
     claims,
-    course,
+    display,
     facts,
     figures,
     mistake_names,
@@ -18,13 +18,11 @@ from games.coach import (
     positions,
     probes,
     reasons,
-    showing,
     skill,
 )
 from games.coach.claims import NOTHING, Sentence, join
 from games.coach.positions import GameSoFar
 from games.coach.sentences import say
-from games.display import board
 from games.engine import probing
 from games.engine.deduction import Fact, FactKind, without_redundant
 from games.engine.deduction.facts import joined
@@ -35,7 +33,7 @@ from games.engine.skill import Choice
 from games.engine.topics import Topic
 from games.engine.word_sets import WordSets
 from games.models import Game
-from games.play import practising
+from games.play import board, modes
 
 # What a new fact is worth, in choosing the row that taught the most.
 _WORTH = {FactKind.AT: 6, FactKind.ELSEWHERE: 4, FactKind.PRESENT: 4, FactKind.TWICE: 4}
@@ -48,14 +46,14 @@ class Turn:
     line: board.Line
     won: bool
     before: int
-    left: showing.Listing
+    left: display.Listing
     asked: Sentence
     proved: list[Sentence]
     worth: int
     mistake: str
     """Its kind, or ""."""
     blame: list[Sentence]
-    lesson: course.Entry | None
+    lesson: Topic | None
     """The one for its mistake."""
     figures: figures.Figures | None
     is_given: bool = False
@@ -159,7 +157,7 @@ def of(game: Game, *, with_solver: bool = True) -> Report:
         raise ValueError("A review would give away the secret of a game under way.")
     played, secret = positions.of(game), game.secret
     sets, choices = skill.judge(game).sets, skill.choices(game)
-    hindsight, given = _hindsight(played, secret, choices), practising.given_rows(game)
+    hindsight, given = _hindsight(played, secret, choices), modes.of(game).given_rows(game)
     view = figures.of(played, secret) if with_solver else figures.SolversView([], [])
     turns = [
         _turn(played, secret, number, sets, choice, hindsight, view)
@@ -169,7 +167,7 @@ def of(game: Game, *, with_solver: bool = True) -> Report:
     start = len(sets.words)
     solver_left = [start, *(row.left for row in view.path)] if with_solver else []
     return Report(
-        secret=showing.found(secret, played.lexicon),
+        secret=display.found(secret, played.lexicon),
         skill=skill.from_choices(game, choices[given:]) if choices[given:] else None,
         turns=turns,
         way=_way(played, secret, turns, sets, hindsight),
@@ -177,7 +175,7 @@ def of(game: Game, *, with_solver: bool = True) -> Report:
         wrong_notes=noted.wrong_rows(played, secret),
         solver_rows=view.path,
         chart=chart.of([start, *(turn.left.total for turn in turns)], solver_left),
-        last_open_row=practising.last_open_row(game),
+        last_open_row=game.last_open_row,
     )
 
 
@@ -226,18 +224,18 @@ def _turn(
     blame = []
     if moment and mistake:
         blame = list(mistakes.explain(mistake, word, earlier, moment.before, game.lexicon))
-    line = showing.true_line(game.rules, secret, word, game.lexicon)
+    line = display.true_line(game.rules, secret, word, game.lexicon)
     return Turn(
         line=replace(line, number=number),
         won=word == secret,
         before=size,
-        left=showing.if_few(game.alphabet.in_order(sets.members(choice.after)), game.lexicon),
+        left=display.if_few(game.alphabet.in_order(sets.members(choice.after)), game.lexicon),
         asked=asked,
         proved=facts.sentences(proved, game.alphabet) + facts.sentences(narrowed, game.alphabet),
         worth=sum(_WORTH.get(fact.kind, 1) for fact in proved),
         mistake=mistake.kind if mistake else "",
         blame=blame,
-        lesson=course.entry(mistakes.lesson(mistake, word, earlier)) if mistake else None,
+        lesson=mistakes.lesson(mistake, word, earlier) if mistake else None,
         figures=view.figures[number - 1] if view.figures else None,
     )
 
@@ -276,7 +274,7 @@ def _way(
         known=known_text if known else NOTHING,
     )
     agreeing = sets.members(probing.fitting(sets, Knowledge(known, alphabet=alphabet)))
-    if len(agreeing) <= showing.FEW:
+    if len(agreeing) <= display.FEW:
         return _by_trying_each(way, game, secret, agreeing)
     test = probing.readable_test(game.solver, rows, knowledge, [secret])
     too_many = _(

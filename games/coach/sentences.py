@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from games.coach import claims
 from games.coach.claims import Checkable, Sentence
 from games.coach.facts import letters, listed, named, places
-from games.display import markup
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction.facts import Claim
 from games.engine.deduction.knowledge import Among
 from games.engine.rules import COLOUR_NAMES
+from games.play import markup
 
 Names = dict[str, object]
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.coach.assistance import drawn_from
 from games.dictionaries import memory
 from games.engine.rules import WORD_LENGTH, Rules
 from games.engine.skill import Choice, Judge, score
 from games.models import Game, Level, Status
-from games.play.hinting import drawn_from
-from games.play.practising import given_rows
+from games.play import modes
 
 SHARP, SOUND, UNEVEN = 90, 70, 50
 
@@ -21,7 +21,7 @@ class Skill(NamedTuple):
 
 def of(game: Game) -> Skill | None:
     """None for a game under way, one with no guess, and one that the coach cannot follow."""
-    own = choices(game)[given_rows(game) :] if can_score(game) else []
+    own = choices(game)[modes.of(game).given_rows(game) :] if can_score(game) else []
     return from_choices(game, own) if own else None
 
 

@@ -29,7 +29,7 @@ _DRAWN = 100  # Words from which each row is picked.
 _MOST_MISSES = 6  # Words in a row that teach nothing, before a secret is dropped.
 
 
-class Puzzle(NamedTuple):
+class MadePuzzle(NamedTuple):
     secret: str
     rows: tuple[Row, ...]
     steps: tuple[Deduction, ...]
@@ -45,7 +45,7 @@ class NoPuzzle(ValueError):
 
 def make(
     words: Sequence[str], grade: Difficulty, chance: random.Random, *, alphabet: Alphabet = A_TO_Z
-) -> Puzzle:
+) -> MadePuzzle:
     if len(words) < LEAST_WORDS:
         raise NoPuzzle(f"puzzles need {LEAST_WORDS} answers, and there are {len(words)}.")
     for _ in range(MOST_ATTEMPTS):
@@ -57,7 +57,7 @@ def make(
 
 def attempt(
     words: Sequence[str], hardest: Difficulty, chance: random.Random, *, alphabet: Alphabet = A_TO_Z
-) -> Puzzle | None:
+) -> MadePuzzle | None:
     """A few hundredths of a second, for a puzzle of some grade about half the time."""
     if len(words) < LEAST_WORDS:
         return None
@@ -66,7 +66,7 @@ def attempt(
     chance.shuffle(rows)
     rows = _without_spare(secret, rows, alphabet)
     steps = solve(rows, hardest, alphabet=alphabet) if len(rows) in ROWS else ()
-    return Puzzle(secret, tuple(rows), steps) if 0 < len(steps) <= MOST_STEPS else None
+    return MadePuzzle(secret, tuple(rows), steps) if 0 < len(steps) <= MOST_STEPS else None
 
 
 def solve(

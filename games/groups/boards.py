@@ -4,13 +4,13 @@ from collections import defaultdict
 from typing import NamedTuple
 from uuid import UUID
 
+from games.challenges.results import MOST_RESULTS, Result
 from games.dictionaries import editions
-from games.display import board
-from games.display.challenges import MOST_RESULTS, Result
 from games.engine.rules import WORD_LENGTH, Row
 from games.groups.standings import Standings
 from games.models import Guess
 from games.models.groups import Attempt
+from games.play import board
 
 
 def side_by_side(standings: Standings, position: int) -> tuple[list[Result], int]:
@@ -52,7 +52,7 @@ def side_by_side(standings: Standings, position: int) -> tuple[list[Result], int
     return results, len(games) - len(best)
 
 
-class Ending(NamedTuple):
+class WordEnding(NamedTuple):
     round: int
     position: int
     size: int
@@ -61,7 +61,7 @@ class Ending(NamedTuple):
     has_next: bool
 
 
-def ending(game_id: UUID) -> Ending | None:
+def ending(game_id: UUID) -> WordEnding | None:
     """For the end screen of a finished game. None once it has no place in a group."""
     finished = Attempt.objects.filter(game=game_id, score__isnull=False)
     attempt = finished.select_related("round", "member").defer("round__tally").first()
@@ -70,7 +70,7 @@ def ending(game_id: UUID) -> Ending | None:
     round = attempt.round
     secret, spelling, meaning = round.word(attempt.position)
     done = round.attempts.filter(member=attempt.member, score__isnull=False).count()
-    return Ending(
+    return WordEnding(
         round=round.number,
         position=attempt.position,
         size=round.size,

@@ -8,12 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.groups import hosting, shared_computers
+from games.groups import host_actions, shared_computers
+from games.groups.group_games import lock_group
+from games.groups.transfers import move_place
 from games.models.games import new_token
 from games.models.groups import Group, Member
-from games.play.group_games import lock_group
-from games.play.group_places import move_place
-from games.play.locking import lock_player, lock_players
+from games.play.locks import lock_player, lock_players
 from games.refusals import Conflict
 
 TOKEN = re.compile(r"[0-9a-f]{20}")
@@ -30,7 +30,7 @@ def restorable(token: str) -> Member | None:
 @transaction.atomic
 def offer_restore(*, host: Member, member_id: int) -> None:
     """Any earlier link for that member stops working."""
-    member = hosting.present_member(hosting.lock_as_host(host), member_id)
+    member = host_actions.present_member(host_actions.lock_as_host(host), member_id)
     _require_guest(member)
     member.restore_token, member.restore_until = new_token(), timezone.now() + RESTORE_LASTS
     member.save()

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from games import names
 from games.groups import limits, rounds
+from games.groups.group_games import lock_group, lock_place, note_change
+from games.groups.transfers import lock_groups_of
 from games.models import Challenge, Dictionary
 from games.models.groups import Group, Member, Presence, RoundWord
-from games.play.group_games import lock_group, lock_place, note_change
-from games.play.group_places import lock_groups_of
-from games.play.locking import lock_player
+from games.play.locks import lock_player
 from games.refusals import Conflict
 
 

@@ -10,8 +10,8 @@ from games import play
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.groups import limits
+from games.groups.group_games import lock_place, note_change
 from games.models.groups import Group, Member, Round, RoundWord
-from games.play.group_games import lock_place, note_change
 from games.refusals import Conflict
 
 USUAL_SIZE = 3

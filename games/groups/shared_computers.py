@@ -27,7 +27,6 @@ def has_more_than_places(player_id: int) -> bool:
             status=Status.PLAYING,
             guesses_used=0,
             assisted=False,
-            is_challenge=False,
         )
     )
     made = Challenge.objects.filter(maker_id=player_id)

@@ -49,7 +49,7 @@ def games_under_way(group_id: int) -> dict[int, dict[int, UnderWay]]:
     return found
 
 
-class Word(NamedTuple):
+class RoundWord(NamedTuple):
     """`shown` and `meaning` are empty until the member knows the word."""
 
     position: int
@@ -194,7 +194,7 @@ class Standings:
         return get_object_or_404(Round.objects.defer("tally"), pk=self.round.id)
 
     @cached_property
-    def words(self) -> list[Word]:
+    def words(self) -> list[RoundWord]:
         round = self.stored_round
         alphabet = editions.load(round.edition_id).alphabet
         mine = {at: score for member, at, score in self.results if member == self.viewer.pk}
@@ -204,13 +204,13 @@ class Standings:
             secret, spelling, meaning = round.word(at)
             is_under_way = playing is not None and playing.position == at
             if knows(is_author=self.is_author, is_finished=at in mine, is_under_way=is_under_way):
-                words.append(Word(at, alphabet.show(secret, spelling), meaning, mine.get(at)))
+                words.append(RoundWord(at, alphabet.show(secret, spelling), meaning, mine.get(at)))
             else:
-                words.append(Word(at, "", "", None))
+                words.append(RoundWord(at, "", "", None))
         return words
 
     @property
-    def known_words(self) -> list[Word]:
+    def known_words(self) -> list[RoundWord]:
         return [word for word in self.words if word.shown]
 
     @property

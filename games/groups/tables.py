@@ -13,7 +13,7 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from games.groups.scoring import UNIT, Place
-from games.groups.standings import Standings, Word
+from games.groups.standings import RoundWord, Standings
 
 MOST_HARDEST = 5
 
@@ -113,7 +113,7 @@ def _cell(state: str, mark: str, said: str) -> str:
 
 
 class Hard(NamedTuple):
-    word: Word
+    word: RoundWord
     mean: float
     solved: int
     finished: int

@@ -19,8 +19,6 @@ from games.models.limits import Usage
 from games.models.news import Notice, Visit
 from games.models.puzzles import Deal, Grade, Puzzle
 
-Move = NotedGuess  # Its name in release 1.0.0.
-
 __all__ = [
     "Appraisal",
     "Assistant",
@@ -40,7 +38,6 @@ __all__ = [
     "LessonDone",
     "Level",
     "Member",
-    "Move",
     "Note",
     "NotedGuess",
     "Notice",

@@ -38,12 +38,19 @@ class Status(models.TextChoices):
 
 
 class Purpose(models.TextChoices):
-    """Only a game played for its own sake is saved to continue, and counts in the figures."""
+    """Each has a mode, in `games.play.modes`."""
 
     GAME = "game", _("Game")
+    CHALLENGE = "challenge", _("Challenge")
     PUZZLE = "puzzle", _("Puzzle")
     PRACTICE = "practice", _("Practice")
     GROUP = "group", _("Group")
+
+
+# These are offered to continue, and count in the statistics.
+COUNTED = (Purpose.GAME, Purpose.CHALLENGE)
+# Not `purpose__in`: SQLite does not match a list of parameters with an index's condition.
+_IS_COUNTED = Q(*(("purpose", purpose) for purpose in COUNTED), _connector=Q.OR)
 
 
 class Colour(models.TextChoices):
@@ -118,21 +125,22 @@ def gather_guesses(joined: Iterable[Mapping[str, Any]]) -> list[NotedGuess]:
 
 class GameQuerySet(models.QuerySet["Game"]):
     def proper(self) -> Self:
-        """Without puzzles, practice and groups' words. So are the three below."""
-        return self.filter(purpose=Purpose.GAME)
+        """Those that count. So are the three below."""
+        return self.filter(_IS_COUNTED)
 
     def unfinished(self) -> Self:
         """The game to continue comes first: a played one, then one's own, then the latest."""
         untouched: Exact[int] = Exact(F("guesses_used"), 0)
         under_way = self.proper().filter(status=Status.PLAYING)
-        return under_way.order_by(untouched, "is_challenge", "-played_at")
+        own: Exact[str] = Exact(F("purpose"), Purpose.GAME)
+        return under_way.order_by(untouched, own.desc(), "-played_at")
 
     def finished(self) -> Self:
         return self.proper().exclude(status=Status.PLAYING)
 
     def best_first(self) -> Self:
         """The wins that count for a record. The first holds it."""
-        wins = self.proper().filter(status=Status.WON, assisted=False, is_challenge=False)
+        wins = self.filter(purpose=Purpose.GAME, status=Status.WON, assisted=False)
         return wins.exclude(level=Level.EASY).order_by("guesses_used", "played_at")
 
 
@@ -166,7 +174,6 @@ class Game(models.Model):
     challenge = models.ForeignKey(
         Challenge, models.SET_NULL, null=True, blank=True, related_name="games", db_index=False
     )
-    is_challenge = models.BooleanField(default=False)
     nickname = models.CharField(max_length=40, blank=True)
     reported = models.BooleanField(
         default=False, db_default=False, help_text="The player has called its secret unfair."
@@ -181,14 +188,22 @@ class Game(models.Model):
                 fields=["player", "kind"], condition=Q(status=Status.PLAYING), name="game_saved"
             ),
             models.Index(
-                fields=["player", "kind", "played_at", "status", "guesses_used", "edition"],
-                condition=Q(purpose=Purpose.GAME) & ~Q(status=Status.PLAYING),
+                fields=[
+                    "player",
+                    "kind",
+                    "played_at",
+                    "status",
+                    "guesses_used",
+                    "edition",
+                    "purpose",
+                ],
+                condition=_IS_COUNTED & ~Q(status=Status.PLAYING),
                 name="game_finished",
             ),
             models.Index(
                 fields=["player", "kind", "guesses_used", "played_at", "edition"],
                 condition=Q(purpose=Purpose.GAME)
-                & Q(status=Status.WON, assisted=False, is_challenge=False)
+                & Q(status=Status.WON, assisted=False)
                 & ~Q(level=Level.EASY),
                 name="game_record",
             ),
@@ -231,6 +246,11 @@ class Game(models.Model):
     def precedence(self) -> tuple[bool, bool, datetime]:
         """Of two games of one word, the lower counts: a finished one, a played one, the earlier."""
         return not self.is_over, not (self.is_over or self.guesses_used), self.started_at
+
+    @property
+    def last_open_row(self) -> int:
+        """Of a finished game: the last row after which there was still a guess to make."""
+        return len(self.moves) - (self.status != Status.GIVEN_UP)
 
     @cached_property
     def moves(self) -> list[NotedGuess]:

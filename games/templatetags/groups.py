@@ -11,7 +11,7 @@ register.simple_tag(tables.hardest, name="hardest_words")
 
 
 @register.simple_tag
-def group_ending(game_id: UUID) -> boards.Ending | None:
+def group_ending(game_id: UUID) -> boards.WordEnding | None:
     return boards.ending(game_id)
 
 

@@ -3,8 +3,8 @@
 from django import template
 from django.http import HttpRequest
 
-from games import players
-from games.display import release
+from games.pages import release
+from games.play import players
 
 register = template.Library()
 register.simple_tag(release.name, name="release")

@@ -1,10 +1,13 @@
 from django import template
 
-from games.coach import course
+from games.learning import course
 
 register = template.Library()
 
 
+register.filter("lesson", course.entry)
+
+
 @register.simple_tag
-def lesson_list() -> list[course.Entry]:
+def lesson_list() -> list[course.ListedLesson]:
     return course.entries()

@@ -4,10 +4,10 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 
-from games.display import markup
-from games.display.board import Board, Line
 from games.engine.alphabets import Alphabet
 from games.engine.rules import Counts
+from games.play import markup
+from games.play.board import Board, Line
 from games.preferences import Palette, Theme
 
 register = template.Library()

@@ -32,7 +32,7 @@ def challenge_by(game, secret):
 
 
 def enter(game, challenge):
-    Game.objects.filter(pk=game.pk).update(challenge=challenge, is_challenge=True)
+    Game.objects.filter(pk=game.pk).update(challenge=challenge, purpose="challenge")
 
 
 def days_ago(days):

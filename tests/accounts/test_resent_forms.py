@@ -28,7 +28,7 @@ from tests.accounts.people import (
     who,
 )
 from tests.playing import Visitor
-from wordcode_site import resent_forms
+from wordcode_site.serving import resent_forms
 
 pytestmark = pytest.mark.any_database
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from games.engine.lessons import Marking
 from games.engine.rules import GREEN, GREY, YELLOW
 from games.models import Game
-from tests.learning import WITH_AN_IDLE_GUESS, accept_rodeo, enlarge, lesson_of
+from tests.learning.lessons import WITH_AN_IDLE_GUESS, accept_rodeo, enlarge, lesson_of
 from tests.playing import rig
 
 TAPS = {"": 0, GREEN: 1, YELLOW: 2, GREY: 3}

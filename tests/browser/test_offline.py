@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from games import play
-from games.display import release
+from games.pages import release
 from tests.browser.device import expect_colour
 from tests.browser.test_accounts import sign_out, sign_up
 from tests.playing import stored

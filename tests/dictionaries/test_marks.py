@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from games import play
+from games.challenges import actions
 from games.coach import positions, solvers
 from games.dictionaries import editions, shipped
 from games.engine import probing
@@ -24,7 +25,7 @@ from tests.dictionaries.editing import (
     told,
 )
 from tests.playing import ANSWERS, make_dictionary
-from wordcode_site import setting_up
+from wordcode_site.operating import set_up
 
 EVERYDAY = ["plant", "store", "float", "those", "crash", "crawl", "geese"]
 
@@ -61,7 +62,7 @@ def test_german_accepts_names_without_suggesting_them_or_taking_offence(db):
         assert not german.may_offend(name)
     assert german.may_offend("adolf")
     player_id = Player.objects.create().pk
-    assert play.challenge_with_word(
+    assert actions.challenge_with_word(
         player_id=player_id, kind="word-code", lexicon=german, word="koeln"
     )
 
@@ -127,11 +128,11 @@ def test_the_coach_prefers_everyday_words(english):
 def test_upgrades_keep_the_marks_that_no_editor_has_set(db, ship, editor):
     answers = "plant giant stare store"
     ship(answers=answers, everyday="plant giant", rare="stare", names="paris")
-    setting_up.upgrade()
+    set_up.upgrade()
     english = Dictionary.objects.get()
     editor.set_role("make_ordinary", "giant")
     ship(answers=answers, everyday="giant store", rare="plant", names="paris", offensive="paris")
-    setting_up.upgrade()
+    set_up.upgrade()
     assert marks(english) == {"store": "everyday", "plant": "rare"}
     assert editions.current("en").may_offend("paris")
 

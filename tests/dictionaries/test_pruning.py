@@ -4,6 +4,7 @@ import pytest
 from django.db import connection, models
 
 from games import play
+from games.challenges import actions
 from games.coach import solvers
 from games.dictionaries import editions, pruning
 from games.dictionaries.pruning import prune_editions
@@ -34,7 +35,7 @@ def start(lexicon):
 def test_only_unused_editions_go_and_their_openers_with_them(player, english):
     game = player.start()
     unused, challenged, current = (edit(english, word) for word in ("aaaaa", "bbbbb", "ccccc"))
-    play.challenge_with_word(
+    actions.challenge_with_word(
         player_id=game.player_id, kind="word-code", lexicon=challenged, word="plant"
     )
     for lexicon in (unused, current):
@@ -87,7 +88,7 @@ def test_a_table_of_a_newer_release_keeps_its_edition(english):
 def test_rows_that_cascade_do_not_keep_an_edition_and_go_with_it(player, english, monkeypatch):
     game = player.start()
     challenged, _ = edit(english, "aaaaa"), edit(english, "bbbbb")
-    made = play.challenge_with_word(
+    made = actions.challenge_with_word(
         player_id=game.player_id, kind="word-code", lexicon=challenged, word="plant"
     )
     monkeypatch.setattr(made._meta.get_field("edition").remote_field, "on_delete", models.CASCADE)

@@ -4,14 +4,14 @@ from games.dictionaries import editions
 from games.models import Dictionary
 from tests.dictionaries.editing import AZERTY, WORDS, command, contents, roles
 from tests.playing import make_dictionary
-from wordcode_site import setting_up
+from wordcode_site.operating import set_up
 
 
 @pytest.fixture
 def upgrade(db, ship):
     def release(language="en", **lists):
         ship(language, **lists)
-        setting_up.upgrade()
+        set_up.upgrade()
         return Dictionary.objects.get(language=language)
 
     return release
@@ -42,7 +42,7 @@ def test_restarts_and_upgrades_undo_no_edit(upgrade, editor, german):
     editor.configure(english, name="British", is_active=False)
     editor.change_alphabet(english, keys=AZERTY)
     edited = contents(english)
-    setting_up.upgrade()
+    set_up.upgrade()
     assert contents(english) == edited
     english = upgrade(answers="plant giant stare cafes zebra", guesses="zonal")
     assert contents(english) == [*edited, ("zonal", "guess", "zonal")]
@@ -148,7 +148,7 @@ def test_an_alphabet_that_clashes_with_an_editors_waits_and_says_why(upgrade, ed
     letters, keys = "abcdefghijklmnñopqrstuvwxyz", "qwertyuiop asdfghjklñ zxcvbnm"
     about = f'name = "Shipped"\n[alphabet]\nletters = "{letters}"\nkeys = "{keys}"'
     (words_dir / "en" / "about.toml").write_text(about, encoding="utf-8")
-    setting_up.upgrade()
+    set_up.upgrade()
     english.refresh_from_db()
     assert english.alphabet.fold("ñ") == "ny"
     assert "ñ is a letter, so it cannot stand for another" in editor.history(english)

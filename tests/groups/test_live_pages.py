@@ -7,8 +7,8 @@ from django.test import RequestFactory
 
 from games import news
 from games.groups import standings
+from games.groups.views import live
 from games.models import Member, Notice
-from games.views.groups import live
 from tests.groups.people import Person, Screen
 from tests.playing import statements
 

@@ -5,10 +5,10 @@ import re
 import pytest
 from django.utils import timezone
 
-from games import play
 from games.dictionaries import editions
 from games.groups import links
 from games.models import Game, Grade, LessonDone, Member, Player, Puzzle
+from games.puzzles import deals
 from games.refusals import Conflict
 from tests.groups.people import Person
 
@@ -116,7 +116,7 @@ def test_the_join_form_offers_signing_in(teacher, user):
 def keep_a_puzzle(person):
     lexicon, player_id = editions.current("en"), Member.objects.get(nickname="Ann").player_id
     Puzzle.objects.create(edition_id=lexicon.digest, grade="easy", secret="plant", words="stare")
-    play.keep_puzzles(player_id=player_id, lexicon=lexicon, wanted={Grade.EASY: 1})
+    deals.keep_puzzles(player_id=player_id, lexicon=lexicon, wanted={Grade.EASY: 1}, pay=int)
 
 
 def a_challenge(person):

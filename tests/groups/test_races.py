@@ -7,11 +7,10 @@ import pytest
 from django.db import connection
 
 from accounts import removal
-from games import play
 from games.dictionaries import editions
-from games.groups import hosting, members
+from games.groups import group_games, host_actions, members
 from games.models import Attempt, Game, Grade, Member, Player, Puzzle, Round
-from games.play import group_games
+from games.puzzles import deals
 from tests.groups.people import Person
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -81,7 +80,7 @@ def test_the_heir_plays_while_the_host_goes(teacher, ann, user, way):
     teacher.sign_in(user)
     host, heir = Member.objects.order_by("pk")
     go = {
-        "hands over": lambda: hosting.hand_over(host=host, member_id=heir.pk),
+        "hands over": lambda: host_actions.hand_over(host=host, member_id=heir.pk),
         "leaves": lambda: members.leave(member=host),
         "deletes their account": lambda: removal.delete_account(user=user),
     }[way]
@@ -95,7 +94,7 @@ def test_a_member_deletes_their_account_while_the_group_is_handed_to_them(teache
     ann.sign_in(user)
     host, heir = Member.objects.order_by("pk")
     crossing(
-        (lambda: hosting.hand_over(host=host, member_id=heir.pk), "games_group"),
+        (lambda: host_actions.hand_over(host=host, member_id=heir.pk), "games_group"),
         (lambda: removal.delete_account(user=user), "games_player"),
     )
     assert Member.objects.get(is_host=True) == host
@@ -109,6 +108,6 @@ def test_an_offline_puzzle_is_sent_while_a_new_one_is_asked_for(english):
     send = partial(play.settle_puzzle, **who, game_id=deal.pk, words=["plant"], gave_up=False)
     crossing(
         (send, "games_game"),
-        (lambda: play.next_puzzle(**who, lexicon=lexicon, grade=grade), "games_player"),
+        (lambda: deals.next_puzzle(**who, lexicon=lexicon, grade=grade), "games_player"),
     )
     assert Game.objects.get().status == "won"

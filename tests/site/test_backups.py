@@ -21,7 +21,7 @@ from tests.releases import make_dumps
 from tests.site.remote import Remote
 from tests.site.test_stored_data import RELEASES, assert_whole, on_postgres, on_sqlite
 from wordcode_site import databases
-from wordcode_site.backups import archive
+from wordcode_site.operating.backups import archive
 
 # Rows that the release's dump lacks. The player's id is given out and then freed.
 ODD_ROWS = """

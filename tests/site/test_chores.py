@@ -15,8 +15,8 @@ from games.models import Player
 from tests.site.remote import Remote
 from tests.site.test_backups import database, old_site, succeed
 from tests.site.test_errors import logged
-from wordcode_site import chores
 from wordcode_site.models import Chore
+from wordcode_site.operating import chores
 
 PRUNE = Chore.Name.PRUNE
 

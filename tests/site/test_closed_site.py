@@ -15,8 +15,8 @@ from tests.accounts.stand_ins import both_providers
 from tests.groups.people import Person
 from tests.playing import Visitor
 from tests.site.test_routes import ROUTES, WELL_FORMED, owner  # noqa: F401
-from wordcode_site import access
 from wordcode_site.models import Invitation
+from wordcode_site.operating import access
 
 pytestmark = pytest.mark.any_database
 

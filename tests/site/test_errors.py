@@ -5,8 +5,8 @@ import pytest
 from django.db import IntegrityError, OperationalError, transaction
 from django.test import Client, RequestFactory
 
-from games import players
 from games.models import Game
+from games.play import players
 from wordcode_site import wsgi
 from wordcode_site.logs import Formatter
 

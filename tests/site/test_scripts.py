@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from games.views.web_app import service_worker
+from games.pages.web_app import service_worker
 
 ROOT = Path(__file__).parents[2]
 STATIC, TEMPLATES = ROOT / "static", ROOT / "templates"

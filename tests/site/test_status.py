@@ -8,14 +8,14 @@ from django.contrib.auth.models import Permission
 from django.utils import timezone
 
 from accounts.models import User
-from games import play
 from games.dictionaries import editions
 from games.models import Deal, Game
+from games.puzzles import deals
 from tests.playing import MISSES, Visitor, statements
 from tests.puzzling import stock
-from wordcode_site import chores
 from wordcode_site.models import Chore
-from wordcode_site.status import counting
+from wordcode_site.operating import chores
+from wordcode_site.operating.status import counting
 
 STATUS = "/admin/status/"
 
@@ -72,7 +72,9 @@ def test_a_puzzle_that_is_only_kept_is_not_counted(root, player):
     player.play(["plant"])
     stock("medium", 3)
     lexicon = editions.current("en")
-    play.keep_puzzles(player_id=Game.objects.get().player_id, lexicon=lexicon, wanted={"medium": 3})
+    deals.keep_puzzles(
+        player_id=Game.objects.get().player_id, lexicon=lexicon, wanted={"medium": 3}, pay=int
+    )
     Deal.objects.filter(pk=Deal.objects.first().pk).update(is_opened=True)
     shown = totals(root.get(STATUS).text)
     assert (Game.objects.count(), shown["games"], shown["puzzles"]) == (4, 1, 1)

@@ -11,8 +11,8 @@ from tests.playing import Visitor, statements
 from tests.site.remote import Remote, eventually
 from tests.site.test_backups import succeed
 from tests.site.test_closed_site import INVITATIONS, challenge_of, is_turned_away, revoke
-from wordcode_site import access_mode
 from wordcode_site.models import Invitation
+from wordcode_site.operating import access_mode
 
 pytestmark = pytest.mark.any_database
 

@@ -18,9 +18,8 @@ from django.utils import timezone
 
 from games import waiting
 from games.models import Dictionary, sql
-from wordcode_site import faults
 from wordcode_site.middleware import Handler
-from wordcode_site.serving import static_files
+from wordcode_site.serving import faults, static_files
 
 logger = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from games import waiting
-from wordcode_site import access_mode, chores, presence, this_database
+from wordcode_site.operating import access_mode, chores, presence, this_database
 from wordcode_site.serving import checkpoints
 
 logger = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ from django import template
 from django.utils import timezone
 from django.utils.timesince import timesince
 
-from wordcode_site.status import counting
+from wordcode_site.operating.status import counting
 
 register = template.Library()
 register.simple_tag(counting.players, name="count_players")

@@ -16,7 +16,7 @@ class Argument(NamedTuple):
     """What follows from the reason and `known`."""
 
 
-class Tally(NamedTuple):
+class CountedRow(NamedTuple):
     """A row of Word Code."""
 
     number: int
@@ -29,15 +29,15 @@ class Tally(NamedTuple):
         return self.green + self.yellow
 
 
-def tallies_of(rows: Mapping[int, Row]) -> list[Tally]:
+def tallies_of(rows: Mapping[int, Row]) -> list[CountedRow]:
     return [
-        Tally(number, word, clue.green, clue.yellow)
+        CountedRow(number, word, clue.green, clue.yellow)
         for number, (word, clue) in rows.items()
         if isinstance(clue, Counts)
     ]
 
 
-def from_one_row(row: Tally, premises: Known) -> Iterator[Argument]:
+def from_one_row(row: CountedRow, premises: Known) -> Iterator[Argument]:
     yield from _from_hits(row, premises)
     yield from _from_greens(row, premises)
     yield from _from_yellows(row, premises)
@@ -57,7 +57,7 @@ def _denied(claims: Sequence[Claim]) -> list[Claim]:
     return [claim.denied() for claim in claims]
 
 
-def _from_hits(row: Tally, premises: Known) -> Iterator[Argument]:
+def _from_hits(row: CountedRow, premises: Known) -> Iterator[Argument]:
     letters, places = letter_claims(row.word), place_claims(row.word)
     for known, out in _forced(_denied(letters), WORD_LENGTH - row.hits, premises):
         reason = reasons.HitsAccountedFor if row.hits else reasons.NoHits
@@ -77,7 +77,7 @@ def _from_hits(row: Tally, premises: Known) -> Iterator[Argument]:
     yield from _from_repeats(row, premises)
 
 
-def _from_repeats(row: Tally, premises: Known) -> Iterator[Argument]:
+def _from_repeats(row: CountedRow, premises: Known) -> Iterator[Argument]:
     """When the other letters cannot supply the hits, a repeated letter must make up the rest."""
     for letter in dict.fromkeys(c for c in row.word if row.word.count(c) > 1):
         others = [claim for claim in letter_claims(row.word) if claim.letter != letter]
@@ -92,7 +92,7 @@ def _from_repeats(row: Tally, premises: Known) -> Iterator[Argument]:
             yield Argument(reasons.TooFewOthers(row.number, letter), known, claims)
 
 
-def _from_greens(row: Tally, premises: Known) -> Iterator[Argument]:
+def _from_greens(row: CountedRow, premises: Known) -> Iterator[Argument]:
     places = place_claims(row.word)
     for known, misplaced in _forced(_denied(places), WORD_LENGTH - row.green, premises):
         reason = reasons.GreensAccountedFor if row.green else reasons.NoGreens
@@ -101,7 +101,7 @@ def _from_greens(row: Tally, premises: Known) -> Iterator[Argument]:
         yield Argument(reasons.OnlyGreensLeft(row.number), known, placed)
 
 
-def _from_yellows(row: Tally, premises: Known) -> Iterator[Argument]:
+def _from_yellows(row: CountedRow, premises: Known) -> Iterator[Argument]:
     """Once the yellows are found, any other letter is in the word only if it is in place."""
     known: list[Fact] = []
     rest = []
@@ -144,7 +144,7 @@ def _from_difference(
 
 
 def _from_one_change(
-    first: Tally, second: Tally, position: int, premises: Known
+    first: CountedRow, second: CountedRow, position: int, premises: Known
 ) -> Iterator[Argument]:
     greens, hits = second.green - first.green, second.hits - first.hits
     reason = reasons.OneLetterChanged(first.number, second.number, position, greens, hits - greens)
@@ -159,7 +159,7 @@ def _from_one_change(
         yield Argument(reason, known, placed + claims)
 
 
-def from_two_rows(first: Tally, second: Tally, premises: Known) -> Iterator[Argument]:
+def from_two_rows(first: CountedRow, second: CountedRow, premises: Known) -> Iterator[Argument]:
     pair = first.number, second.number
     changed = tuple(i for i in POSITIONS if first.word[i] != second.word[i])
     greens, hits = second.green - first.green, second.hits - first.hits
@@ -204,7 +204,7 @@ def from_all_five(found: Mapping[Claim, Fact], premises: Known) -> Iterator[Argu
 
 
 def from_total(
-    group: Sequence[Tally], found: Mapping[Claim, Fact], premises: Known
+    group: Sequence[CountedRow], found: Mapping[Claim, Fact], premises: Known
 ) -> Iterator[Argument]:
     """Rows that catch different letters can catch only five between them."""
     claims = [claim for row in group for claim in letter_claims(row.word)]

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from games.engine.deduction import reasons
-from games.engine.deduction.arguments import Tally, difference, letters_found
+from games.engine.deduction.arguments import CountedRow, difference, letters_found
 from games.engine.deduction.facts import POSITIONS, Claim, letter_claims, place_claims
 from games.engine.deduction.knowledge import Among, Knowledge, Statement
 from games.engine.rules import WORD_LENGTH
@@ -65,14 +65,14 @@ def _copies_up_to(claim: Claim, claims: Sequence[Claim]) -> int:
     return sum(claim._replace(copies=copies + 1) in claims for copies in range(claim.copies))
 
 
-def reading(row: Tally, knowledge: Knowledge) -> Iterator[Inference]:
+def reading(row: CountedRow, knowledge: Knowledge) -> Iterator[Inference]:
     """What a row's hits say of its unsettled letters, however many those are."""
     rest = _rest(letter_claims(row.word), row.hits, knowledge)
     if among := _worth_holding(rest, WORD_LENGTH):
         yield Inference(reasons.HitsLeft(row.number), rest.known, among=among)
 
 
-def from_counts(row: Tally, knowledge: Knowledge) -> Iterator[Inference]:
+def from_counts(row: CountedRow, knowledge: Knowledge) -> Iterator[Inference]:
     """A row's counts, less what is certain and less one or two `Among`s that lie within it."""
     sorts = [
         (letter_claims(row.word), row.hits, reasons.HITS, MOST_HELD),
@@ -94,7 +94,7 @@ def from_counts(row: Tally, knowledge: Knowledge) -> Iterator[Inference]:
                 yield Inference(some_left(row.number), rest.known, among=among)
 
 
-def from_trade(first: Tally, second: Tally, knowledge: Knowledge) -> Iterator[Inference]:
+def from_trade(first: CountedRow, second: CountedRow, knowledge: Knowledge) -> Iterator[Inference]:
     """One unsettled letter was traded for another, and made no difference to the hits."""
     before, after = letter_claims(first.word), letter_claims(second.word)
     rest = _rest(*difference(before, first.hits, after, second.hits), knowledge)

@@ -11,7 +11,7 @@ from enum import IntEnum
 from itertools import chain, combinations
 
 from games.engine.deduction import arguments, counting, reasons
-from games.engine.deduction.arguments import Argument, Tally
+from games.engine.deduction.arguments import Argument, CountedRow
 from games.engine.deduction.counting import Inference
 from games.engine.deduction.facts import (
     USEFULNESS,
@@ -101,7 +101,7 @@ class Reasoner:
         self.knowledge, self.hardest = knowledge, hardest
         self.taken: list[Deduction] = []
         self._words: list[str] = []
-        self._tallies: list[Tally] = []
+        self._tallies: list[CountedRow] = []
         self._origins: dict[Statement, Deduction] = {}
         for row in rows:
             self.add(row)
@@ -180,7 +180,7 @@ class Reasoner:
                 way.append(step.only(used))
         return way[::-1]
 
-    def _unspent(self) -> list[Tally]:
+    def _unspent(self) -> list[CountedRow]:
         """The rows that have a tile whose colour is not yet certain."""
         unsettled = self.knowledge.unsettled
         return [

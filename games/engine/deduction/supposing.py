@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from games.engine.deduction import reasons
 from games.engine.deduction.arguments import (
     Argument,
-    Tally,
+    CountedRow,
     from_one_row,
     from_total,
     letters_found,
@@ -65,7 +65,7 @@ class Supposition:
         for claim in claims:
             self._given.setdefault(claim, fact)
 
-    def follow(self, row: Tally) -> bool:
+    def follow(self, row: CountedRow) -> bool:
         """Add what the row now forces, and say whether there was anything."""
         found = letters_found(self._letters, self)
         made = [*from_total([row], found, self), *from_one_row(row, self)]
@@ -78,7 +78,7 @@ class Supposition:
                     self._add(fact)
         return len(self.origins) > before
 
-    def breaking(self, row: Tally) -> list[Fact]:
+    def breaking(self, row: CountedRow) -> list[Fact]:
         """Facts under which the row cannot have its counts."""
         return (
             self._miscounted(letter_claims(row.word), row.hits)
@@ -95,7 +95,7 @@ class Supposition:
                 return facts[: limit + 1]
         return []
 
-    def _too_many_yellows(self, row: Tally) -> list[Fact]:
+    def _too_many_yellows(self, row: CountedRow) -> list[Fact]:
         yellows = []
         for letter in dict.fromkeys(row.word):
             misplaced = [c.denied() for c in place_claims(row.word) if c.letter == letter]
@@ -106,13 +106,13 @@ class Supposition:
             return []
         return [fact for why in yellows[: row.yellow + 1] for fact in why if fact]
 
-    def _too_many_letters(self, row: Tally) -> list[Fact]:
+    def _too_many_letters(self, row: CountedRow) -> list[Fact]:
         inside = letter_claims(row.word)
         outside = [f for c, f in letters_found(self._letters, self).items() if c not in inside]
         return outside if row.hits + len(outside) > WORD_LENGTH else []
 
 
-def by_supposing(claim: Claim, rows: Sequence[Tally], premises: Known) -> Iterator[Argument]:
+def by_supposing(claim: Claim, rows: Sequence[CountedRow], premises: Known) -> Iterator[Argument]:
     """An argument for `claim`, if its opposite fails in a few steps of one row each."""
     supposed = _as_fact(claim.denied())
     if supposed is None or premises.giving(claim):

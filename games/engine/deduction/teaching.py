@@ -25,7 +25,7 @@ MOST_SUPPOSED_STEPS = 2
 
 
 @dataclass(frozen=True)
-class Lesson:
+class NextStep:
     step: Deduction
     tiles: tuple[Cell, ...]
     """The tiles to point at."""
@@ -59,7 +59,7 @@ class Teacher:
         self.knowledge.learn(in_order(filter(self._is_provable, noted)))
         self.knowledge.learn(told)
 
-    def lesson(self) -> Lesson | None:
+    def lesson(self) -> NextStep | None:
         """A correction comes first, then a certainty, then a fact between certainties."""
         step = (self._correction() or self._next_step()) if self._rows else None
         if step is None:
@@ -67,7 +67,7 @@ class Teacher:
         corrects = {tile for fact in step.facts for tile in self._colouring.against(fact)}
         changes = dict.fromkeys(corrects) | dict(self._noting(step.facts))
         changes = {tile: note for tile, note in changes.items() if self._notes.get(tile) != note}
-        return Lesson(step, self._tiles(step), tuple(sorted(corrects)), changes)
+        return NextStep(step, self._tiles(step), tuple(sorted(corrects)), changes)
 
     def unexplained(self) -> list[Fact]:
         """What the rows prove and the player does not know, with or without a simple reason."""

@@ -6,14 +6,13 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.coach import walkthrough
-from games.dictionaries import stock
 from games.engine import puzzles
 from games.engine.alphabets import Alphabet
 from games.engine.deduction.steps import Difficulty
 from games.engine.rules import Counts
 from games.management.commands._solving import lexicon_of
 from games.models import Grade
+from games.puzzles import supply, walkthrough
 
 
 class Command(BaseCommand):
@@ -31,7 +30,7 @@ class Command(BaseCommand):
         if given["count"] < 1:
             raise CommandError("--count must be 1 or more.")
         lexicon = lexicon_of(given["language"])
-        words, alphabet = stock.words(lexicon), lexicon.alphabet
+        words, alphabet = supply.words(lexicon), lexicon.alphabet
         chance, grade = random.Random(given["seed"]), Difficulty[given["grade"].upper()]
         for _ in range(given["count"]):
             try:
@@ -45,7 +44,7 @@ class Command(BaseCommand):
             self.stdout.write("".join(f"{line}\n" for line in lines))
 
 
-def _data(puzzle: puzzles.Puzzle, steps: Sequence[walkthrough.Step]) -> dict[str, Any]:
+def _data(puzzle: puzzles.MadePuzzle, steps: Sequence[walkthrough.Step]) -> dict[str, Any]:
     return {
         "secret": puzzle.secret,
         "rows": [

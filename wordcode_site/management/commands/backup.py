@@ -11,9 +11,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
-from wordcode_site import chores, presence, this_database
-from wordcode_site.backups import archive, making, restoring
 from wordcode_site.models import Chore
+from wordcode_site.operating import chores, presence, this_database
+from wordcode_site.operating.backups import archive, making, restoring
 
 
 class Command(BaseCommand):

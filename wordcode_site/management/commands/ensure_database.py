@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from wordcode_site import setting_up, this_database
+from wordcode_site.operating import set_up, this_database
 
 
 class Command(BaseCommand):
@@ -16,7 +16,7 @@ class Command(BaseCommand):
         # On stderr, because the caller's output may be data. Any other passes `stderr=stdout`.
         self.stderr.write(this_database.announcement(), style_func=str)
         is_new = not this_database.is_set_up()
-        setting_up.require_ready()
+        set_up.require_ready()
         if is_new:
             advice = f"It was empty, and is now set up. Not the site's? {this_database.WRONG_PLACE}"
             self.stderr.write(advice, style_func=str)

@@ -6,8 +6,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
-from wordcode_site import access_mode, presence, setting_up, side_connections, this_database
-from wordcode_site.backups import restoring
+from wordcode_site.operating import access_mode, presence, set_up, this_database
+from wordcode_site.operating.backups import restoring, sqlite_files
 
 
 class Command(BaseCommand):
@@ -22,9 +22,9 @@ class Command(BaseCommand):
         if not file.is_file():
             raise CommandError(f"There is no file at {file}.")
         self.stdout.write(this_database.announcement())
-        with setting_up.database_lock():
+        with set_up.database_lock():
             presence.require_no_server()
-            setting_up.require_migrated()
+            set_up.require_migrated()
             _require_same_release(file)
             if restoring.has_players():
                 raise CommandError("That Postgres database already has players. Use an empty one.")
@@ -38,7 +38,7 @@ class Command(BaseCommand):
 
 def _require_same_release(file: Path) -> None:
     try:
-        with side_connections.opened(file, "source") as source:
+        with sqlite_files.opened(file, "source") as source:
             theirs = set(MigrationRecorder(source).applied_migrations())
     except DatabaseError as error:
         raise CommandError(f"{file} is not a SQLite database: {error}.") from error

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from wordcode_site import chores, setting_up, this_database
+from wordcode_site.operating import chores, set_up, this_database
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         this_database.require_existing()
         self.stdout.write(this_database.announcement())
-        with setting_up.database_lock():
-            setting_up.require_migrated()
+        with set_up.database_lock():
+            set_up.require_migrated()
         for what, count in chores.prune().items():
             self.stdout.write(f"Deleted {what}: {count}")

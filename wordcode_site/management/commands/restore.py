@@ -8,8 +8,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from wordcode_site import environment, this_database
-from wordcode_site.backups import archive, restoring
+from wordcode_site import environment
+from wordcode_site.operating import this_database
+from wordcode_site.operating.backups import archive, restoring
 
 
 class Command(BaseCommand):

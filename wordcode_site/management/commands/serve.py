@@ -4,14 +4,9 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
-from wordcode_site import (
-    environment,
-    faults,
-    presence,
-    setting_up,
-    this_database,
-)
-from wordcode_site.serving import health, server, static_files
+from wordcode_site import environment
+from wordcode_site.operating import presence, set_up, this_database
+from wordcode_site.serving import faults, health, server, static_files
 
 
 class Command(BaseCommand):
@@ -28,10 +23,10 @@ class Command(BaseCommand):
         listener = server.listen(settings.HOST, settings.PORT)
         if connection.vendor == "sqlite":
             faults.require_writable_sqlite()
-        setting_up.upgrade()
+        set_up.upgrade()
         health.require_room()
         presence.announce()
-        with setting_up.file_lock("static"):
+        with set_up.file_lock("static"):
             static_files.collect_if_changed()
         here, *elsewhere = server.addresses(listener)
         self.stdout.write(f"Word Code is at {here}")

@@ -1,0 +1,5 @@
+"""Django looks here for the admin."""
+
+from games.dictionaries import admin
+
+__all__ = ["admin"]

@@ -1,0 +1,1 @@
+"""Challenges: one word that a link offers to any number of friends."""

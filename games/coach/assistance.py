@@ -1,0 +1,46 @@
+"""Which games get help, and recording a hint."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.dictionaries import editions
+from games.engine.rules import WORD_LENGTH
+from games.models import Game, Level
+from games.play import modes
+from games.play.locks import lock_game, require_under_way, save
+from games.refusals import Refusal
+
+
+@transaction.atomic
+def take_hint(*, player_id: int, game_id: UUID, telling: Collection[str] = ()) -> Game:
+    """Mark the game assisted, for good, and remember the hint's facts, in the order told."""
+    game = lock_game(player_id, game_id)
+    require_hints(game)
+    game.assisted = True
+    game.hinted = list(dict.fromkeys([*game.hinted, *telling]))
+    save(game, "assisted", "hinted")
+    return game
+
+
+def require_hints(game: Game) -> None:
+    require_under_way(game)
+    if reason := modes.of(game).no_hints:
+        raise Refusal(str(reason))
+    require_coach(game)
+
+
+def require_coach(game: Game) -> None:
+    if game.length != WORD_LENGTH:
+        raise Refusal(_("Hints and reviews are for words of five letters."))
+
+
+def drawn_from(game: Game) -> tuple[str, ...]:
+    """The answers that the coach counts with."""
+    lexicon = editions.load(game.edition_id)
+    if game.level != Level.EASY:
+        return lexicon.answers
+    # Stored practice games and rounds can have any easy answer, and a hint must be true of it.
+    return lexicon.easy_secrets if game.secret in lexicon.easy_secrets else lexicon.easy_answers

@@ -1,0 +1,44 @@
+"""The hint panel. A GET draws it and marks nothing; a POST takes one step."""
+
+from functools import partial
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games.coach import assistance, hints
+from games.coach.views.turns import take_turn
+from games.forms import cleaned
+from games.models import Game
+from games.play import board, players
+from games.refusals import Refusal
+
+
+class HintForm(forms.Form):
+    step = forms.ChoiceField(choices=[(step, step) for step in hints.STEPS])
+    agreed = forms.BooleanField(required=False)
+    told = forms.IntegerField(min_value=0, required=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = players.game(request, game_id)
+    assistance.require_hints(game)
+    if request.method != "POST":
+        return _panel(game)
+    asked = cleaned(HintForm(request.POST))
+    if not (game.assisted or asked["agreed"]):
+        raise Refusal(_("With a hint, this game will not count for your record. Agree to go on."))
+    step = take_turn(
+        request, partial(hints.for_game, asked["step"], game, facts_shown=asked["told"])
+    )
+    game = assistance.take_hint(player_id=game.player_id, game_id=game_id, telling=step.telling)
+    return _panel(game, step=step.name, hint=step)
+
+
+def _panel(game: Game, **context: object) -> HttpResponse:
+    context |= {"board": board.of(game), "told": len(game.hinted)}
+    return HttpResponse(render_to_string("coach/hint.html", context))

@@ -1,1 +1,0 @@
-"""What a page may see of games: the board, its markup, statistics and results."""

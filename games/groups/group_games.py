@@ -1,0 +1,95 @@
+"""The games of a group's words: starting one, and ending those of a round that closes.
+
+Locks are taken in this order: players, groups, games, rounds.
+"""
+
+from django.db import transaction
+from django.db.models import Count, F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import news
+from games.models import Game, Level, Purpose, Status
+from games.models.groups import Attempt, Group, Member, Round, score_of_a_loss
+from games.play.locks import lock_player
+from games.refusals import Conflict
+
+
+def lock_group(group_id: int) -> Group:
+    group = Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
+    if group is None:
+        raise Conflict(_("This group has been deleted."))
+    return group
+
+
+def lock_place(member: Member) -> Member:
+    """The member as they stand once their group is locked. They must still be in it."""
+    group = lock_group(member.group_id)
+    fresh = Member.objects.present().filter(pk=member.pk, player_id=member.player_id).first()
+    if fresh is None:
+        raise Conflict(_("You are no longer in this group."))
+    fresh.group = group
+    return fresh
+
+
+def topic(group_id: int) -> str:
+    return f"group:{group_id}"
+
+
+def note_change(group_id: int, *, recount: bool = False) -> None:
+    """`recount` is for a change in whose results count."""
+    raised = {"changes": F("changes") + 1, "recounts": F("recounts") + int(recount)}
+    Group.objects.filter(pk=group_id).update(**raised)
+    news.announce(topic(group_id))
+
+
+@transaction.atomic
+def next_game(*, member: Member, round_number: int | None = None) -> Game | None:
+    """The member's game under way, or else a new one, or None if no word is left.
+
+    A word under way always comes first, or walking away from it would be cheaper than a loss.
+    """
+    lock_player(member.player_id)
+    member = lock_place(member)
+    if begun := member.attempts.filter(score=None).select_related("game").order_by("pk").first():
+        return begun.game
+    begun_in = dict(member.attempts.values_list("round").annotate(Count("pk")))
+    rounds = member.group.rounds.filter(is_closed=False).defer("words", "tally")
+    left = [each for each in rounds if begun_in.get(each.pk, 0) < each.size]
+    if not left:
+        return None
+    # The round asked for; then the latest, leaving the member's own words to the last.
+    chosen = max(left, key=lambda r: (r.number == round_number, r.author_id != member.pk, r.number))
+    return _begin(member, chosen)
+
+
+def _begin(member: Member, round: Round) -> Game:
+    taken = set(member.attempts.filter(round=round).values_list("position", flat=True))
+    position = min(set(range(1, round.size + 1)) - taken)
+    # Easy promises a secret with no repeated letter, which a typed word cannot keep.
+    is_easy = member.group.level == Level.EASY
+    game = Game.objects.create(
+        player_id=member.player_id,
+        purpose=Purpose.GROUP,
+        kind=member.group.kind,
+        level=Level.STANDARD if is_easy and round.is_typed else member.group.level,
+        edition_id=round.edition_id,
+        secret=round.word(position).secret,
+    )
+    Attempt.objects.create(member=member, round=round, position=position, game=game)
+    news.announce(topic(member.group_id))
+    return game
+
+
+def end_games(round: Round, group: Group) -> None:
+    """For a round that closes. A game with a guess is a loss.
+
+    One with none is deleted, since a game that is over shows its word.
+    """
+    under_way = Game.objects.filter(attempt__round=round, status=Status.PLAYING)
+    ids = list(under_way.select_for_update(of=["self"]).order_by("pk").values_list("pk", flat=True))
+    games = Game.objects.filter(pk__in=ids)
+    games.filter(guesses_used=0).delete()
+    games.update(status=Status.LOST, played_at=timezone.now())
+    Attempt.objects.filter(game__in=ids).update(score=score_of_a_loss(group.rules))
+    Round.objects.filter(pk=round.pk).update(finishes=F("finishes") + 1)

@@ -1,0 +1,143 @@
+"""A group's own page: joining it, playing its words, and seeing how the others did."""
+
+from uuid import UUID
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games import limits as rate_limits
+from games import names, nicknames
+from games.groups import boards, group_games, limits, links, members
+from games.groups.forms import MemberForm
+from games.groups.standings import Standings
+from games.groups.views import access, live
+from games.models.groups import Attempt, Group, Member
+from games.play import players
+from games.refusals import Conflict
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@access.for_visitors
+def page(request: HttpRequest, group: Group, member: Member | None) -> HttpResponse:
+    if not member:
+        return _invite(request, group)
+    if request.method == "POST":  # Joined already, in another tab.
+        return redirect(group)
+    players.keep_alive(request)
+    return render(request, "groups/group.html", live.GroupPage(request, member).context())
+
+
+@require_POST
+@access.for_members
+def news(request: HttpRequest, member: Member) -> HttpResponseBase:
+    return live.GroupPage(request, member).stream()
+
+
+def _invite(request: HttpRequest, group: Group) -> HttpResponse:
+    """Looking joins nobody."""
+    visitor = players.find(request)
+    former = group.members.filter(player_id=visitor or 0).first()
+    form = MemberForm(
+        request.POST if request.method == "POST" else None,
+        initial={"nickname": former.nickname if former else nicknames.latest(visitor)},
+    )
+    if former and former.named_by_host:
+        form.fields["nickname"].disabled = True
+        form.fields["nickname"].help_text = _("The host has chosen your nickname.")
+    is_taken = False
+    if form.is_valid():
+        limits.JOINING_BY_ADDRESS.spend(rate_limits.address(request))
+        player_id = players.find_or_create(request)
+        limits.JOINING.spend(player_id)
+        try:
+            nickname = form.cleaned_data["nickname"]
+            members.join(player_id=player_id, group_id=group.pk, nickname=nickname)
+        except (names.Taken, Conflict) as refusal:
+            form.add_error("nickname", str(refusal))
+            is_taken = isinstance(refusal, names.Taken)
+        else:
+            return redirect(group)
+    context = {"group": group, "form": form, "is_taken": is_taken, "is_open": group.lets_in(former)}
+    return render(request, "groups/join.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+@access.for_members
+def play_next(request: HttpRequest, member: Member) -> HttpResponse:
+    return _play(member, access.number_in(request.POST.get("round")))
+
+
+def _play(member: Member, round_number: int | None) -> HttpResponse:
+    rate_limits.NEW_GAMES.spend(member.player_id)
+    return redirect(group_games.next_game(member=member, round_number=round_number) or member.group)
+
+
+@require_safe
+def by_id(request: HttpRequest, group_id: int) -> HttpResponse:
+    """For a member, from pages that hold no token."""
+    places = Member.objects.present().filter(player_id=players.find(request) or 0)
+    member = places.filter(group__id=group_id).select_related("group").first()
+    return redirect(member.group) if member else access.missing(request)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def of_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """From a board: to its round, or with `boards` to its word. A POST plays the next word."""
+    attempts = Attempt.objects.filter(game=players.game(request, game_id))
+    attempt = attempts.select_related("member__group", "round").defer("round__tally").first()
+    if not attempt:
+        return redirect("start")
+    group, number = attempt.member.group, attempt.round.number
+    if not attempt.member.is_present:  # The link may have been replaced to keep them out.
+        text = _("Your games are still yours.")
+        return access.turn_away(request, 403, _("You are no longer in this group."), text)
+    if request.method == "POST":
+        return _play(attempt.member, number)
+    if "boards" in request.GET:
+        return redirect("group-word", group.token, number, attempt.position)
+    is_latest = not group.rounds.filter(number__gt=number).exists()
+    return redirect(
+        reverse("group", args=[group.token], query={} if is_latest else {"round": number})
+    )
+
+
+@require_safe
+@access.for_members
+def word(request: HttpRequest, member: Member, number: int, position: int) -> HttpResponse:
+    standings = Standings(member, number)
+    known = {word.position: word for word in standings.known_words}
+    if standings.round.number != number or position not in known:
+        text = _("You see a word, and how the others did, once you have finished it.")
+        return access.turn_away(request, 403, _("Not yet"), text, member.group)
+    results, left_out = boards.side_by_side(standings, position)
+    context = {
+        "group": member.group,
+        "standings": standings,
+        "word": known[position],
+        "results": results,
+        "left_out": left_out,
+        "length": next((len(each.lines[0].word) for each in results if each.lines), 0),
+    }
+    return render(request, "groups/word.html", context)
+
+
+@require_safe
+@access.for_members
+def code(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "groups/code.html", {"group": member.group})
+
+
+@require_safe
+@access.for_members
+def code_image(request: HttpRequest, member: Member) -> HttpResponse:
+    origin = settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
+    picture = links.qr_code(origin + member.group.get_absolute_url())
+    return HttpResponse(picture, content_type="image/svg+xml")
+
+
+def damaged(request: HttpRequest, token: str = "") -> HttpResponse:
+    return access.mend(request, token)

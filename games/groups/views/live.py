@@ -1,0 +1,144 @@
+"""The parts of a group's two live pages, for their first showing and for their news.
+
+A class has many pages open, so a change is read once and its rows are drawn once. What differs
+between members is drawn again only for those whom the change concerns.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from games import news
+from games.groups import tables
+from games.groups.group_games import topic
+from games.groups.standings import Standings, games_under_way
+from games.groups.views.access import number_in
+from games.models.groups import Group, Member
+
+GAP = 0.5
+
+
+class _Read(NamedTuple):
+    standings: Standings
+    places: dict[int, tuple[int, bool]]
+    """Each member's player, and whether they are the host."""
+    settled: news.Shared
+    """For what the games under way do not affect."""
+
+
+class _LivePage:
+    def __init__(self, request: HttpRequest, member: Member) -> None:
+        self.request, self.member = request, member
+        self.number = number_in(request.GET.get("round"))
+        self.language = get_language()
+        self._own: tuple[Hashable, news.Parts] = (None, {})
+
+    def context(self) -> dict[str, Any]:
+        standings = Standings(self.member, self.number)
+        drawn = self._parts(standings, news.Shared(), news.Shared())
+        return _context(standings) | {"live": news.for_page(drawn)}
+
+    def stream(self) -> StreamingHttpResponse:
+        return news.stream(self.request, topic(self.member.group_id), self._draw, gap=GAP)
+
+    def _parts(self, standings: Standings, now: news.Shared, settled: news.Shared) -> news.Parts:
+        raise NotImplementedError
+
+    def _draw(self, shared: news.Shared) -> news.Parts | None:
+        member = self.member
+        read = shared.get(self.number, lambda: self._read(shared.earlier.get(self.number)))
+        group = read.standings.group
+        is_the_same = read.places.get(member.pk) == (member.player_id, member.is_host)
+        if not is_the_same or group.token != member.group.token:
+            return None
+        member.group = group
+        return self._parts(read.standings, shared, read.settled)
+
+    def _read(self, earlier: _Read | None) -> _Read:
+        # First, so that a game that ends meanwhile is not missing from both these and the results.
+        under_way = games_under_way(self.member.group_id)
+        group = get_object_or_404(Group, pk=self.member.group_id)
+        anyone = Member(group=group)
+        standings = Standings(anyone, self.number)
+        if earlier and earlier.standings.stamp == standings.stamp:
+            read = earlier._replace(standings=earlier.standings.seen_by(anyone))
+        else:
+            rows = group.members.present().values_list("pk", "player", "is_host")
+            places = {pk: (player, is_host) for pk, player, is_host in rows}
+            read = _Read(standings, places, news.Shared())
+        read.standings.all_under_way = under_way
+        return read
+
+    def _common(self, shared: news.Shared, name: str, draw: Callable[[], news.Parts]) -> news.Parts:
+        return shared.get((name, self.number, self.language), draw)
+
+    def _personal(self, standings: Standings, depends_on: Hashable, *names: str) -> news.Parts:
+        if depends_on != self._own[0]:
+            self._own = depends_on, _templates(standings.seen_by(self.member), *names)
+        return self._own[1]
+
+    def _playing(self, standings: Standings) -> Hashable:
+        games = standings.all_under_way.items()
+        return frozenset(
+            (r, of[self.member.pk].position) for r, of in games if self.member.pk in of
+        )
+
+
+class GroupPage(_LivePage):
+    def _parts(self, standings: Standings, now: news.Shared, settled: news.Shared) -> news.Parts:
+        def frames() -> news.Parts:
+            rows = tables.of_all_rounds(standings) if len(standings.rounds) > 1 else {}
+            drawn = _templates(standings, "round", "standings", "overall")
+            return drawn | _rows("overall-rows", rows)
+
+        drawn = self._common(settled, "frames", frames) | self._common(
+            now, "rows", lambda: _rows("round-rows", tables.of_round(standings))
+        )
+        for id in {f"member-{self.member.pk}", f"overall-{self.member.pk}"} & drawn.keys():
+            drawn |= news.parts({id: tables.as_own(str(drawn[id].content))})
+        return drawn | self._personal(standings, self._progress(standings), "next", "words")
+
+    def _progress(self, standings: Standings) -> Hashable:
+        """All that the member's own parts show. Their own rounds are not in their place."""
+        me = self.member.pk
+        place = standings.overall.get(me)
+        rounds = [
+            (r.id, r.is_closed, r.author_id == me and r.finishes + 1) for r in standings.rounds
+        ]
+        group = standings.group
+        finished = (place.finished if place else 0, standings.finished_by[me])
+        return *rounds, group.anyone_starts, group.recounts, finished, self._playing(standings)
+
+
+class HostPage(_LivePage):
+    def _parts(self, standings: Standings, now: news.Shared, settled: news.Shared) -> news.Parts:
+        rows = self._common(now, "grid", lambda: _rows("grid-rows", tables.grid(standings)))
+        links = self._common(
+            settled, "links", lambda: news.listed("member-links", tables.member_links(standings))
+        )
+        names = ("round", "grid", "hardest", "round_controls", "members")
+        own = self._personal(standings, (standings.stamp, self._playing(standings)), *names)
+        return own | rows | links
+
+
+def _context(standings: Standings) -> dict[str, Any]:
+    return {"standings": standings, "group": standings.group, "member": standings.viewer}
+
+
+def _templates(standings: Standings, *names: str) -> news.Parts:
+    context = _context(standings)
+    return news.parts(
+        {
+            name.replace("_", "-"): render_to_string(f"groups/parts/{name}.html", context).strip()
+            for name in names
+        }
+    )
+
+
+def _rows(id: str, rows: dict[str, str]) -> news.Parts:
+    """With no rows, the page has no table to put them in."""
+    return news.listed(id, rows) if rows else {}

@@ -1,0 +1,150 @@
+"""Making a group, and its rounds."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import limits as rate_limits
+from games import nicknames
+from games.challenges import results
+from games.groups import limits, members, rounds
+from games.groups.forms import GroupForm, RoundForm
+from games.groups.links import TOKEN
+from games.groups.views.access import for_members, number_in, turn_away
+from games.models import Challenge, Dictionary, Kind, Level
+from games.models.groups import Group, Member
+from games.refusals import Conflict, TooMany
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    challenge = _finished_challenge(request, request.GET.get("challenge", ""))
+    dictionary, dictionaries = _dictionaries(request, challenge)
+    initial = {"game": challenge.kind, "level": challenge.level} if challenge else {}
+    form = GroupForm(
+        request, dictionary, nickname=nicknames.latest(players.find(request)), **initial
+    )
+    if form.is_ready:
+        data = form.cleaned_data
+        try:
+            group = _make(
+                request,
+                name=data["name"],
+                nickname=data["nickname"],
+                kind=data["game"] or Kind.WORD_CODE,
+                level=data["level"] or Level.STANDARD,
+                dictionary=dictionary,
+                challenge_id=challenge and challenge.pk,
+                **form.chosen,
+            )
+        except (Conflict, TooMany) as refusal:
+            _refuse(form, refusal)
+        else:
+            return _made(request, form, group)
+    context = {"form": form, "dictionary": dictionary, "dictionaries": dictionaries}
+    return render(request, "groups/new.html", context, status=_status(form))
+
+
+@require_POST
+def together(request: HttpRequest, token: str) -> HttpResponse:
+    """From a challenge's results: one tap if the player has a nickname, and else the form."""
+    if not (challenge := _finished_challenge(request, token)):
+        return redirect("challenge", token if TOKEN.fullmatch(token) else "0")
+    if group := Group.objects.filter(challenge=challenge).first():
+        return redirect(group)
+    if not (nickname := nicknames.latest(players.find(request))):
+        return redirect(reverse("new-group", query={"challenge": token}))
+    group = _make(
+        request,
+        # Translators: the name that a new group is given.
+        name=(_("%(nickname)s and friends") % {"nickname": nickname})[:60],
+        nickname=nickname,
+        kind=challenge.kind,
+        level=challenge.level,
+        dictionary=_dictionaries(request, challenge)[0],
+        challenge_id=challenge.pk,
+        size=1,
+    )
+    return redirect(group)
+
+
+def _finished_challenge(request: HttpRequest, token: str) -> Challenge | None:
+    found = Challenge.objects.filter(token=token).first() if TOKEN.fullmatch(token) else None
+    mine = players.games(request).filter(challenge=found).first() if found else None
+    return found if found and results.is_known(found, mine, players.find(request)) else None
+
+
+def _dictionaries(
+    request: HttpRequest, challenge: Challenge | None = None
+) -> tuple[Dictionary, list[Dictionary]]:
+    usual, active = players.dictionaries(request)
+    wanted = request.POST.get("language") or (challenge and challenge.edition.language)
+    return next((each for each in active if each.language == wanted), usual), active
+
+
+def _make(request: HttpRequest, **details: Any) -> Group:
+    limits.MAKING_BY_ADDRESS.spend(rate_limits.address(request))
+    player_id = players.find_or_create(request)
+    limits.MAKING.spend(player_id)
+    limits.spend_on_round(player_id, rate_limits.address(request), details.get("words", ()))
+    return members.make_group(player_id=player_id, **details)
+
+
+def _refuse(form: RoundForm, refusal: Conflict | TooMany) -> None:
+    """On the form, so that a typed list is not lost."""
+    code = "too-many" if isinstance(refusal, TooMany) else None
+    form.add_error(None, ValidationError(str(refusal), code))
+
+
+def _status(form: RoundForm) -> int:
+    if form.has_error(NON_FIELD_ERRORS, "too-many"):
+        return 429
+    return 422 if form.errors else 200
+
+
+def _made(request: HttpRequest, form: RoundForm, group: Group) -> HttpResponse:
+    if form.left_out:
+        messages.warning(request, form.left_out)
+    return redirect(group)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_members
+def new_round(request: HttpRequest, member: Member) -> HttpResponse:
+    group = member.group
+    if not member.may_start_rounds:
+        return turn_away(
+            request, 403, _("Not allowed"), _("Only the host can start a round."), group
+        )
+    latest = get_object_or_404(group.rounds.defer("words", "tally").order_by("-number")[:1])
+    form = RoundForm(
+        request, group.dictionary, size=rounds.USUAL_SIZE if latest.is_typed else latest.size
+    )
+    if form.is_ready:
+        limits.CHANGES.spend(member.player_id)
+        chosen = form.chosen
+        try:
+            limits.spend_on_round(member.player_id, rate_limits.address(request), chosen["words"])
+            rounds.start(member=member, after=number_in(request.POST.get("after")), **chosen)
+        except (Conflict, TooMany) as refusal:
+            _refuse(form, refusal)
+        else:
+            return _made(request, form, group)
+    context = {"form": form, "group": group, "after": latest.number}
+    return render(request, "groups/new_round.html", context, status=_status(form))
+
+
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    """For the script of both forms. A group's dictionary may since have been switched off."""
+    places = Member.objects.present().filter(player_id=players.find(request) or 0)
+    place = places.filter(group=number_in(request.POST.get("group")) or 0).first()
+    form = RoundForm(request, place.group.dictionary if place else _dictionaries(request)[0])
+    form.is_valid()
+    return render(request, "groups/preview_reply.html", {"form": form})

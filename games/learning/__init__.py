@@ -1,0 +1,1 @@
+"""Learning: the lessons, and practice from a row of a finished game."""

@@ -1,0 +1,1 @@
+"""The start screen, the rules, the credits, the settings and the installed app."""

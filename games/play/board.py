@@ -1,0 +1,198 @@
+"""A game as a template may see it. The secret and the true colours appear only once it is over."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Subquery
+
+from games.dictionaries import editions, meanings
+from games.dictionaries.editions import Lexicon
+from games.engine.alphabets import A_TO_Z, Alphabet
+from games.engine.rules import COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Row, Rules, score
+from games.models import Assistant, Colour, Dictionary, Game, Level, NotedGuess, Status
+from games.play import modes
+from games.play.modes import Link, Mode
+
+
+class Tile(NamedTuple):
+    letter: str = ""
+    colour: str = ""  # The note in Word Code, the clue in Secret Word.
+    true_colour: str = ""
+
+
+class Key(NamedTuple):
+    letter: str
+    colour: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """One row of the grid, played or not."""
+
+    number: int
+    word: str = ""
+    tiles: Sequence[Tile] = (Tile(),) * WORD_LENGTH
+    counts: Counts | None = None
+    notes_disagree: bool = False
+    alphabet: Alphabet = A_TO_Z
+
+    @property
+    def shown(self) -> str:
+        return self.alphabet.show(self.word)
+
+
+@dataclass(frozen=True)
+class Board:
+    id: UUID
+    name: str
+    rules: Rules
+    level: Level
+    status: str
+    is_over: bool
+    assisted: bool
+    assistants: list[str]
+    lexicon: Lexicon
+    played: list[Line]
+    secret: str
+    length: int
+    mode: Mode
+    tag: str
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.lexicon.alphabet
+
+    @property
+    def lines(self) -> list[Line]:
+        unplayed = range(self.next_row, self.rules.max_guesses + 1)
+        return self.played + [Line(number, tiles=[Tile()] * self.length) for number in unplayed]
+
+    @property
+    def next_row(self) -> int:
+        return len(self.played) + 1
+
+    @property
+    def was_cut_short(self) -> bool:
+        return cut_short(self.status, self.played, self.rules)
+
+    @property
+    def back(self) -> Link:
+        return self.mode.back(self.id)
+
+    @property
+    def takes_notes(self) -> bool:
+        return not (self.rules.shows_colours or self.is_over)
+
+    @property
+    def uses_dictionary(self) -> bool:
+        """At other lengths any letters are taken, and the coach has nothing to go on."""
+        return self.length == WORD_LENGTH
+
+    @property
+    def assistant_choices(self) -> list[Assistant]:
+        return list(Assistant)
+
+    @property
+    def offers_hints(self) -> bool:
+        return self.uses_dictionary and not (self.mode.no_hints or self.is_over)
+
+    @property
+    def spelling(self) -> str:
+        return self.lexicon.spell(self.secret)
+
+    @property
+    def revealed(self) -> str:
+        return self.lexicon.display(self.secret)
+
+    @property
+    def keyboard(self) -> list[list[Key]]:
+        tiles = {(tile.letter, tile.colour) for line in self.played for tile in line.tiles}
+        # Better colours come later and overwrite. Of the notes, only dark ones reach the keys.
+        shown = ("grey", "yellow", "green") if self.rules.shows_colours else ("grey",)
+        colours = {letter: c for c in shown for letter, colour in tiles if colour == c}
+        rows = self.alphabet.key_rows
+        return [[Key(letter, colours.get(letter, "")) for letter in row] for row in rows]
+
+
+def of(game: Game) -> Board:
+    lexicon, mode = editions.load(game.edition_id), modes.of(game)
+    return Board(
+        id=game.pk,
+        name=mode.name(game),
+        rules=mode.rules(game),
+        level=Level(game.level),
+        status=game.status,
+        is_over=game.is_over,
+        assisted=game.assisted,
+        assistants=game.assistants,
+        lexicon=lexicon,
+        played=[_played(game, n, move, lexicon.alphabet) for n, move in enumerate(game.moves, 1)],
+        secret=game.secret if game.is_over else "",
+        length=game.length,
+        mode=mode,
+        tag=mode.tag(game),
+    )
+
+
+def cut_short(status: str, played: Sequence[Line], rules: Rules) -> bool:
+    """Lost with guesses to spare, as when a host closes its round."""
+    return status == Status.LOST and len(played) < rules.max_guesses
+
+
+def line(
+    number: int,
+    word: str,
+    clue: Clue | None = None,
+    notes: Sequence[str] = (),
+    *,
+    alphabet: Alphabet = A_TO_Z,
+) -> Line:
+    """A row from its clue alone, for pages that show rows outside a game."""
+    colours = _names(clue) if isinstance(clue, str) else chain(notes, repeat(""))
+    counts = clue if isinstance(clue, Counts) else None
+    return Line(number, word, list(map(Tile, word, colours)), counts, alphabet=alphabet)
+
+
+def lines(rows: Iterable[Row], alphabet: Alphabet = A_TO_Z) -> list[Line]:
+    return [line(number, *row, alphabet=alphabet) for number, row in enumerate(rows, 1)]
+
+
+def _played(game: Game, number: int, move: NotedGuess, alphabet: Alphabet) -> Line:
+    clue = game.rules.clue(game.secret, move.word)
+    if not isinstance(clue, Counts):
+        return line(number, move.word, clue, alphabet=alphabet)
+    truth = _names(score(game.secret, move.word)) if game.is_over else repeat("")
+    checked = Assistant.CHECK_NOTES in game.assistants and not game.is_over
+    tiles = list(map(Tile, move.word, move.notes, truth))
+    return Line(number, move.word, tiles, clue, checked and _disagree(move.notes, clue), alphabet)
+
+
+def _names(colours: str) -> list[str]:
+    return [COLOUR_NAMES[colour] for colour in colours]
+
+
+def _disagree(notes: list[str], counts: Counts) -> bool:
+    return any(notes.count(colour) > most for colour, most in zip(Colour, counts, strict=True))
+
+
+class Ending(NamedTuple):
+    is_record: bool
+    meaning_url: str
+    is_answer: bool  # Only an answer can be reported as unfair.
+    reported: bool
+
+
+def ending(game: Game) -> Ending:
+    """Of a finished game. The address is the dictionary's as it stands, not the edition's."""
+    lexicon = editions.load(game.edition_id)
+    wins = Game.objects.filter(player_id=game.player_id, kind=game.kind).best_first()
+    dictionary = Dictionary.objects.filter(language=lexicon.language)
+    # As subqueries, the two cost a winning guess one statement.
+    asked = Subquery(wins.values("pk")[:1]), Subquery(dictionary.values("meaning_url"))
+    found = Game.objects.filter(pk=game.pk).values_list(*asked, "reported").first()
+    best, address, reported = found or (None, "", False)
+    meaning = meanings.url(lexicon, game.secret, address)
+    return Ending(best == game.pk, meaning, game.secret in lexicon.answers, reported)
