@@ -11,12 +11,15 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="also run the tests marked `full`")
     parser.addoption("--languages", default="", help="whose screens to check: sv,el or all")
     parser.addoption("--pictures", metavar="FOLDER", help="where to save those screens")
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
     for item in items:
         uses = set(item.fixturenames)
         uses_database = uses & {"db", "transactional_db"} or item.get_closest_marker("django_db")

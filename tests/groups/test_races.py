@@ -104,8 +104,8 @@ def test_an_offline_puzzle_is_sent_while_a_new_one_is_asked_for(english):
     lexicon, grade = editions.latest(english), Grade.EASY
     Puzzle.objects.create(edition_id=lexicon.digest, grade=grade, secret="plant", words="stare")
     who = {"player_id": Player.objects.create().pk}
-    [deal] = play.keep_puzzles(**who, lexicon=lexicon, wanted={grade: 1}, pay=lambda new: None)
-    send = partial(play.settle_puzzle, **who, game_id=deal.pk, words=["plant"], gave_up=False)
+    [deal] = deals.keep_puzzles(**who, lexicon=lexicon, wanted={grade: 1}, pay=lambda new: None)
+    send = partial(deals.settle_puzzle, **who, game_id=deal.pk, words=["plant"], gave_up=False)
     crossing(
         (send, "games_game"),
         (lambda: deals.next_puzzle(**who, lexicon=lexicon, grade=grade), "games_player"),

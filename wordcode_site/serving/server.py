@@ -16,7 +16,7 @@ from django.db.backends.signals import connection_created
 from django.urls import resolve
 from gunicorn.app.base import BaseApplication
 
-from games import pool
+from games import news, pool
 from wordcode_site.serving import connections, other_servers, upkeep
 
 MOST_CONNECTIONS = 5000  # For each worker. An open page that waits for news holds one.
@@ -77,6 +77,11 @@ def _room_for_connections() -> int:
     return max(20, (wanted - spare) // each)
 
 
+def _begin(worker: Any) -> None:
+    upkeep.start()
+    news.end_when(lambda: not worker.alive)
+
+
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, listener: socket.socket) -> None:
         self.options = {
@@ -88,7 +93,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             # In memory where possible, so that a worker can start while the disk is full.
             "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
             "preload_app": True,
-            "post_worker_init": lambda worker: upkeep.start(),
+            "post_worker_init": _begin,
             "worker_exit": lambda master, worker: pool.stop(),
             "graceful_timeout": GRACE_SECONDS,
             "control_socket_disable": True,

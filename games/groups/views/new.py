@@ -19,6 +19,7 @@ from games.groups.links import TOKEN
 from games.groups.views.access import for_members, number_in, turn_away
 from games.models import Challenge, Dictionary, Kind, Level
 from games.models.groups import Group, Member
+from games.play import players
 from games.refusals import Conflict, TooMany
 
 
