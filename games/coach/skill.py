@@ -3,20 +3,38 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.coach.assistance import drawn_from
 from games.dictionaries import memory
 from games.engine.rules import WORD_LENGTH, Rules
-from games.engine.skill import Choice, Judge, score
+from games.engine.skill import Choice, Judge, Mark, mark, score
 from games.models import Game, Level, Status
 from games.play import modes
 
 SHARP, SOUND, UNEVEN = 90, 70, 50
 
 
+class MarkedRow(NamedTuple):
+    number: int
+    mark: Mark
+
+    @property
+    def label(self) -> str:
+        return {
+            Mark.BEST: pgettext("mark of a guess", "Best"),
+            Mark.GOOD: pgettext("mark of a guess", "Good"),
+            Mark.LOOSE: pgettext("mark of a guess", "Loose"),
+            Mark.WASTED: pgettext("mark of a guess", "Wasted"),
+            Mark.MISTAKE: pgettext("mark of a guess", "Mistake"),
+        }[self.mark]
+
+
 class Skill(NamedTuple):
     score: int
     verdict: str
+    marks: list[MarkedRow]
+    """Of the rows that the player played."""
 
 
 def of(game: Game) -> Skill | None:
@@ -32,7 +50,9 @@ def can_score(game: Game) -> bool:
 def from_choices(game: Game, made: list[Choice]) -> Skill:
     """`made` leaves out the rows that the game began with."""
     points = score(made, gave_up=game.status == Status.GIVEN_UP)
-    return Skill(points, _verdict(game, points, made))
+    first = len(game.moves) - len(made) + 1
+    marks = [MarkedRow(number, mark(each.share)) for number, each in enumerate(made, first)]
+    return Skill(points, _verdict(game, points, made), marks)
 
 
 def choices(game: Game) -> list[Choice]:

@@ -6,6 +6,7 @@ of the progress that the best of some rival guesses could.
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
@@ -16,6 +17,21 @@ from games.engine.word_sets import WordSet, WordSets, spread
 
 RIVAL_CANDIDATES = 20
 RIVAL_PROBES = 12
+
+
+class Mark(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    LOOSE = "loose"
+    WASTED = "wasted"
+    MISTAKE = "mistake"
+
+
+_LEAST_SHARE = {Mark.BEST: 0.95, Mark.GOOD: 0.7, Mark.LOOSE: 0.3, Mark.WASTED: 0.0}
+
+
+def mark(share: float) -> Mark:
+    return next(each for each, least in _LEAST_SHARE.items() if share >= least)
 
 
 class Choice(NamedTuple):
