@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,6 +16,23 @@ from games.engine.deduction.facts import POSITIONS, Claim, letter_claims, place_
 from games.engine.deduction.knowledge import Among, Knowledge
 from games.engine.deduction.steps import Deduction
 from games.engine.rules import GREEN, WORD_LENGTH, YELLOW, Counts, Row
+
+
+class Explanation(NamedTuple):
+    """A step in words. Show the reason first, and then the conclusion."""
+
+    reason: Sentence
+    conclusion: Sentence
+    rows: tuple[int, ...]
+    tiles: tuple[Cell, ...]
+    """The tiles that the conclusion names."""
+    cited: tuple[Cell, ...]
+    """The other tiles that the reason names."""
+
+
+def tell(step: Deduction, rows: Sequence[Row], alphabet: Alphabet) -> Explanation:
+    reason = join(explain(step, rows, alphabet))
+    return Explanation(reason, facts.text(step.statements, alphabet), step.rows, (), ())
 
 
 def explain(step: Deduction, rows: Sequence[Row], alphabet: Alphabet) -> list[Sentence]:

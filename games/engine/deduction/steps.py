@@ -81,6 +81,20 @@ class Deduction:
         wanted = {*self.notable, *needed}
         return replace(self, facts=tuple(fact for fact in self.facts if fact in wanted))
 
+    def shares_reason(self, other: "Deduction") -> bool:
+        """Whether one argument gives both, and `other` does not build on this one."""
+        is_apart = not set(self.facts).intersection(other.given)
+        return self.reason == other.reason and not (self.among or other.among) and is_apart
+
+    def plus(self, other: "Deduction") -> "Deduction":
+        return replace(
+            self,
+            facts=in_order([*self.facts, *other.facts]),
+            given=tuple(dict.fromkeys([*self.given, *other.given])),
+            notable=in_order([*self.notable, *other.notable]),
+            needs_no_repeats=self.needs_no_repeats or other.needs_no_repeats,
+        )
+
     def effort(self) -> tuple[int, ...]:
         """Lower for fewer things to hold in mind and then, between equals, for more use."""
         held = {
@@ -90,6 +104,14 @@ class Deduction:
         steps = len(self.reason.steps) if isinstance(self.reason, reasons.Supposing) else 0
         use = USEFULNESS[self.notable[0].kind] if self.notable else 0
         return len(held) + 2 * steps + len(self.rows), use, -len(self.notable), len(self.given)
+
+
+def merged(steps: Iterable[Deduction]) -> list[Deduction]:
+    """Neighbours that share their reason become one step."""
+    fewer: list[Deduction] = []
+    for step in steps:
+        fewer.append(fewer.pop().plus(step) if fewer and fewer[-1].shares_reason(step) else step)
+    return fewer
 
 
 class Reasoner:
