@@ -21,6 +21,7 @@ def english(name):
     return sorted(set(map(A_TO_Z.fold, (ENGLISH / name).read_text(encoding="utf-8").split())))
 
 
+@cache
 def english_solver(rules):
     return Solver(rules, english("answers.txt"), english("guesses.txt"))
 
@@ -160,8 +161,9 @@ def test_suggestions_start_with_the_best_guess_and_include_a_candidate(rules, ai
 
 def test_an_answer_does_not_depend_on_earlier_questions():
     questions = list(positions(WORD_CODE, 12))
-    alone = [english_solver(WORD_CODE).suggest(rows) for rows in questions]
-    backwards = [english_solver(WORD_CODE).suggest(rows) for rows in reversed(questions)]
+    new_solver = english_solver.__wrapped__
+    alone = [new_solver(WORD_CODE).suggest(rows) for rows in questions]
+    backwards = list(map(new_solver(WORD_CODE).suggest, reversed(questions)))
     assert backwards[::-1] == alone
 
 

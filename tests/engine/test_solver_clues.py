@@ -35,13 +35,27 @@ def test_the_table_matches_the_plain_rule_on_all_pairs(rules, alphabet):
 
 @both_games
 @pytest.mark.parametrize(("rows", "columns"), [(3, 4), (3, 100), (150, 4)])
-def test_any_part_of_the_table_matches_the_plain_rule(rules, rows, columns):
+@pytest.mark.parametrize("held", [slice(0), slice(2), slice(None, None, -1)], ids=str)
+def test_any_part_of_the_table_matches_the_plain_rule(rules, rows, columns, held):
     words, chance = sample(), random.Random(2)
     secrets = chance.sample(range(len(words)), rows)
     guesses = chance.sample(range(len(words)), columns)
-    codes = ClueTable(WordList(rules, words), secrets).codes(np.array(secrets), np.array(guesses))
+    table = ClueTable(WordList(rules, words), secrets)
+    table.hold(secrets[held])
+    codes = table.codes(np.array(secrets), np.array(guesses))
     expected = plain_table(rules, [words[s] for s in secrets], [words[g] for g in guesses])
     assert codes.tolist() == expected
+
+
+@both_games
+def test_the_most_groups_that_a_candidate_makes_follow_the_plain_rule(rules):
+    words, chance = sample(), random.Random(3)
+    table = ClueTable(WordList(rules, words), range(len(words)))
+    for size in range(2, 17):
+        secrets = chance.sample(range(len(words)), size)
+        few = [words[secret] for secret in secrets]
+        most = max(len({rules.clue(secret, guess) for secret in few}) for guess in few)
+        assert table.most_groups(secrets) == most
 
 
 @both_games

@@ -1,10 +1,11 @@
 """Openers are saved for other processes, and the files can only ever save time."""
 
 import json
+from itertools import product
 
 import pytest
 
-from games.engine.rules import SECRET_WORD, WORD_CODE
+from games.engine.rules import SECRET_WORD, WORD_CODE, Row
 from games.engine.solver import Options, Solver, openers
 
 OLARS = ["molar", "polar", "solar"]
@@ -26,6 +27,20 @@ def test_a_saved_opener_serves_only_its_own_words_game_and_aim(tmp_path):
     assert opener(tmp_path, accepted=["stamp"]) == "stamp"
     assert opener(tmp_path, aim="average") == "molar"
     assert opener(tmp_path, rules=WORD_CODE) == "molar"
+
+
+def test_the_guess_after_the_solvers_own_opener_is_saved_for_each_clue(tmp_path):
+    words = ["".join(letters) for letters in product("abcd", repeat=5)]
+    solver, unsaved = Solver(WORD_CODE, words, [], tmp_path), Solver(WORD_CODE, words, [])
+    first = solver.suggest([])[0]
+    solver.best_guess(WORD_CODE.rows("abcda", ["aaaaa"]))
+    assert len(list(tmp_path.iterdir())) == 1
+    for clue in list(first.split)[:2]:
+        rows = [Row(first.word, clue)]
+        searched = unsaved.suggest(rows, count=1)
+        assert solver.suggest(rows, count=1) == searched
+        assert Solver(WORD_CODE, words, [], tmp_path).suggest(rows, count=1) == searched
+    assert len(list(tmp_path.iterdir())) == 3
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ secret. Adding up parts is so quick that no table of all pairs is ever kept.
 import copy
 from collections.abc import Sequence
 from functools import cache
+from operator import itemgetter
 from typing import cast
 
 import numpy as np
@@ -23,6 +24,8 @@ _PLACINGS = 1 << WORD_LENGTH  # a placing has a bit for each position that holds
 _DIGITS = {GREEN: 2, YELLOW: 1}
 # Picking single cells costs about this many times as much as adding whole rows.
 _PICKING_COST = 24
+_MOST_HELD = 3_200_000  # codes, at a byte each
+_BLOCK_CELLS = 1 << 17  # a block of codes this size stays in the processor's cache
 _FEW = 12  # the plain rule scores this many words faster than NumPy does
 
 
@@ -122,9 +125,46 @@ class ClueTable:
         self._parts_of = np.zeros((WORD_LENGTH, len(words)), np.int16)
         self._parts_of[:, rows] = np.searchsorted(used, keys).T
         self.width = len(words)
+        self._held = np.empty((0, self.width), np.uint8)
+        self._row_of: dict[int, int] = {}
+
+    def hold(self, secrets: Sequence[int]) -> None:
+        """Add up these secrets' rows once, if they fit, for the many questions about their groups.
+
+        They take the place of the rows that were held.
+        """
+        if len(secrets) * self.width > _MOST_HELD or all(map(self._row_of.__contains__, secrets)):
+            return
+        self._held = np.empty((len(secrets), self.width), np.uint8)
+        step = max(1, _BLOCK_CELLS // self.width)
+        for start in range(0, len(secrets), step):
+            block = slice(start, start + step)
+            self._held[block] = self._summed(np.array(secrets[block]), None)
+        self._row_of = {secret: row for row, secret in enumerate(secrets)}
+
+    def most_groups(self, secrets: Sequence[int]) -> int:
+        """The most groups into which one of these few secrets, two or more, splits them all."""
+        self.hold(secrets)
+        column = itemgetter(*[self._row_of[secret] * self.width for secret in secrets])
+        cells, most = self._held.ravel().data, 0
+        for guess in secrets:
+            most = max(most, len(set(column(cells[guess:]))))
+            if most == len(secrets):
+                break
+        return most
 
     def codes(self, secrets: Indices, guesses: Indices | None = None) -> Codes:
         """A row for each secret and a column for each guess (by default, for every word)."""
+        try:
+            rows = [self._row_of[secret] for secret in secrets.tolist()]
+        except KeyError:
+            return self._summed(secrets, guesses)
+        if guesses is not None and len(guesses) * _PICKING_COST < self.width:
+            return self._held.take(np.array(rows)[:, None] * self.width + guesses)
+        codes = self._held.take(rows, axis=0)
+        return codes if guesses is None else codes.take(guesses, axis=1)
+
+    def _summed(self, secrets: Indices, guesses: Indices | None) -> Codes:
         parts = self._parts_of.take(secrets, axis=1).astype(np.intp)
         source = self._parts
         if guesses is not None and parts.size > len(source):

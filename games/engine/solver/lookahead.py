@@ -37,6 +37,7 @@ class Lookahead:
         """A pass of the usual width, or more, tries at least `least_width` moves."""
         self._words = words
         self._table = ClueTable(words, secrets)
+        self._table.hold(secrets)
         self._ranker = Ranker(words.rules, self._table)
         self._win = winning_code(words.rules)
         self._safe = aim == "safe"
@@ -130,8 +131,7 @@ class Lookahead:
         position = Position(secrets, left, pool, floor(size, left))
         if size <= SMALL:
             self._work += 15_000
-            places = np.array(secrets)
-            groups = max(map(len, map(set, self._table.codes(places, places).T.tolist())))
+            groups = self._table.most_groups(secrets)
             if groups == size:
                 position.best, position.width = position.floor, math.inf
                 return position
@@ -144,6 +144,7 @@ class Lookahead:
         self, position: Position, length: int, *, candidates_only: bool = False
     ) -> list[Branch]:
         """The most promising moves, by their next clue alone."""
+        self._table.hold(position.secrets)
         secrets = np.array(position.secrets)
         pool = secrets if candidates_only or position.needs_candidate else position.pool
         found = self._ranker.shortlist(

@@ -1,4 +1,4 @@
-"""A cache of first guesses, which every game needs and which take the longest to search."""
+"""A cache of the solver's first two guesses, which recur and take the longest to search."""
 
 import contextlib
 import json
@@ -11,7 +11,7 @@ from games.engine.solver.positions import Outcome
 Ranked = list[tuple[str, Outcome]]
 
 MOST_IN_MEMORY = 32
-MOST_FILES = 256
+MOST_FILES = 1024
 
 
 class Openers:
@@ -26,8 +26,12 @@ class Openers:
         self._accepted = accepted
         self._known: dict[str, Ranked] = {}
 
+    def saved(self, name: str) -> Ranked:
+        """Empty if it has yet to be computed."""
+        return self._known.get(name) or self._read(name)
+
     def get(self, name: str, compute: Callable[[], Ranked]) -> Ranked:
-        ranked = self._known.get(name) or self._read(name)
+        ranked = self.saved(name)
         if not ranked:
             ranked = compute()
             self._write(name, ranked)

@@ -14,6 +14,8 @@ from games.engine.rules import WORD_LENGTH, Counts, Rules
 from games.engine.solver.clues import ClueTable, Codes, Indices, WordList, encode, winning_code
 
 Scores = NDArray[np.int64]
+Eighths = NDArray[np.int32]
+"""Rough scores, in eighths of a guess. The samples keep them under 2**14."""
 
 _GUESS = 1 << 20  # one guess, as a score
 _SIFTED = 64  # how many words survive the sifting, at least
@@ -23,6 +25,7 @@ _LEAST_PROBES = 400
 _FEW = 32  # up to here, comparing all pairs of candidates is quicker than tallying clues
 _PAIRS_SAMPLE = 80
 _TALLY_SAMPLE = 510
+_PLACE_BITS = 17  # enough for the longest list that is searched
 _BLOCK_CELLS = 1 << 19  # a block of codes this size stays in the processor's cache
 _COUNT_CODES = [
     encode(Counts(green, yellow, WORD_LENGTH - green - yellow))
@@ -56,7 +59,7 @@ class Ranker:
         self._rules = rules
         self._table = table
         self._win = winning_code(rules)
-        self._everything = np.arange(table.width)
+        self._everything = np.arange(table.width, dtype=np.int32)
         self.work = 0
 
     def shortlist(
@@ -72,12 +75,18 @@ class Ranker:
         spare = min(size, 400, _MOST_CELLS // size)
         guesses = self.sift(secrets, pool, max(_SIFTED, 3 * length) + spare)
         codes = self._table.codes(secrets, guesses)
-        cells = codes + self._everything[: len(guesses)] * (self._win + 1)
-        sizes = np.bincount(cells.ravel()).take(cells)
-        scores = _shares(self._rules, size.bit_length(), most_groups).take(sizes).sum(axis=0)
-        scores -= (codes.max(axis=0) == self._win) * _GUESS
+        kinds = self._win + 1
+        cells = codes + np.arange(0, len(guesses) * kinds, kinds)
+        sizes = np.bincount(cells.ravel(), minlength=len(guesses) * kinds)
+        shares = _shares(self._rules, size.bit_length(), most_groups)
+        # The same sum either way: by clue or by candidate, whichever are fewer.
+        if kinds < size:
+            scores = (shares.take(sizes) * sizes).reshape(-1, kinds).sum(axis=1)
+        else:
+            scores = shares.take(sizes.take(cells)).sum(axis=0)
+        scores -= sizes[self._win :: kinds] * _GUESS
         order = np.lexsort((guesses, scores))
-        order = order[sizes[0].take(order) < max(size, 2)][:length]
+        order = order[sizes.take(cells[0]).take(order) < max(size, 2)][:length]
         self.work += _OVERHEAD + 8 * codes.size
         columns = codes.T[order].tobytes()
         return [
@@ -89,7 +98,7 @@ class Ranker:
         """The best `keep` of the pool, in no order, by a measure that is quick to take."""
         words = self._everything if pool is None else pool
         if len(words) <= keep:
-            return words
+            return words.astype(np.intp)
         if self._rules.shows_colours or len(secrets) <= _FEW:
             sample = _sample(secrets, _PAIRS_SAMPLE)
             scores = _clashes(self._table.codes(sample, pool))
@@ -106,13 +115,13 @@ class Ranker:
             is_candidate[sample] = True
             scores[is_candidate.take(pool)] -= 8
         # The word's place goes in the low bits to break ties, so every machine keeps the same.
-        scores <<= 32
+        scores <<= _PLACE_BITS
         scores += words
         scores.partition(keep)
-        return scores[:keep] & 0xFFFFFFFF
+        return (scores[:keep] & (1 << _PLACE_BITS) - 1).astype(np.intp)
 
-    def _tally(self, secrets: Indices, pool: Indices | None, width: int) -> Scores:
-        """Scores in eighths of a guess. Word Code has so few clues that each is counted."""
+    def _tally(self, secrets: Indices, pool: Indices | None, width: int) -> Eighths:
+        """Word Code has so few clues that each is counted."""
         step = min(255, max(16, _BLOCK_CELLS // width))
         tallies = np.zeros((len(_COUNT_CODES), width), np.uint16)
         for start in range(0, len(secrets), step):
@@ -120,12 +129,11 @@ class Ranker:
             for tally, code in zip(tallies, _COUNT_CODES, strict=True):
                 tally += np.add.reduce((block == code).view(np.uint8), axis=0, dtype=np.uint8)
         weights = _weights(self._rules, len(secrets).bit_length())
-        scores = np.zeros(width, np.int64)
+        # The tallies omit the winning clue. Add its guess, which `sift` takes off again.
+        scores = (tallies.sum(axis=0, dtype=np.uint16) < len(secrets)) * _GUESS
         for tally in tallies:
             scores += weights.take(tally)
-        # The tallies omit the winning clue. Add its guess, which `sift` takes off again.
-        scores += (tallies.sum(axis=0, dtype=np.uint16) < len(secrets)) * _GUESS
-        return scores // (_GUESS // 8)
+        return (scores // (_GUESS // 8)).astype(np.int32)
 
 
 def thin(
@@ -149,13 +157,14 @@ def _sample(secrets: Indices, most: int) -> Indices:
     return secrets if len(secrets) <= most else secrets[np.arange(most) * len(secrets) // most]
 
 
-def _clashes(codes: Codes) -> Scores:
+def _clashes(codes: Codes) -> Eighths:
     """For each column, roughly the eighths of a guess lost to candidates that share a clue."""
-    earlier = np.zeros(codes.shape, np.uint8)
-    for row in range(1, len(codes)):
-        same = (codes[:row] == codes[row]).view(np.uint8)
-        np.add.reduce(same, axis=0, dtype=np.uint8, out=earlier[row])
+    # For each candidate after the first, how many earlier ones share its clue.
+    earlier = (codes[1:] == codes[:-1]).view(np.uint8)
+    for gap in range(2, len(codes)):
+        later = earlier[gap - 1 :]
+        later += (codes[gap:] == codes[:-gap]).view(np.uint8)
     repeats = np.add.reduce((earlier > 0).view(np.uint8), axis=0, dtype=np.uint8)
     pairs = np.add.reduce(earlier, axis=0, dtype=np.uint8 if len(codes) < 23 else np.uint16)
-    scores: Scores = (pairs + repeats * np.uint16(7)).astype(np.int64)
+    scores: Eighths = (pairs + repeats * np.uint16(7)).astype(np.int32)
     return scores

@@ -188,9 +188,19 @@ class Solver:
         word = _clean_candidate(now) if rows and count == 1 else None
         if word and (not options.familiar or word in self._familiar.words):
             return now, [(word, floor(len(now.secrets), now.left))]
-        if rows:
-            return now, rank(settle=count == 1)[:count]
-        return now, self._openers.get(self._opener_name(options), rank)[:count]
+        if not rows:
+            return now, self._openers.get(self._opener_name(options), rank)[:count]
+        if count == 1 and len(now.secrets) > _WIDE_OPEN and self._is_own_opener(rows, options):
+            # Every review plays the solver's own game, and only a few clues leave so many words.
+            name = self._opener_name(options, *rows)
+            return now, self._openers.get(name, lambda: rank(settle=True)[:1])
+        return now, rank(settle=count == 1)[:count]
+
+    def _is_own_opener(self, rows: Sequence[Row], options: Options) -> bool:
+        if len(rows) > 1:
+            return False
+        saved = self._openers.saved(self._opener_name(options))
+        return bool(saved) and saved[0][0] == rows[0].word
 
     def _situation(self, rows: Sequence[Row], options: Options) -> _Situation:
         words = self._words
@@ -279,9 +289,9 @@ class Solver:
         content = repr((len(self.answers), "".join(self._words.words), familiar))
         return hashlib.sha256(content.encode()).hexdigest()
 
-    def _opener_name(self, options: Options) -> str:
+    def _opener_name(self, options: Options, *rows: Row) -> str:
         question = repr(
-            (_SEARCH_VERSION, self.rules, self._digest, options, EFFORTS[options.effort])
+            (_SEARCH_VERSION, self.rules, self._digest, options, EFFORTS[options.effort], *rows)
         )
         return f"opener-{self._label}-{hashlib.sha256(question.encode()).hexdigest()[:32]}"
 
