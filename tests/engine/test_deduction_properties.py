@@ -27,22 +27,22 @@ EVERY_STRING = (1 << len(STRINGS)) - 1
 GUESSES = ["".join(random.Random(n).choices(PLAYED, k=5)) for n in range(14)]
 GUESSES += ["abcde", "abced", "abcdd", "abcda", "bacde", "edcba"]
 BOTH_GAMES = pytest.mark.parametrize("rules", [WORD_CODE, SECRET_WORD], ids=lambda r: r.slug)
+MEANINGS = {
+    FactKind.AT: lambda here, copies: here,
+    FactKind.NOT_AT: lambda here, copies: not here,
+    FactKind.ELSEWHERE: lambda here, copies: copies > 0 and not here,
+    FactKind.PRESENT: lambda here, copies: copies > 0,
+    FactKind.ABSENT: lambda here, copies: copies == 0,
+    FactKind.ONCE: lambda here, copies: copies == 1,
+    FactKind.TWICE: lambda here, copies: copies > 1,
+}
 
 
 def is_true(fact, word):
     if isinstance(fact, Among):
         return fact.holds(word)
     here = fact.position is not None and word[fact.position] == fact.letter
-    copies = word.count(fact.letter)
-    return {
-        FactKind.AT: here,
-        FactKind.NOT_AT: not here,
-        FactKind.ELSEWHERE: copies > 0 and not here,
-        FactKind.PRESENT: copies > 0,
-        FactKind.ABSENT: copies == 0,
-        FactKind.ONCE: copies == 1,
-        FactKind.TWICE: copies > 1,
-    }[fact.kind]
+    return MEANINGS[fact.kind](here, word.count(fact.letter))
 
 
 @cache

@@ -17,28 +17,26 @@ def brute_force(rules, answers, words, aim, hard):
     """The best (total, losses, worst) for each first guess, by the plain rule and no cut-offs."""
     clue = cache(rules.clue)
 
+    @cache
+    def split(guess, among):
+        groups = defaultdict(list)
+        for word in among:
+            if word != guess:
+                groups[clue(word, guess)].append(word)
+        return {seen: tuple(group) for seen, group in groups.items()}
+
     def outcomes(secrets, allowed, left):
         found = {}
-        for guess in secrets if left == 1 else allowed:
-            groups = defaultdict(list)
-            for secret in secrets:
-                if secret != guess:
-                    groups[clue(secret, guess)].append(secret)
-            if any(len(group) == len(secrets) for group in groups.values()):
+        for guess in secrets if left == 1 or len(secrets) == 1 else allowed:
+            groups = split(guess, secrets)
+            if secrets in groups.values():
                 continue
-            later = [
-                best(
-                    tuple(group),
-                    tuple(w for w in allowed if clue(w, guess) == seen) if hard else allowed,
-                    left - 1,
-                )
-                for seen, group in groups.items()
-            ]
-            found[guess] = (
-                len(secrets) + sum(total for total, _, _ in later),
-                (left < 1 and guess in secrets) + sum(losses for _, losses, _ in later),
-                1 + max((worst for _, _, worst in later), default=0),
-            )
+            total, losses, worst = len(secrets), int(left < 1 and guess in secrets), 1
+            for seen, group in groups.items():
+                still = split(guess, allowed)[seen] if hard else allowed
+                later = best(group, still, max(0, left - 1))
+                total, losses, worst = total + later[0], losses + later[1], max(worst, 1 + later[2])
+            found[guess] = total, losses, worst
         return found
 
     @cache

@@ -160,7 +160,7 @@ class ClueTable:
         except KeyError:
             return self._summed(secrets, guesses)
         if guesses is not None and len(guesses) * _PICKING_COST < self.width:
-            return self._held.take(np.array(rows)[:, None] * self.width + guesses)
+            return cast(Codes, self._held.take(np.array(rows)[:, None] * self.width + guesses))
         codes = self._held.take(rows, axis=0)
         return codes if guesses is None else codes.take(guesses, axis=1)
 

@@ -25,7 +25,7 @@ _LEAST_PROBES = 400
 _FEW = 32  # up to here, comparing all pairs of candidates is quicker than tallying clues
 _PAIRS_SAMPLE = 80
 _TALLY_SAMPLE = 510
-_PLACE_BITS = 17  # enough for the longest list that is searched
+_PLACE_BITS = 17  # enough for `sampling.MOST_WORDS`
 _BLOCK_CELLS = 1 << 19  # a block of codes this size stays in the processor's cache
 _COUNT_CODES = [
     encode(Counts(green, yellow, WORD_LENGTH - green - yellow))
@@ -133,7 +133,8 @@ class Ranker:
         scores = (tallies.sum(axis=0, dtype=np.uint16) < len(secrets)) * _GUESS
         for tally in tallies:
             scores += weights.take(tally)
-        return (scores // (_GUESS // 8)).astype(np.int32)
+        eighths: Eighths = (scores // (_GUESS // 8)).astype(np.int32)
+        return eighths
 
 
 def thin(

@@ -10,7 +10,7 @@ from games.engine.solver.positions import Outcome
 from games.engine.solver.search import Effort, Search
 
 MOST_WORDS = 100_000
-"""Up to here, every word is searched."""
+"""Up to here, every word is searched. `ranking` has room for no more than 2**17."""
 _SECRETS, _PROBES = 10_000, 30_000
 
 
