@@ -33,6 +33,9 @@ _VALID = {
 }
 # Browsers ask for Norwegian as no, as Nynorsk or as Bokmål, and only Bokmål ships.
 _NEAREST = {"no": "nb", "nn": "nb"}
+# The colour-blind palette's sentences are a variant of each language (scripts/colour_names.py),
+# so they reach all that the active language does: the pool's processes, the news and caches.
+_BLUE_AND_ORANGE = "-x-blue"
 
 
 class Preferences(NamedTuple):
@@ -87,8 +90,8 @@ def wanted_languages(request: HttpRequest, chosen: Preferences) -> list[str]:
 
 
 def _with_fallbacks(code: str) -> list[str]:
-    language = code.partition("-")[0]
-    return [code, language, _NEAREST.get(language, language)]
+    general = code.partition("-")[0]
+    return [code, general, _NEAREST.get(general, general)]
 
 
 def interface_language(request: HttpRequest, chosen: Preferences) -> str:
@@ -97,6 +100,11 @@ def interface_language(request: HttpRequest, chosen: Preferences) -> str:
     own = chosen.language
     wanted = _with_fallbacks(own) if own else wanted_languages(request, chosen)
     return next((code for code in wanted if code in translated), settings.LANGUAGE_CODE)
+
+
+def language() -> str:
+    """The active language's code, whatever the palette."""
+    return translation.get_language().removesuffix(_BLUE_AND_ORANGE)
 
 
 def middleware(
@@ -112,10 +120,11 @@ def middleware(
                 user.palette or chosen.palette,
             )
         request.preferences = chosen  # type: ignore[attr-defined]
-        language = interface_language(request, chosen)
-        translation.activate(language)
+        code = interface_language(request, chosen)
+        is_blue = chosen.palette == Palette.COLOUR_BLIND
+        translation.activate(code + _BLUE_AND_ORANGE if is_blue else code)
         response = get_response(request)
-        response.headers.setdefault("Content-Language", language)
+        response.headers.setdefault("Content-Language", code)
         return response
 
     return apply

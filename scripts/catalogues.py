@@ -9,6 +9,8 @@ from pathlib import Path
 
 import polib  # type: ignore[import-untyped]
 
+from scripts import colour_names
+
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ("accounts", "games", "templates", "wordcode_site")
 NEEDS_GETTEXT = "GNU gettext is missing. Install it: apt install gettext, or brew install gettext."
@@ -53,9 +55,9 @@ def compile_to_mo(path: Path) -> bool:
 def main() -> int:
     if not has_gettext():
         sys.exit(NEEDS_GETTEXT)
-    complete = True
     with tempfile.TemporaryDirectory() as scratch:
         template = extract(Path(scratch))
+        complete = colour_names.compile_to_mo("en", colour_names.in_english(template))
         for language, path in paths().items():
             catalogue = update(path, template)
             missing = [entry for entry in catalogue if not entry.translated()]
@@ -63,6 +65,7 @@ def main() -> int:
             for entry in missing:
                 print(f"  {'fuzzy' if entry.fuzzy else 'new'}: {entry.msgid}")
             complete &= compile_to_mo(path) and not missing
+            complete &= colour_names.compile_to_mo(language, catalogue)
     return 0 if complete else 1
 
 

@@ -15,7 +15,7 @@ from django.utils.translation.template import templatize
 
 from games.coach import facts
 from games.puzzles import summary
-from scripts import catalogues
+from scripts import catalogues, colour_names
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 LIBRARY_STRINGS = "accounts/library_strings.py"
@@ -99,6 +99,18 @@ def test_the_compiled_catalogue_matches_its_source(catalogue):
     expected = {key(entry): forms(entry) for entry in catalogue.translated_entries()}
     assert {key(entry): forms(entry) for entry in compiled} == expected, REMEDY
     assert compiled.metadata["Plural-Forms"] == catalogue.metadata["Plural-Forms"]
+
+
+@pytest.mark.parametrize("language", ["en", *LANGUAGES])
+def test_the_colour_blind_catalogue_is_whole_and_up_to_date(source, language):
+    if language == "en":
+        usual = colour_names.in_english(source.fpath)
+    else:
+        usual = polib.mofile(str(catalogues.paths()[language].with_suffix(".mo")))
+    expected, missed = colour_names.derive(usual, colour_names.by_language()[language])
+    assert missed == set(), REMEDY
+    compiled = polib.mofile(str(colour_names.path(language)))
+    assert {key(e): forms(e) for e in compiled} == {key(e): forms(e) for e in expected}, REMEDY
 
 
 def test_our_translations_take_priority_over_the_libraries(catalogue):

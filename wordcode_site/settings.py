@@ -278,7 +278,7 @@ LANGUAGES = [
     ("tr", "Türkçe"),
     ("uk", "Українська"),
 ]
-LOCALE_PATHS = [ASSETS_DIR / "locale"]
+LOCALE_PATHS = [ASSETS_DIR / "locale" / "colour-blind", ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 # Logs

@@ -4,6 +4,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 
+from games import preferences
 from games.engine.alphabets import Alphabet
 from games.engine.rules import Counts
 from games.play import markup
@@ -11,6 +12,7 @@ from games.play.board import Board, Line
 from games.preferences import Palette, Theme
 
 register = template.Library()
+register.simple_tag(preferences.language, name="page_language")
 
 
 @register.simple_tag
