@@ -1,4 +1,4 @@
-"""What the players of a challenge see of each other, and what they send to friends."""
+"""What the players of a challenge see of each other."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -8,15 +8,11 @@ from django.db.models import Case, Count, Exists, OuterRef, When
 
 from games import names
 from games.dictionaries import editions
-from games.engine.rules import GREEN, GREY, YELLOW, Clue, Counts
-from games.models import Challenge, Game, Guess, Level, Status
+from games.models import Challenge, Game, Guess, Status
 from games.play import board
 
 MOST_RESULTS = 60
 MOST_LISTED = 10
-
-SQUARES = {GREEN: "🟩", YELLOW: "🟨", GREY: "⬜"}
-COLOUR_BLIND_SQUARES = {GREEN: "🟦", YELLOW: "🟧", GREY: "⬜"}
 
 
 @dataclass(frozen=True)
@@ -86,21 +82,3 @@ def made_by(player_id: int | None) -> list[Made]:
         url, name = each.get_absolute_url(), each.get_kind_display()
         listed.append(Made(url, name, lexicon.name, word, each.players, each.created_at))
     return listed
-
-
-def share_text(game: Game, *, colour_blind: bool) -> str:
-    """A finished game's score and clues, without a letter of any guess."""
-    squares = COLOUR_BLIND_SQUARES if colour_blind else SQUARES
-    score = game.guesses_used if game.status == Status.WON else "X"
-    title = f"{game.get_kind_display()} {score}/{game.rules.max_guesses}"
-    if game.level != Level.STANDARD:
-        title += f" · {game.get_level_display()}"
-    if game.assisted:
-        title += " 💡"
-    return "\n".join([title, *(_draw(row.clue, squares) for row in game.rows)])
-
-
-def _draw(clue: Clue, squares: dict[str, str]) -> str:
-    if isinstance(clue, Counts):
-        return " ".join(f"{square}{n}" for square, n in zip(squares.values(), clue, strict=True))
-    return "".join(squares[colour] for colour in clue)

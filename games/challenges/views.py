@@ -13,7 +13,7 @@ from games.engine.rules import RULES
 from games.forms import NicknameForm
 from games.models import Challenge, Game, Level
 from games.models.groups import Group
-from games.play import players
+from games.play import players, share
 from games.preferences import Palette
 
 _TOKEN = re.compile(r"[0-9a-f]{20}")
@@ -108,5 +108,5 @@ def _show(
     context["results"], context["left_out"] = results.results(found, mine=mine)
     if mine:
         colour_blind = preferences.of(request).palette == Palette.COLOUR_BLIND
-        context["share_text"] = results.share_text(mine, colour_blind=colour_blind)
+        context["share_text"] = share.text(mine, colour_blind=colour_blind)
     return render(request, "challenges/results.html", context, status=status)

@@ -64,7 +64,7 @@ def clipboard(phone):
 
 
 def result_and_link(phone):
-    return f"Word Code 2/10\n🟩1 🟨1 ⬜3\n🟩5 🟨0 ⬜0\nCan you find my word? {phone.page.url}"
+    return f"Word Code 2/10\n🟩🟨⬜⬜⬜\n🟩🟩🟩🟩🟩\nCan you find my word? {phone.page.url}"
 
 
 @pytest.mark.parametrize("refusal", ["", "AbortError"], ids=["shared", "cancelled"])

@@ -186,7 +186,7 @@ def test_making_challenges_is_rate_limited(player):
 @pytest.mark.parametrize(
     ("kind", "palette", "text"),
     [
-        ("word-code", "standard", "Word Code 2/10\n🟩1 🟨1 ⬜3\n🟩5 🟨0 ⬜0\n"),
+        ("word-code", "standard", "Word Code 2/10\n🟩🟨⬜⬜⬜\n🟩🟩🟩🟩🟩\n"),
         ("secret-word", "colour-blind", "Secret Word 2/6\n⬜🟧🟦⬜⬜\n🟦🟦🟦🟦🟦\n"),
     ],
 )
