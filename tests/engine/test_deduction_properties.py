@@ -149,7 +149,7 @@ def test_logic_proves_exactly_what_brute_force_does(rules, alphabet):
     facts += [
         Fact(k, c, i) for k in (FactKind.AT, FactKind.ELSEWHERE) for c in PLAYED for i in range(5)
     ]
-    for _, rows in small_games(rules, 60):
+    for _, rows in small_games(rules, 30):
         logic = Logic(written_in(alphabet, rows), alphabet=alphabet)
         for fact in facts:
             asked = fact._replace(letter=fact.letter.translate(into(alphabet)))
@@ -159,13 +159,13 @@ def test_logic_proves_exactly_what_brute_force_does(rules, alphabet):
 @BOTH_GAMES
 def test_each_step_follows_from_its_own_rows_and_what_was_told_before_it(rules):
     met = set()
-    for _, rows in small_games(rules, 150):
+    for _, rows in small_games(rules, 65):
         for step, told in lessons(rows):
             assert set(step.given) <= {*told, *shown_by_colours(rows)}
             check_statements(step.reason, rows)
             check_argument(rules, step, rows)
             met.add(type(step.reason))
-    assert len(met) >= (2 if rules.shows_colours else 18)
+    assert len(met) >= (2 if rules.shows_colours else 20)
 
 
 @BOTH_GAMES

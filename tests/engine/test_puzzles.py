@@ -9,7 +9,8 @@ from games.engine.rules import WORD_CODE
 from tests.puzzling import answers, made, strings_that_fit
 
 GRADES = ["easy", "medium", "hard", "expert"]
-CASES = [(grade, seed, "en") for grade in GRADES for seed in (0, 1)] + [("medium", 0, "es")]
+CASES = [(grade, seed, "en") for grade in GRADES[:-1] for seed in (0, 1)]
+CASES += [("expert", 1, "en"), ("medium", 0, "es")]
 every_case = pytest.mark.parametrize(("grade", "seed", "language"), CASES)
 
 

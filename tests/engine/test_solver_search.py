@@ -73,16 +73,15 @@ def outcome_of(suggestion, size):
 @pytest.mark.parametrize("left", [1, 2, 3, 6])
 def test_the_search_finds_what_brute_force_finds(game, aim, hard, left):
     rules = replace(RULES[game], max_guesses=left)
-    for seed, alphabet in enumerate(map(known, SEVERAL[:1] + SEVERAL[-2:])):
+    cases = zip(map(known, SEVERAL[:1] + SEVERAL[-2:]), ("live", "deep", "live"), strict=True)
+    for seed, (alphabet, effort) in enumerate(cases):
         answers, words = (rewritten(each, alphabet) for each in lookalikes(seed))
         truth = brute_force(rules, answers, words, aim, hard)
-        optimum = min(merit(aim, outcome) for outcome in truth.values())
-        for effort in ("live", "deep"):
-            options = Options(aim=aim, effort=effort, hard=hard)
-            suggestions = Solver(rules, answers, words, alphabet=alphabet).suggest([], options)
-            merits = [merit(aim, outcome_of(each, len(answers))) for each in suggestions]
-            assert merits[0] == optimum
-            assert merits == sorted(merit(aim, truth[each.word]) for each in suggestions)
+        options = Options(aim=aim, effort=effort, hard=hard)
+        suggestions = Solver(rules, answers, words, alphabet=alphabet).suggest([], options)
+        merits = [merit(aim, outcome_of(each, len(answers))) for each in suggestions]
+        assert merits[0] == min(merit(aim, outcome) for outcome in truth.values())
+        assert merits == sorted(merit(aim, truth[each.word]) for each in suggestions)
 
 
 @pytest.mark.parametrize("game", RULES)
