@@ -8,58 +8,92 @@ FOLDER is a checkout of that release, with its own .venv. Each figure is a range
 import argparse
 import asyncio
 import random
-import shutil
+import re
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
-from playwright.sync_api import Page, sync_playwright
+import requests
+from playwright.sync_api import Request, sync_playwright
 
 from benchmarks import footprint, processes
 from benchmarks.load import parts
 from benchmarks.load.parts import Figures, Site
+from tests import chromium
 from tests.postgres import Postgres
 from tests.server import WORDCODE, Server
 
 ROWS = ("stare", "cloud", "jumpy", "nymph", "brick", "fudge")
-GAMES_AT_ONCE = 8
-SECONDS_A_TAP, SECONDS_TO_THINK = 0.3, 2
+GAMES = 40
+_REPLAYED = ("content-type", "x-requested-with")
+MS_A_TAP, MS_TO_THINK = 300, 1500
+
+
+class Sent(NamedTuple):
+    method: str
+    path: str
+    body: str | None
+    headers: dict[str, str]
 
 
 def game(site: Site) -> Figures:
-    """A whole game as Chromium plays it: six rows, 35 taps on notes, and giving up."""
+    """Chromium plays one game, and its requests are then sent again for many players."""
+    sent = _recorded(site.server.url)
+    before = processes.processor_seconds(site.server)
+    for _ in range(GAMES):
+        _replay(site.server.url, sent)
+    spent = processes.processor_seconds(site.server) - before
+    return {"requests of a game": len(sent), "processor time for a game, ms": 1000 * spent / GAMES}
+
+
+@cache
+def _recorded(url: str) -> list[Sent]:
+    """The start screen, six rows with 35 taps on notes, and the end, without static files."""
+    asked: list[Request] = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        pages = [browser.new_page(base_url=site.server.url) for _ in range(GAMES_AT_ONCE)]
-        for page in pages:  # A returning player, whose browser has the static files.
-            page.goto("/", wait_until="networkidle")
-        before = processes.processor_seconds(site.server)
-        _play(pages)
-        spent = processes.processor_seconds(site.server) - before
-    return {"processor time for a game, ms": 1000 * spent / len(pages)}
+        page = playwright.chromium.launch(executable_path=chromium.on_path()).new_page()
+        page.context.on("request", lambda request: asked.append(request))
+        page.goto(url, wait_until="networkidle")
+        page.click('[data-game="word-code"] [data-action="new"]')
+        page.wait_for_selector("#word:focus")
+        for row, word in enumerate(ROWS, 1):
+            page.keyboard.type(f"{word}\n")
+            tiles = page.locator(f'[data-word="{word}"] [data-tile]')
+            for tap in range(6 if row < len(ROWS) else 5):  # Three taps darken a tile.
+                tiles.nth(tap // 3).dispatch_event("click")
+                page.wait_for_timeout(MS_A_TAP)
+            page.wait_for_timeout(MS_TO_THINK)
+        page.locator('[data-action="give-up"]').dispatch_event("click")
+        page.wait_for_selector('[data-status="given-up"]')
+        return [
+            Sent(each.method, urlsplit(each.url).path, each.post_data, each.headers)
+            for each in asked
+            if "/static/" not in each.url and not each.service_worker
+        ]
 
 
-def _play(pages: list[Page]) -> None:
-    def together(act: Callable[[Page], object], then_wait: float) -> None:
-        began = time.monotonic()
-        for page in pages:
-            act(page)
-        pages[0].wait_for_timeout(1000 * max(0, began + then_wait - time.monotonic()))
-
-    together(lambda page: page.goto("/"), 0)
-    together(lambda page: page.click('[data-game="word-code"] [data-action="new"]'), 1)
-    for row, word in enumerate(ROWS, 1):
-        together(lambda page, word=word: page.keyboard.type(f"{word}\n"), SECONDS_TO_THINK)  # type: ignore[misc]
-        for tap in range(6 if row < len(ROWS) else 5):  # Three taps darken a tile.
-            tile = f'[data-word="{word}"] [data-tile] >> nth={tap // 3}'
-            together(lambda page, tile=tile: page.click(tile, force=True), SECONDS_A_TAP)  # type: ignore[misc]
-        together(lambda page: None, SECONDS_TO_THINK)
-    give_up = "document.querySelector('[action$=\"give-up/\"]').submit()"
-    together(lambda page: page.evaluate(give_up), SECONDS_TO_THINK)
+def _replay(url: str, sent: list[Sent]) -> None:
+    with requests.Session() as session:
+        session.trust_env, board = False, ""
+        for method, path, body, recorded in sent:
+            headers = {name: recorded[name] for name in _REPLAYED if name in recorded}
+            headers["X-CSRFToken"] = session.cookies.get("csrftoken") or ""
+            reply = session.request(
+                method,
+                url + re.sub(r"/games/[-0-9a-f]{36}/", board, path),
+                data=body and body.replace("csrfmiddlewaretoken", "unused"),
+                headers=headers,
+                allow_redirects=False,
+            )
+            reply.raise_for_status()
+            board = board or reply.headers.get("Location", "")
 
 
 def players(site: Site) -> Figures:

@@ -31,11 +31,12 @@ def main():
     else:
         failed = bool(pytest("On SQLite", markers))
         not_run.append("the tests on Postgres. Install its server: apt install postgresql")
-    if not postgres.find_pgbouncer():
-        not_run.append("the tests behind PgBouncer. Install it: apt install pgbouncer")
-    optional = [
-        f"the run in {name}. Install it: {how}" for name, how in webdrivers.missing().items()
-    ]
+    optional = []
+    if "--full" in sys.argv:
+        if not postgres.find_pgbouncer():
+            not_run.append("the tests behind PgBouncer. Install it: apt install pgbouncer")
+        missing = webdrivers.missing().items()
+        optional = [f"the run in {name}. Install it: {how}" for name, how in missing]
     for what in (*optional, *not_run):
         print(f"\n{'!' * 79}\nNOT RUN: {what}\n{'!' * 79}", file=sys.stderr)
     return int(failed or bool(not_run and os.environ.get("CI") == "true"))

@@ -39,6 +39,7 @@ def prefix(tmp_path_factory):
     return prefix
 
 
+@pytest.mark.full
 def test_the_wheel_plays_a_game_and_writes_only_to_its_data_folder(install, prefix, tmp_path):
     home = tmp_path / "home"
     home.mkdir()
@@ -70,6 +71,7 @@ def test_the_wheel_plays_a_game_and_writes_only_to_its_data_folder(install, pref
     assert list(home.iterdir()) == []
 
 
+@pytest.mark.full
 def test_the_wheel_declares_and_carries_the_licences_of_its_word_lists(prefix):
     [folder] = prefix.glob("lib/*/site-packages/wordcode-*.dist-info")
     declared = PathDistribution(folder).metadata["License-Expression"]

@@ -115,17 +115,20 @@ def test_on_sqlite(on_sqlite):
     hears_each_row(playing_at=on_sqlite, watching_at=on_sqlite)
 
 
+@pytest.mark.full
 def test_from_another_server_and_through_pgbouncer(two):
     hears_each_row(playing_at=two[0], watching_at=two[1])
     hears_each_row(playing_at=two[1], watching_at=two[0])
 
 
 @pytest.mark.skipif(not find_nginx(), reason="nginx is not installed")
+@pytest.mark.full
 def test_behind_nginx(on_sqlite, tmp_path):
     with nginx(tmp_path, before=on_sqlite) as url:
         hears_each_row(playing_at=on_sqlite, watching_at=SimpleNamespace(url=url))
 
 
+@pytest.mark.full
 def test_a_change_that_commits_after_a_later_one_is_not_skipped(two, postgres):
     host = Member(two[0]).make()
     ann = Member(two[0]).join(host.link)
@@ -144,6 +147,7 @@ def test_a_change_that_commits_after_a_later_one_is_not_skipped(two, postgres):
         page.until("Late")
 
 
+@pytest.mark.full
 def test_waiting_pages_hold_no_connection_and_an_address_has_only_so_many(two):
     host = Member(two[1]).make()
     ann = Member(two[1]).join(host.link)
@@ -165,6 +169,7 @@ def test_a_browsers_third_page_takes_the_place_of_its_first(on_sqlite):
         first.until("retry: 3000")
 
 
+@pytest.mark.full
 def test_pages_see_who_comes_and_who_is_away(two, on_sqlite):
     for here, there in (two, (on_sqlite, on_sqlite)):
         with Member(here).listening(room(1)) as page:
@@ -215,6 +220,7 @@ def test_a_browser_follows_a_class_through_sleep_a_restart_and_many_tabs(on_sqli
     assert problems == []
 
 
+@pytest.mark.full
 def test_a_server_that_is_stopping_sends_its_pages_elsewhere(two):
     host = Member(two[0]).make()
     with host.listening(Screen(host.get(host.link).text)) as page:

@@ -58,6 +58,7 @@ def survives_a_freeze(server, postgres):
     assert "Traceback" not in logged()
 
 
+@pytest.mark.full
 def test_behind_pgbouncer_starts_take_turns_and_a_freeze_is_noticed(
     install, postgres, direct, pooled
 ):
@@ -108,6 +109,7 @@ def by_default(tmp_path_factory, light, postgres):
             yield server, url
 
 
+@pytest.mark.full
 def test_a_busy_pgbouncer_is_waited_for(by_default, postgres):
     server, url = by_default
     player = Remote(server)
