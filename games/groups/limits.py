@@ -1,4 +1,4 @@
-"""How large a group may grow, and how fast. docs/groups.md states each of these."""
+"""How large a group may grow, and how fast. docs/hosting.md and docs/operating.md state these."""
 
 import json
 from collections.abc import Sequence

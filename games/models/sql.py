@@ -1,4 +1,4 @@
-"""All the hand-written SQL, each piece with what it saves. It must suit Postgres and SQLite."""
+"""Hand-written SQL for speed, each piece with what it saves. It must suit Postgres and SQLite."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,7 +11,7 @@ from django.db import connection
 from games.models.dictionaries import Mark
 
 # A guess. The ORM takes longer to compose a statement than Postgres takes to run it: with the ORM
-# for these five, a guess takes over twice the processor time. See docs/performance.md.
+# for these five, a guess takes over twice the processor time. See docs/figures.md.
 
 _SESSION = "SELECT {} FROM django_session WHERE session_key = %(key)s AND expire_date > %(now)s"
 _GAME = "SELECT {} FROM games_game WHERE id = %(game)s AND player_id = %(player)s"
