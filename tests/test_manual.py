@@ -10,25 +10,25 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 SOURCES = "accounts benchmarks games locale scripts static templates tests wordcode_site"
 
 
-def prose(page):
-    return re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
+def prose(doc):
+    return re.sub(r"(?ms)^```.*?^```", "", doc.read_text("utf-8"))
 
 
-def anchors(page):
-    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+def anchors(doc):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(doc))
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def resolves(link, page):
+def resolves(link, doc):
     name, _, anchor = link.partition("#")
-    target = page.parent / name if name else page
+    target = doc.parent / name if name else doc
     return target.exists() and (not anchor or anchor in anchors(target))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_and_anchor_resolves(page):
-    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', prose(page))
-    assert [link for link in links if not resolves(link, page)] == []
+@pytest.mark.parametrize("doc", PAGES, ids=lambda doc: doc.name)
+def test_every_link_and_anchor_resolves(doc):
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', prose(doc))
+    assert [link for link in links if not resolves(link, doc)] == []
 
 
 def test_the_code_names_only_pages_that_exist():
