@@ -11,6 +11,8 @@ from playwright.sync_api import sync_playwright
 _FEATURES_OFF = [
     # Each window would load its address bar's pop-ups as pages, which costs more than our own.
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI",
+    # With these and site isolation, a test would start several renderers where one will do.
+    "SpareRendererForSitePerProcess,RenderDocument,CrossOriginOpenerPolicy",
     # Playwright switches these off too, but only the last --disable-features counts.
     "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades",
     "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying",
@@ -18,6 +20,7 @@ _FEATURES_OFF = [
 ]
 QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
+    "--disable-site-isolation-trials",
     f"--disable-features={','.join(_FEATURES_OFF)}",
 ]
 

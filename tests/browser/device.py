@@ -5,6 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from games import play
 from tests.playing import rig
 from tests.webdrivers import eventually
 
@@ -31,6 +32,16 @@ SETTLE = """async () => {
     await (await import("/static/js/request.js")).inTurn(() => {});
 }"""
 
+AXE = """async (runOnly) => {
+    for (const each of document.getAnimations()) {
+      if (each.effect.getTiming().iterations !== Infinity) each.finish();
+    }
+    const options = { resultTypes: ["violations"], preload: false, ...(runOnly && { runOnly }) };
+    const { violations } = await axe.run(options);
+    return violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]);
+}"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+
 
 class Device:
     def __init__(self, context, problems=None):
@@ -53,8 +64,8 @@ class Device:
         tab.page.goto(self.page.url)
         return tab
 
-    def start(self, kind="word-code", secret="plant", level="standard"):
-        """Open a new game. It skips the start screen, which would be a third of most tests."""
+    def start(self, kind="word-code", secret="plant", level="standard", played=()):
+        """Open a new game with these words played: far quicker than the start screen and keys."""
         cookies = {each["name"]: each["value"] for each in self.context.cookies()}
         if not (token := cookies.get("csrftoken")):
             token = "t" * 32
@@ -68,9 +79,13 @@ class Device:
             headers={"X-CSRFToken": token, "Accept-Language": language},
             max_redirects=0,
         )
-        self.page.goto(made.headers["location"])
-        expect(self.page.locator("#word")).to_be_focused()
-        return rig(self.page.url, secret)
+        game = rig(made.headers["location"], secret)
+        for number, word in enumerate(played, 1):
+            play.guess(player_id=game.player_id, game_id=game.pk, number=number, text=word)
+        self.page.goto(game.get_absolute_url())
+        if secret not in played and len(played) < 10:
+            expect(self.page.locator("#word")).to_be_focused()
+        return game
 
     def press_play(self, kind="word-code", secret="plant", level=None):
         """The same, as a player does it."""
@@ -142,14 +157,18 @@ class Device:
 
         return release
 
-    def axe(self):
+    def axe(self, rules=None):
         """What axe finds wrong with the page as it stands."""
-        self.page.evaluate(
-            "document.getAnimations().forEach((a) => "
-            "a.effect.getTiming().iterations === Infinity || a.finish())"
-        )
-        violations = Axe().run(self.page).response["violations"]
-        return [(v["id"], [node["html"] for node in v["nodes"]]) for v in violations]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        return self.page.evaluate(AXE, rules)
+
+    def axe_in_both_themes(self):
+        """For a device in the light theme. Only the rules on colour can differ in the dark."""
+        self.page.emulate_media(color_scheme="dark")
+        in_the_dark = self.axe(COLOUR_RULES)
+        self.page.emulate_media(color_scheme="light")
+        return in_the_dark + self.axe()
 
 
 def expect_colour(element, colour):

@@ -70,20 +70,16 @@ def add_authenticator(device):
     session.send("WebAuthn.addVirtualAuthenticator", {"options": options})
 
 
-def check(device, heading, schemes=("light",)):
+def check(device, heading, both_themes=False):
     """The page is the one meant, fits the screen, and is clean under axe."""
     expect(device.page.get_by_role("heading", level=1)).to_have_text(heading)
     assert device.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    for scheme in schemes:
-        device.page.emulate_media(color_scheme=scheme)
-        assert device.axe() == []
+    assert (device.axe_in_both_themes() if both_themes else device.axe()) == []
 
 
 def test_record_saved_game_and_choices_follow_from_phone_to_laptop(phone, new_device):
-    phone.start()
-    phone.play("stare", "plant")
-    phone.start(secret="giant")
-    phone.play("stare")
+    phone.start(played=["stare", "plant"])
+    phone.start(secret="giant", played=["stare"])
     phone.tile(1, 3).click()
     phone.settle()
     phone.page.goto("/settings/")
@@ -124,8 +120,7 @@ def test_a_passkey_signs_in_and_the_password_still_works_elsewhere(phone, new_de
     expect(phone.page).to_have_url("/accounts/delete/")
     sign_out(phone)
 
-    phone.start()
-    phone.play("plant")
+    phone.start(played=["plant"])
     phone.page.goto("/accounts/login/?next=/stats/")
     press(phone, "Use a passkey")
     expect(phone.page).to_have_url("/stats/")
@@ -248,8 +243,7 @@ def test_at_an_ip_address_the_page_points_to_localhost_for_passkeys(phone, live_
 
 def test_after_signing_out_the_browser_holds_nothing_of_the_account(phone):
     sign_up(phone)
-    game = phone.start()
-    phone.play("stare")
+    game = phone.start(played=["stare"])
     phone.keyboard.type("gia")
     phone.expect_letters(2, "gia")
     assert phone.page.evaluate("localStorage.length") > 0
@@ -272,7 +266,7 @@ def test_the_pages_for_signing_in_are_accessible(new_device, mailoutbox):
     check(phone, "Create an account")
     fill_in(phone, "/accounts/login/", "Sign in")
     expect(phone.page.get_by_role("alert")).to_contain_text("not correct")
-    check(phone, "Sign in", ("dark", "light"))
+    check(phone, "Sign in", both_themes=True)
     follow(phone, "Forgot your password?")
     phone.page.get_by_label("Email").fill(ADA)
     press(phone, "Email me a link")
@@ -320,7 +314,7 @@ def test_an_account_is_downloaded_and_deleted_from_its_page(new_device):
         follow(phone, "Download your data")
     assert download.value.suggested_filename == "word-code.json"
     follow(phone, "Delete your account")
-    check(phone, "Delete your account", ("dark", "light"))
+    check(phone, "Delete your account", both_themes=True)
     phone.page.get_by_role("checkbox").check()
     press(phone, "Delete my account")
     expect(phone.page.get_by_role("status")).to_contain_text("have been deleted")

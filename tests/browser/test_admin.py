@@ -28,20 +28,26 @@ def expect_sound(device):
     assert device.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize(("viewport", "scheme"), [(NARROW, "light"), (DESKTOP, "dark")])
-def test_an_editor_previews_and_imports_a_file(sign_in, english, viewport, scheme):
-    device = sign_in(viewport=viewport, color_scheme=scheme)
+def expect_sound_on_both_screens(device):
+    for viewport, scheme in [(DESKTOP, "dark"), (NARROW, "light")]:
+        device.page.set_viewport_size(viewport)
+        device.page.emulate_media(color_scheme=scheme)
+        expect_sound(device)
+
+
+def test_an_editor_previews_and_imports_a_file(sign_in, english):
+    device = sign_in(viewport=NARROW)
     page = device.page
     page.goto(DICTIONARIES)
     page.get_by_role("link", name="Import").click()
-    expect_sound(device)
+    expect_sound_on_both_screens(device)
     content = b"word\nzebra\ncat\n" + b"x" * 200
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": content}
     page.get_by_label("File", exact=True).set_input_files(file)
     page.get_by_label("Add answers").check()
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("[data-count]")).to_have_text(["1", "0", "0", "0", "2"])
-    expect_sound(device)
+    expect_sound_on_both_screens(device)
     page.get_by_role("button", name="Import").click()
     expect(page.locator(".messagelist")).to_contain_text("1 added")
     assert roles(english)["zebra"] == "answer"

@@ -139,7 +139,6 @@ def test_a_hebrew_board_runs_from_the_right(speaker):
 )
 def test_the_largest_alphabets_and_every_length_fit_a_narrow_screen(speaker, language, secret):
     phone = speaker(language, secret, viewport=NARROW)
-    phone.page.reload()
     for letter in secret[1:] + secret[0]:
         phone.key(letter).click()
     expect(phone.row(1)).to_have_text((secret[1:] + secret[0]).upper())

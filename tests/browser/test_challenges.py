@@ -35,7 +35,7 @@ SHEET = """navigator.share = async (data) => {
   window.offered = { ...data, byGesture: navigator.userActivation.isActive };
   if (window.refusal) throw new DOMException("", window.refusal);
 }"""
-NO_SHEET = "delete Navigator.prototype.share"
+NO_SHEET = "delete navigator.share; delete Navigator.prototype.share"
 
 
 @pytest.fixture
@@ -67,22 +67,17 @@ def result_and_link(phone):
     return f"Word Code 2/10\n🟩🟨⬜⬜⬜\n🟩🟩🟩🟩🟩\nCan you find my word? {phone.page.url}"
 
 
-@pytest.mark.parametrize("refusal", ["", "AbortError"], ids=["shared", "cancelled"])
-def test_the_share_sheet_gets_the_result_and_nothing_else_happens(sharer, refusal):
-    assert share(sharer, f"{SHEET}; window.refusal = '{refusal}'") == ""
-    assert sharer.page.evaluate("offered") == {"text": result_and_link(sharer), "byGesture": True}
-    assert clipboard(sharer) == "a shopping list"
+def test_the_result_goes_to_the_share_sheet_or_else_is_copied_or_else_is_selected(sharer):
+    result = result_and_link(sharer)
+    for refusal in ("", "AbortError"):
+        assert share(sharer, f"{SHEET}; window.offered = null; window.refusal = '{refusal}'") == ""
+        assert sharer.page.evaluate("offered") == {"text": result, "byGesture": True}
+        assert clipboard(sharer) == "a shopping list"
 
+    for sheet in ("window.refusal = 'NotAllowedError'", NO_SHEET):
+        sharer.page.evaluate("navigator.clipboard.writeText('')")
+        assert share(sharer, sheet) == "Copied. Paste it wherever you like."
+        assert clipboard(sharer) == result
 
-@pytest.mark.parametrize(
-    "sheet", [NO_SHEET, f"{SHEET}; window.refusal = 'NotAllowedError'"], ids=["missing", "refused"]
-)
-def test_without_a_share_sheet_the_result_is_copied(sharer, sheet):
-    assert share(sharer, sheet) == "Copied. Paste it wherever you like."
-    assert clipboard(sharer) == result_and_link(sharer)
-
-
-def test_without_a_clipboard_either_the_result_is_selected(sharer):
-    neither = f"{NO_SHEET}; delete Navigator.prototype.clipboard"
-    assert share(sharer, neither) == "Select this text and copy it."
-    assert sharer.page.evaluate("getSelection().toString()").strip() == result_and_link(sharer)
+    assert share(sharer, "delete Navigator.prototype.clipboard") == "Select this text and copy it."
+    assert sharer.page.evaluate("getSelection().toString()").strip() == result

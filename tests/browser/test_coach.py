@@ -19,9 +19,7 @@ def ask(device, step):
 
 def expect_sound(device):
     """Clean under axe in both themes, and no wider than the screen."""
-    for scheme in ("dark", "light"):
-        device.page.emulate_media(color_scheme=scheme)
-        assert device.axe() == []
+    assert device.axe_in_both_themes() == []
     assert device.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -50,8 +48,7 @@ def test_a_hint_asks_first_then_points_at_rows_that_stay_in_view(phone):
 
 
 def test_a_new_row_clears_the_hint(phone):
-    phone.start()
-    phone.play("horde")
+    phone.start(played=["horde"])
     panel = open_hints(phone)
     ask(phone, "look")
     expect(phone.page.locator(".row.lit")).to_have_count(1)
@@ -61,8 +58,7 @@ def test_a_new_row_clears_the_hint(phone):
 
 
 def test_unsent_notes_go_before_the_hint(phone):
-    phone.start()
-    phone.play("horde")
+    phone.start(played=["horde"])
     panel = open_hints(phone)
     phone.page.route("**/notes/", lambda route: route.abort())
     phone.tile(1, 1).click()
@@ -104,8 +100,7 @@ def test_a_busy_solver_is_explained_and_marks_nothing(phone):
 
 def test_the_end_screen_leads_to_a_review_that_fits_a_small_phone(new_device):
     device = new_device(viewport=NARROW)
-    device.start()
-    device.play(PLANT_GAME[0])
+    device.start(played=[PLANT_GAME[0]])
     device.tile(1, 1).click()
     device.play(*PLANT_GAME[1:])
     device.page.locator('[data-action="review"]').click()

@@ -36,8 +36,8 @@ def test_the_end_fits_the_narrowest_phone_and_its_link_waits_to_be_followed(new_
     requests = []
     phone.context.on("request", lambda request: requests.append(request.url))
     phone.context.route("https://*.wiktionary.org/**", lambda route: route.fulfill(body="A herb"))
-    phone.start()
-    phone.play(*MISSES[:9], "plant")
+    phone.start(played=MISSES[:9])
+    phone.play("plant")
     link, share = phone.page.get_by_role("link", name="Meaning"), phone.page.get_by_text("Share")
     for part in (phone.row(1), phone.page.locator("[data-skill]"), link, share):
         expect(part).to_be_in_viewport(ratio=0.99)

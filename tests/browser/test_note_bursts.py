@@ -13,8 +13,7 @@ NOTES = ["grey", "green", "", "", ""]
 @pytest.fixture
 def game(phone):
     phone.page.clock.install()
-    game = phone.start()
-    phone.play("stare")
+    game = phone.start(played=["stare"])
     phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 60"))
     return game
 

@@ -11,9 +11,7 @@ A_TO_O = "Row 2 has O where row 1 has A. Green goes from 1 to 0, and yellow stay
 
 @pytest.fixture
 def game(phone):
-    game = phone.start()
-    phone.play("stare", "store")
-    return game
+    return phone.start(played=["stare", "store"])
 
 
 def open_notebook(phone):
@@ -70,8 +68,7 @@ def test_comparing_shows_the_changed_letters_and_counts_and_sets_no_note(phone, 
 
 def test_comparing_has_a_sentence_for_each_kind_of_change(phone, english):
     english.words.create(text="tears", spelling="tears")
-    phone.start()
-    phone.play("stare", "trace", "fumes", "giant", "taste", "horde", "tears")
+    phone.start(played=["stare", "trace", "fumes", "giant", "taste", "horde", "tears"])
     open_notebook(phone)("Compare")
     said = {
         (1, 2): "Row 2 has T, R and C where row 1 has S, T and R. "
@@ -130,21 +127,20 @@ def hold(phone, tile):
     phone.page.mouse.up()
 
 
-@pytest.mark.parametrize(
-    "press",
-    [
-        hold,
-        lambda phone, tile: tile.click(button="right"),
-        lambda phone, tile: tile.press("Shift+Space"),
-    ],
-    ids=["held", "right-click", "Shift+Space"],
-)
-def test_while_comparing_any_press_picks_the_row_and_sets_no_note(phone, game, press):
-    open_notebook(phone)("Compare")
-    press(phone, phone.tile(1, 1))
-    phone.tile(2, 1).click()
-    assert notes(phone, game) == [NONE, NONE]
-    expect(phone.page.locator("[data-readout]")).to_have_text(A_TO_O)
+def test_while_comparing_any_press_picks_the_row_and_sets_no_note(phone, game):
+    use, tile = open_notebook(phone), phone.tile(1, 1)
+    for press in (
+        lambda: hold(phone, tile),
+        lambda: tile.click(button="right"),
+        lambda: tile.press("Shift+Space"),
+    ):
+        use("Compare")
+        press()
+        phone.tile(2, 1).click()
+        assert notes(phone, game) == [NONE, NONE]
+        expect(phone.page.locator("[data-readout]")).to_have_text(A_TO_O)
+        use("Compare")
+        expect(phone.page.locator("[data-readout]")).to_be_empty()
 
 
 def test_the_assistants_warn_first_and_then_help(phone, game):

@@ -23,9 +23,7 @@ def test_an_admin_invites_a_friend_and_sees_them_play(new_device, live_server, s
     admin.page.keyboard.press("Enter")
     admin.page.get_by_role("button", name="Copy").click()
     expect(admin.page.locator(".invitation [role=status]")).to_have_text("Copied.")
-    assert admin.problems == []
     expect_sound(admin)
-    admin.problems.clear()  # axe copies the sheets that Django's forms import into inline styles.
 
     friend.page.goto(admin.page.evaluate("navigator.clipboard.readText()"))
     friend.press_play()

@@ -8,7 +8,7 @@ from tests.accounts.people import ADA, PASSWORD
 from tests.browser.window import ENTER, ESCAPE, SHIFT, TAB, UP, Window
 from tests.playing import rig, stored
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.full]
 
 STARTERS = {"Firefox": webdrivers.start_firefox, "WebKit": webdrivers.start_webkit}
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from tests.browser.test_notebook import NONE, notes, open_notebook
-from tests.playing import FOREIGN_WORDS, make_foreign, rig
+from tests.playing import FOREIGN_WORDS, make_foreign
 
 DARK = ["grey"] * 5
 
@@ -35,8 +35,7 @@ def test_one_tap_darkens_a_row_with_no_hits_and_one_undo_clears_it(phone):
 
 
 def test_the_keyboard_reaches_the_count_that_darkens(phone):
-    game = phone.start()
-    phone.play("stare", "horde")
+    game = phone.start(played=["stare", "horde"])
     for key in ["ArrowUp", *["ArrowRight"] * 5]:
         phone.keyboard.press(key)
     expect(phone.page.get_by_role("button", name="Darken row 2")).to_be_focused()
@@ -46,19 +45,16 @@ def test_the_keyboard_reaches_the_count_that_darkens(phone):
     expect(phone.tile(1, 5)).to_be_focused()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_dark_letter_is_dimmed_in_other_rows_and_as_it_is_typed(new_device, scheme):
-    phone = new_device(color_scheme=scheme)
-    game = phone.start()
+def test_a_dark_letter_is_dimmed_in_other_rows_and_as_it_is_typed(phone):
+    game = phone.start(played=["stare", "geese", "horde"])
     dimmed = phone.page.locator(".dimmed")
-    phone.play("stare", "geese", "horde")
     phone.tile(2, 2).click(click_count=3)
     phone.tile(1, 3).click(click_count=3)  # It is wrong, and nothing says so.
     phone.tile(3, 5).click(click_count=2)
     phone.keyboard.type("pla")
     expect(dimmed).to_have_text(["E", "A"])
     assert notes(phone, game)[0] == ["", "", "grey", "", ""]
-    assert phone.axe() == []
+    assert phone.axe_in_both_themes() == []
     phone.page.reload()
     expect(dimmed).to_have_text(["E", "A"])
     phone.backspace()
@@ -67,8 +63,7 @@ def test_a_dark_letter_is_dimmed_in_other_rows_and_as_it_is_typed(new_device, sc
 
 
 def test_the_strip_gathers_the_notes_whether_or_not_they_are_right(phone):
-    phone.start()
-    phone.play("stare", "taste")
+    phone.start(played=["stare", "taste"])
     phone.context.set_offline(True)
     expect(phone.page.locator("#strip")).to_be_hidden()
     phone.tile(1, 3).click()
@@ -102,8 +97,7 @@ def test_holding_is_offered_once_when_it_would_save_taps(phone):
 
 @pytest.mark.parametrize(("secret", "miss"), [("cat", "dog"), ("absolute", "whizzing")])
 def test_they_work_at_other_lengths(phone, secret, miss):
-    game = rig(phone.start().get_absolute_url(), secret)
-    phone.page.reload()
+    game = phone.start(secret=secret)
     phone.play(miss, secret[::-1])
     grey_count(phone, 1).click()
     phone.tile(2, len(secret)).click()

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from games.dictionaries import shipped
@@ -55,8 +54,7 @@ def test_a_refused_word_stays_under_a_red_message(phone):
 
 
 def test_notes_cycle_and_only_dark_ones_reach_the_keyboard(phone):
-    phone.start()
-    phone.play("stare", "store")
+    phone.start(played=["stare", "store"])
     for note, key in [("green", None), ("yellow", None), ("grey", "grey"), (None, None)]:
         phone.tile(1, 1).click()
         expect_colour(phone.tile(1, 1), note)
@@ -106,15 +104,14 @@ def test_guesses_and_notes_work_without_javascript(new_device):
     expect(plain.row(2).locator('[data-tile][data-colour="grey"]')).to_have_count(5)
 
 
-@pytest.mark.parametrize(("name", "value"), [("theme", "dark"), ("palette", "colour-blind")])
-def test_appearance_changes_at_once_and_is_kept(phone, name, value):
-    phone.start()
-    phone.play("stare")
+def test_appearance_changes_at_once_and_is_kept(phone):
+    phone.start(played=["stare"])
     square = phone.page.locator('[data-count="green"]')
-    before = square.evaluate("e => getComputedStyle(e).backgroundColor")
-    phone.page.get_by_role("button", name="Menu").click()
-    with phone.page.expect_response("**/settings/"):
-        phone.page.locator(f'[name="{name}"][value="{value}"]').check()
-    expect(square).not_to_have_css("background-color", before)
-    phone.page.reload()
-    expect(square).not_to_have_css("background-color", before)
+    for name, value in [("theme", "dark"), ("palette", "colour-blind")]:
+        before = square.evaluate("e => getComputedStyle(e).backgroundColor")
+        phone.page.get_by_role("button", name="Menu").click()
+        with phone.page.expect_response("**/settings/"):
+            phone.page.locator(f'[name="{name}"][value="{value}"]').check()
+        expect(square).not_to_have_css("background-color", before)
+        phone.page.reload()
+        expect(square).not_to_have_css("background-color", before)

@@ -18,15 +18,17 @@ def overflow(page):
     )
 
 
-def lightness(element):
-    """The commonest grey in a greyscale screenshot of the element."""
-    picture = Image.open(io.BytesIO(element.screenshot(animations="disabled"))).convert("L")
-    return max(picture.getcolors())[1]
+def lightnesses(page, selector):
+    """The commonest grey of each element, in a greyscale screenshot."""
+    picture = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("L")
+    boxes = page.locator(selector).evaluate_all(
+        "all => all.map((e) => e.getBoundingClientRect()).map((b) => [b.x, b.y, b.right, b.bottom])"
+    )
+    return [max(picture.crop(box).getcolors())[1] for box in boxes]
 
 
 def test_nine_rows_the_message_and_the_keyboard_fit_every_screen(phone):
-    phone.start()
-    phone.play(*MISSES[:9])
+    phone.start(played=MISSES[:9])
     for place in range(1, 6):
         phone.tile(1, place).click(click_count=2)
     strip = phone.page.locator("#strip")
@@ -55,19 +57,10 @@ def test_the_first_games_card_leaves_the_whole_board_in_view(phone, kind):
         assert not card.evaluate(covered), width
 
 
-def test_a_zero_is_quieter_than_any_other_count(phone):
-    phone.start()
-    phone.play("store")
-    paper = lightness(phone.page.locator(".bar"))
-    zero, one, four = map(lightness, phone.row(1).locator("[data-count]").all())
-    assert zero == paper
-    assert paper - max(one, four) >= 30
-
-
 def test_text_at_twice_the_size_leaves_the_game_playable(phone):
-    phone.start()
+    phone.start(played=MISSES[:8])
     phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
-    phone.play(*MISSES[:9])
+    phone.play(MISSES[8])
     phone.keyboard.type("qqqqq\n")
     expect(phone.message).not_to_be_empty()
     for part in (phone.row(10), phone.message, phone.key("enter")):
@@ -111,8 +104,7 @@ def test_the_oldest_iphone_gets_every_theme_and_palette_and_the_rows_numbers(pho
         "colour-blind": {"light": "rgb(23, 103, 196)", "dark": "rgb(98, 176, 255)"},
     }
     phone.page.route("**/*.css", as_ios_17)
-    phone.start()
-    phone.play("stare")
+    phone.start(played=["stare"])
     assert phone.row(1).evaluate("row => getComputedStyle(row, '::after').content") == '"1"'
     root, square = phone.page.locator("html"), phone.page.locator('[data-count="green"]')
     for system, theme, palette in product(paper, ["system", *paper], green):
@@ -124,36 +116,32 @@ def test_the_oldest_iphone_gets_every_theme_and_palette_and_the_rows_numbers(pho
         expect(square).to_have_css("background-color", green[palette][shown])
 
 
-def test_page_translation_is_kept_off_the_letters(phone):
+def test_page_translation_is_kept_off_the_letters_and_a_zero_is_the_quietest_count(phone):
     phone.start()
-    phone.play("stare")
+    phone.play("store")
     letters = phone.page.locator("[data-tile], [data-key]")
     assert letters.evaluate_all("all => all.every((element) => !element.translate)")
+    [paper] = lightnesses(phone.page, ".bar")
+    zero, one, four = lightnesses(phone.page, "[data-count]")
+    assert zero == paper
+    assert paper - max(one, four) >= 30
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("palette", ["standard", "colour-blind"])
-def test_counts_and_notes_differ_in_greyscale(new_device, scheme, palette):
-    phone = new_device(color_scheme=scheme)
-    phone.start()
-    phone.page.evaluate(f"document.documentElement.dataset.palette = '{palette}'")
-    phone.play("stare")
+def test_counts_and_notes_differ_in_greyscale_and_in_forced_colours(phone):
+    phone.start(played=["stare"])
     for place in (1, 2, 3):
         phone.tile(1, place).click(click_count=place)
-    notes = [lightness(phone.tile(1, place)) for place in (1, 2, 3, 4)]
-    counts = [lightness(square) for square in phone.row(1).locator("[data-count]").all()]
-    for shades in (notes, counts):
-        assert min(abs(a - b) for a, b in combinations(shades, 2)) >= 35
-    assert counts[2] - notes[2] >= 80
-
-
-def test_forced_colours_keep_the_notes_apart(new_device):
-    phone = new_device(forced_colors="active")
-    phone.start()
-    phone.play("stare")
-    for place in (1, 2, 3):
-        phone.tile(1, place).click(click_count=place)
-    assert len({lightness(phone.tile(1, place)) for place in (1, 2, 3, 4)}) == 4
+    parts = "[data-word] :is([data-tile], [data-count])"
+    phone.page.emulate_media(forced_colors="active")
+    assert len(set(lightnesses(phone.page, parts)[:4])) == 4
+    for scheme, palette in product(["light", "dark"], ["standard", "colour-blind"]):
+        phone.page.emulate_media(color_scheme=scheme, forced_colors="none")
+        phone.page.evaluate(f"document.documentElement.dataset.palette = '{palette}'")
+        found = lightnesses(phone.page, parts)
+        notes, counts = found[:4], found[5:]
+        for shades in (notes, counts):
+            assert min(abs(a - b) for a, b in combinations(shades, 2)) >= 35, (scheme, palette)
+        assert counts[2] - notes[2] >= 80, (scheme, palette)
 
 
 def test_reduced_motion_stops_every_animation(new_device):
@@ -211,16 +199,13 @@ def test_axe_finds_nothing_on_the_board(new_device, scheme, viewport):
         assert device.axe() == []
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_other_pages_pass_axe_and_fit_the_narrowest_phone(new_device, scheme):
-    phone = new_device(color_scheme=scheme, viewport=NARROW)
-    phone.start()
-    phone.play("plant")
-    phone.start()
-    phone.play("stare")
+def test_the_other_pages_pass_axe_and_fit_the_narrowest_phone(new_device):
+    phone = new_device(viewport=NARROW)
+    phone.start(played=["plant"])
+    phone.start(played=["stare"])
     for url in ("/rules/", "/credits/", "/settings/", "/nowhere/", "/"):
         phone.page.goto(url)
-        assert (url, phone.axe(), overflow(phone.page)[0][0]) == (url, [], 0)
+        assert (url, phone.axe_in_both_themes(), overflow(phone.page)[0][0]) == (url, [], 0)
     phone.page.locator('[data-game="word-code"] [data-action="new"]').click()
     expect(phone.page.locator("h1")).to_have_text("Start a new game?")
-    assert phone.axe() == []
+    assert phone.axe_in_both_themes() == []

@@ -54,7 +54,7 @@ def test_large_text_on_the_narrowest_phone_grows_and_hides_nothing(new_device):
 
 
 def test_the_tenth_rows_number_is_whole_on_every_phone(phone):
-    play_unseen(phone, phone.start(), MISSES)
+    phone.start(played=MISSES)
     left_edge = """row => row.getBoundingClientRect().x
         + parseFloat(getComputedStyle(row, "::after").left)"""
     for width, height in [(320, 800), (360, 780), (390, 844), (430, 932)]:

@@ -3,16 +3,12 @@ from playwright.sync_api import expect
 
 def test_the_history_opens_a_finished_board_and_resumes_a_saved_one(new_device):
     phone = new_device(viewport={"width": 320, "height": 568})
-    phone.start()
-    phone.play("stare", "plant")
-    phone.start(secret="giant")
-    phone.play("horde")
+    phone.start(played=["stare", "plant"])
+    phone.start(secret="giant", played=["horde"])
     phone.page.goto("/stats/")
     expect(phone.page.locator('[data-game="word-code"] [data-wins="2"]')).to_have_text("1")
     assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    for scheme in ("light", "dark"):
-        phone.page.emulate_media(color_scheme=scheme)
-        assert phone.axe() == []
+    assert phone.axe_in_both_themes() == []
 
     phone.page.get_by_role("link", name="PLANT").click()
     expect(phone.board).to_have_attribute("data-status", "won")

@@ -82,13 +82,14 @@ def test_a_refusal_in_the_middle_of_the_next_word_costs_it_no_letter(phone):
     expect(phone.message).to_contain_text("STORX")
 
 
-@pytest.mark.parametrize("place", [1, 3])
-def test_backspace_empties_a_row_whichever_tile_was_tapped(phone, place):
+def test_backspace_empties_a_row_whichever_tile_was_tapped(phone):
     phone.start()
-    phone.keyboard.type("stare")
-    phone.tile(1, place).click()
-    phone.backspace(place + 5)
-    phone.expect_rows("")
+    for place in (1, 3):
+        phone.keyboard.type("stare")
+        phone.expect_rows("stare")
+        phone.tile(1, place).click()
+        phone.backspace(place + 5)
+        phone.expect_rows("")
     phone.play("store")
 
 
@@ -160,8 +161,7 @@ def test_deleting_a_refused_word_brings_up_the_next_without_playing_it(phone):
 
 def test_three_quick_taps_give_dark_and_pinch_zoom_stays(new_device):
     phone = new_device(has_touch=True, is_mobile=True)
-    phone.start()
-    phone.play("stare")
+    phone.start(played=["stare"])
     for _ in range(3):
         phone.tile(1, 1).tap()
     expect_colour(phone.tile(1, 1), "grey")
@@ -173,10 +173,9 @@ def test_three_quick_taps_give_dark_and_pinch_zoom_stays(new_device):
     expect(phone.page.locator("#word")).to_have_attribute("inputmode", "none")
 
 
-@pytest.mark.parametrize("blank", [" ", "_"])
-def test_a_sketch_with_blanks_is_filled_in_before_it_can_be_played(phone, blank):
+def test_a_sketch_with_blanks_is_filled_in_before_it_can_be_played(phone):
     game = phone.start()
-    phone.keyboard.type(f"{blank}{blank}a{blank}t\n")
+    phone.keyboard.type(" _a t\n")
     expect(phone.message).to_have_text("Fill in the blanks first.")
     phone.page.reload()
     phone.expect_letters(1, "__a_t")

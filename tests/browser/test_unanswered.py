@@ -60,8 +60,7 @@ def test_a_give_up_that_has_left_holds_and_takes_no_more_words(phone):
 )
 def test_so_it_is_with_giving_up_to_start_anew(phone, pattern, said, status):
     network = Network(phone, pattern)
-    game = phone.start()
-    phone.play("stare")
+    game = phone.start(played=["stare"])
     phone.page.goto(f"{game.get_absolute_url()}start-anew/")
     stall(network, phone.page.get_by_role("button", name="Give up and start anew").click)
     expect(phone.page.get_by_role("alert")).to_have_text(said)
