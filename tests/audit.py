@@ -1,16 +1,18 @@
 """Everything that the coach says in a game, a review, a puzzle or a lesson, put to `truth`."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import fields, replace
 
-from games.coach import facts, hints, positions, reviews
+from games.coach import claims, facts, hints, positions, reviews
 from games.dictionaries import editions
 from games.engine.deduction import Cell
+from games.engine.deduction.facts import Claim
 from games.engine.lessons import Choosing
 from games.engine.rules import COLOUR_NAMES, RULES, WORD_CODE, score
 from games.learning.tutor import Tutor
 from games.models import Game, Guess, Note, Player, Status
 from games.puzzles import walkthrough
+from tests.coach.review_truth import WORST_FIRST, ReviewedPosition
 from tests.truth import Position, readings
 
 COLOURS = {name: colour for colour, name in COLOUR_NAMES.items()}
@@ -119,18 +121,16 @@ class Audit:
     def review(self, now, *, with_solver=False):
         now = replace(now, given_away=())
         report = reviews.of(self.finished(now), with_solver=with_solver)
+        marks = {turn.line.number: turn.marked.mark for turn in report.turns}
+        now = ReviewedPosition(**{f.name: getattr(now, f.name) for f in fields(now)}, marks=marks)
         moments = [now.after(rows) for rows in range(len(now.rows) + 1)]
         for turn, before, after in zip(report.turns, moments, moments[1:], strict=False):
-            assert set(turn.left.spellings) <= set(map(self.lexicon.display, after.left))
-            for text in (turn.asked, *turn.blame):
-                before.check(text)
-            after.check(turn.headline, turn.narrowing, turn.odds, *turn.proved)
-            if turn.figures:
-                self.figures(turn.figures, before)
-        if report.turns[-1].won and (odds := report.turns[-1].before) >= 10:
-            assert report.skill.verdict.endswith(f"1 in {odds}.")
-        if report.way:
-            self.way(report.way, moments[report.way.row])
+            self.turn(turn, before, after)
+        now.check(report.skill.verdict)
+        assert dict(report.skill.marks) == marks
+        if report.opening.is_weak:
+            assert report.opening.marked.mark == min(marks.values(), key=WORST_FIRST.index)
+        self.replay(report.replay, moments)
         self.notes(report, now)
         path = self.position(
             now.secret, [r.line.word for r in report.solver_rows], now.rules, now.level
@@ -138,6 +138,20 @@ class Audit:
         for number, row in enumerate(report.solver_rows, 1):
             assert row.left == len(path.after(number).left)
         return report
+
+    def turn(self, turn, before, after):
+        assert set(turn.left.spellings) <= set(map(self.lexicon.display, after.left))
+        assert turn.line.shown in turn.remark
+        for text in (turn.remark, *(turn.mistake.more if turn.mistake else ())):
+            before.check(text)
+        after.check(turn.narrowing, turn.odds, *turn.proved)
+        assert turn.is_weak or turn.won or len(before.left) > 1
+        assert turn.better or not turn.is_weak
+        if turn.better:
+            before.check(turn.better.why)
+            assert before.level != "hard" or turn.better.line.word in before.left or turn.mistake
+        if turn.figures:
+            self.figures(turn.figures, before)
 
     def figures(self, figures, before):
         played, best = (
@@ -148,10 +162,25 @@ class Audit:
         clue = before.rules.clue(before.secret, figures.of.best.word)
         assert figures.choice_left.total == best[clue]
 
-    def way(self, way, now):
-        for text in (way.opening, way.test_asks, *(part for step in way.steps for part in step)):
-            now.check(text)
-        now.check(way.known, way.outlook, *way.rivals, way.conclusion)
+    def replay(self, steps, moments):
+        """Every colour is provable when it is shown, and the last step has the word."""
+        *way, last = steps
+        for step in way:
+            now = moments[len(step.colours)]
+            now.check(*step.reasons, step.conclusion)
+            coloured = [
+                claims.Coloured(Cell(number, at), row.word[at], colour)
+                for number, (row, colours) in enumerate(zip(now.rows, step.colours, strict=True), 1)
+                for at, colour in enumerate(colours)
+                if colour != "."
+            ]
+            placed = [Claim(c, at) for at, c in enumerate(step.pattern.lower()) if c != "."]
+            now.check(claims.Sentence("", [*coloured, claims.Proved(placed)]))
+            if step.left:
+                assert {now.secret} <= set(map(str.lower, step.left.spellings)) <= set(now.left)
+        moments[-1].check(last.conclusion)
+        assert last.pattern.lower() == moments[-1].secret
+        assert not way or way[-1].left or way[-1].pattern == last.pattern
 
     def notes(self, report, now):
         """A row is named if, and only if, no reading of its repeated letters has all its notes."""

@@ -140,9 +140,12 @@ class Position:
     def left(self):
         return [word for word in self.answers if not self.rules.misfits(word, self.rows)]
 
+    def reader(self):
+        return Reader(self)
+
     def check(self, *sentences):
         """The sentences are one text: each may lean on those before it."""
-        reader = Reader(self)
+        reader = self.reader()
         for sentence in sentences:
             if not isinstance(sentence, claims.Sentence):
                 raise Untrue(f"{sentence!r} is not made from claims.")
@@ -338,24 +341,3 @@ class Reader:
     def TellsApart(self, word, number):
         clues = {self.now.rules.clue(secret, word) for secret in self.now.left}
         return len(clues) == len(self.now.left) == number
-
-    def Risks(self, word, size, losses):
-        now = self.now
-        turns = now.rules.max_guesses - len(now.rows)
-        return (len(now.left), self.losses(word, now.left, now.rows, turns)) == (size, losses)
-
-    def losses(self, word, left, rows, turns):
-        """With the best play after `word`, by trying every guess."""
-        rules, groups, lost = self.now.rules, {}, 0
-        for secret in set(left) - {word}:
-            groups.setdefault(rules.rows(secret, [word])[0], []).append(secret)
-        for row, group in groups.items():
-            if turns <= 2 or len(group) < turns:
-                lost += max(0, len(group) - (turns - 1))
-                continue
-            seen, best = [*rows, row], len(group)
-            for guess in (*group, *self.now.guesses):
-                if best and not (self.now.level == "hard" and rules.misfits(guess, seen)):
-                    best = min(best, self.losses(guess, group, seen, turns - 1))
-            lost += best
-        return lost

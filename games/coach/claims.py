@@ -313,12 +313,3 @@ class TellsApart(Checkable):
 
     word: str
     number: int
-
-
-@dataclass(frozen=True)
-class Risks(Checkable):
-    """Of the `size` answers that fit, best play after the word fails to reach so many in time."""
-
-    word: str
-    size: int
-    losses: int

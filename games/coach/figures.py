@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.coach import display
+from games.coach import display, remarks
 from games.coach.positions import GameSoFar
-from games.engine.review import RowReview, review
+from games.engine.review import GRADE_LIMITS, RowReview, review
 from games.play import board
 
 
@@ -28,8 +28,12 @@ class Figures:
 
     @property
     def usually_left(self) -> float:
-        expected = self.of.expected_after
-        return round(expected, 1 if expected < 100 else 0)
+        return remarks.rounded(self.of.expected_after)
+
+    @property
+    def is_worse(self) -> bool:
+        """By more than a player could notice."""
+        return round(self.of.guesses_lost, 9) > GRADE_LIMITS["best"]
 
     @property
     def beat_the_solver(self) -> bool:

@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 
 from games.coach import claims, facts, reasons
 from games.coach.claims import Sentence, join
+from games.coach.review_claims import SureToWin
 from games.coach.sentences import no_repeats, say
 from games.dictionaries.editions import Lexicon
 from games.engine.deduction import FactKind
 from games.engine.deduction import reasons as why
 from games.engine.deduction.facts import letter_claims, place_claims
-from games.engine.deduction.knowledge import Knowledge
 from games.engine.deduction.steps import Deduction
-from games.engine.hindsight import Mistake
+from games.engine.marks import Mistake, Situation
 from games.engine.rules import GREY, YELLOW, Row
 from games.engine.topics import Topic
 
@@ -51,21 +51,17 @@ def _lesson_of_a_row(word: str, row: Row) -> Topic:
     return Topic.COUNTING
 
 
-def explain(
-    mistake: Mistake, word: str, rows: Sequence[Row], known: Knowledge, lexicon: Lexicon
-) -> Iterator[Sentence]:
-    """Short paragraphs. The first is enough by itself. `known` is what the rows had proved."""
-    alphabet = lexicon.alphabet
+def explain(mistake: Mistake, word: str, now: Situation, lexicon: Lexicon) -> Iterator[Sentence]:
+    """Short paragraphs. The first is enough by itself."""
+    alphabet, rows, known = lexicon.alphabet, now.rows, now.known
     if mistake.safer:
-        played, best = mistake.safer
-        size = sum(played.split.values())
         said = _(
-            "%(size)d answers were left, and %(word)s would have lost the game against %(losses)d "
-            "of them. %(safer)s was sure to win in time."
+            "With %(number)s answers left, %(word)s could lose the game, and %(safer)s was sure "
+            "to win in time."
         )
-        risk = claims.Risks(word, size, losses=round(size * (1 - played.win_chance)))
-        safer = Sentence(lexicon.display(best.word), [claims.Risks(best.word, size, losses=0)])
-        yield say(said, risk, alphabet=alphabet, safer=safer)
+        risky = Sentence(lexicon.display(word), [SureToWin(word, is_sure=False)])
+        safer = Sentence(lexicon.display(mistake.safer), [SureToWin(mistake.safer, is_sure=True)])
+        yield say(said, claims.AnswersLeft(len(rows), now.size), word=risky, safer=safer)
     elif not mistake.misfits:
         said = _(
             "Your rows had already settled every letter of %(word)s, so you could have told its "
@@ -78,4 +74,4 @@ def explain(
         yield reasons.contradicts(word, mistake.misfits, alphabet)
     if step := mistake.missed:
         yield say(_("Your rows had proved this: %(facts)s"), facts=facts.text(step.facts, alphabet))
-        yield join(reasons.explain(step, rows, alphabet))
+        yield reasons.tell(step, rows, alphabet).reason

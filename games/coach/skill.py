@@ -1,18 +1,24 @@
-"""A finished game's skill score, and its verdict in a line."""
+"""A finished game's marks, score and verdict. The board, the review and the statistics share it.
+
+It is made in the web worker with the last guess, so it must stay cheap and never ask the solver.
+"""
 
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.coach import verdicts
 from games.coach.assistance import drawn_from
-from games.dictionaries import memory
+from games.coach.claims import Sentence
+from games.dictionaries import editions, memory
+from games.engine import marks
+from games.engine.hindsight import Hindsight
+from games.engine.marks import Mark, Play
 from games.engine.rules import WORD_LENGTH, Rules
-from games.engine.skill import Choice, Judge, Mark, mark, score
+from games.engine.skill import Judge
 from games.models import Game, Level, Status
 from games.play import modes
-
-SHARP, SOUND, UNEVEN = 90, 70, 50
 
 
 class MarkedRow(NamedTuple):
@@ -32,63 +38,69 @@ class MarkedRow(NamedTuple):
 
 class Skill(NamedTuple):
     score: int
-    verdict: str
+    verdict: Sentence
     marks: list[MarkedRow]
     """Of the rows that the player played."""
+
+    @property
+    def rule(self) -> str:
+        said = _(
+            "Your score is the average of your marks (best %(best)d, good %(good)d, loose "
+            "%(loose)d, wasted %(wasted)d, mistake %(mistake)d), but at most %(cap)d if you made "
+            "a mistake or did not find the word."
+        )
+        return said % {**marks.POINTS, "cap": marks.CAP}
+
+    @property
+    def meaning(self) -> str:
+        bands = [
+            (90, 100, _("%(low)d to %(high)d means close to the best play.")),
+            (75, 89, _("%(low)d to %(high)d means sound play on the whole.")),
+            (50, 74, _("%(low)d to %(high)d means uneven or unfinished play.")),
+            (0, 49, _("%(low)d to %(high)d means that many guesses did little.")),
+        ]
+        low, high, said = next(band for band in bands if self.score >= band[0])
+        return said % {"low": low, "high": high}
+
+
+class MarkedGame:
+    """For a finished game of five letters."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._lexicon = game, editions.load(game.edition_id)
+        easy, hard = game.level == Level.EASY, game.level == Level.HARD
+        self.judge = _judge(game)
+        self.hindsight = Hindsight(game.secret, game.rows, self._lexicon.alphabet, no_repeats=easy)
+        self.plays = marks.plays(self.judge, game.secret, self.hindsight, hard=hard)
+        self.own: list[Play] = self.plays[modes.of(game).given_rows(game) :]
+
+    def skill(self) -> Skill | None:
+        if not self.own:
+            return None
+        rows = [MarkedRow(play.number, play.guess.mark) for play in self.own]
+        score = marks.score([row.mark for row in rows], won=self._game.status == Status.WON)
+        return Skill(score, verdicts.of(self._game, self.own, self._lexicon), rows)
 
 
 def of(game: Game) -> Skill | None:
     """None for a game under way, one with no guess, and one that the coach cannot follow."""
-    own = choices(game)[modes.of(game).given_rows(game) :] if can_score(game) else []
-    return from_choices(game, own) if own else None
+    return MarkedGame(game).skill() if can_score(game) else None
 
 
 def can_score(game: Game) -> bool:
     return game.is_over and bool(game.moves) and game.length == WORD_LENGTH
 
 
-def from_choices(game: Game, made: list[Choice]) -> Skill:
-    """`made` leaves out the rows that the game began with."""
-    points = score(made, gave_up=game.status == Status.GIVEN_UP)
-    first = len(game.moves) - len(made) + 1
-    marks = [MarkedRow(number, mark(each.share)) for number, each in enumerate(made, first)]
-    return Skill(points, _verdict(game, points, made), marks)
-
-
-def choices(game: Game) -> list[Choice]:
-    guesses = [move.word for move in game.moves]
-    return judge(game).choices(game.secret, guesses, hard=game.level == Level.HARD)
-
-
-def judge(game: Game) -> Judge:
+def _judge(game: Game) -> Judge:
     usual = _usual_judge(game.edition_id, game.rules, drawn_from(game))
-    if game.secret in usual.sets.words:
+    if usual.alone(game.secret):
         return usual
-    return Judge(game.rules, [*usual.sets.words, game.secret])  # A challenge's own word.
+    return _new_judge(game.edition_id, game.rules, (*usual.sets.words, game.secret))  # A challenge.
 
 
-@memory.per_edition(lambda judge: 150 * len(judge.sets.words))
-def _usual_judge(_digest: str, rules: Rules, answers: tuple[str, ...]) -> Judge:
-    return Judge(rules, answers)
+def _new_judge(digest: str, rules: Rules, answers: tuple[str, ...]) -> Judge:
+    lexicon = editions.load(digest)
+    return Judge(rules, answers, lexicon.everyday, lexicon.suggestible)
 
 
-def _verdict(game: Game, points: int, made: list[Choice]) -> str:
-    if game.status == Status.WON:
-        return _verdict_on_a_win(points, odds=made[-1].before.bit_count())
-    if made[-1].after.bit_count() == 1:
-        return _("Your rows had pinned it down. The review shows how.")
-    if points >= SOUND:
-        return _("You chose well, and the word still got away.")
-    return _("A tough one. The review shows where it turned.")
-
-
-def _verdict_on_a_win(points: int, *, odds: int) -> str:
-    if odds >= 10:
-        return _("A lucky shot: the chance was 1 in %(odds)d.") % {"odds": odds}
-    if points >= SHARP:
-        return _("Sharp play: hardly a guess was wasted.")
-    if points >= SOUND:
-        return _("Sound reasoning, step by step.")
-    if points >= UNEVEN:
-        return _("You got there, with a detour or two.")
-    return _("You got there the long way. The review has shortcuts.")
+_usual_judge = memory.per_edition(Judge.footprint)(_new_judge)

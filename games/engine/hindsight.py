@@ -1,33 +1,17 @@
-"""A finished game as its player could have seen it: what each row proved, and which were mistakes.
+"""A finished game as its player could have seen it: what each row proved, and how."""
 
-A guess is a mistake only if the rows before it showed that, by steps that a person can take. Being
-worse than the solver's choice is none.
-"""
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Literal, NamedTuple
-
-from games.engine.deduction.facts import Fact, FactKind, letter_claims, place_claims
+from games.engine.alphabets import Alphabet
+from games.engine.deduction.facts import Claim, Fact, FactKind
 from games.engine.deduction.knowledge import Among, Knowledge, shown_by_colours
-from games.engine.deduction.steps import Deduction, Reasoner
-from games.engine.probing import looks_like_a_try
-from games.engine.review import gamble
-from games.engine.rules import Row
-from games.engine.solver import Comparison, Options, Solver
+from games.engine.deduction.steps import Deduction, Reasoner, merged
+from games.engine.rules import GREEN, GREY, YELLOW, Row
 
-GOOD_AS_A_TEST = 0.85
-"""A guess with this share of the best progress is no mistake, whatever it looks like."""
+UNKNOWN = "."
+"""A tile's colour, while it is not proved."""
 _QUIET = (FactKind.NOT_AT, FactKind.ONCE)
-
-
-class Mistake(NamedTuple):
-    kind: Literal["contradiction", "missed-fact", "idle", "gamble"]
-    misfits: Sequence[int] = ()
-    """The rows that a try at the word contradicts."""
-    missed: Deduction | None = None
-    """The step that it went against, cut to the facts in question."""
-    safer: Comparison | None = None
 
 
 class Moment(NamedTuple):
@@ -36,8 +20,7 @@ class Moment(NamedTuple):
     before: Knowledge
     after: Knowledge
     steps: list[Deduction]
-    """The notable steps that it made possible."""
-    mistake: Mistake | None
+    """All the steps that it made possible, notable or not."""
 
     @property
     def proved(self) -> list[Fact]:
@@ -59,7 +42,7 @@ class Moment(NamedTuple):
             among
             for among in self.after.amongs
             if among not in self.before.statements
-            and among.claims[0].position is None
+            and all(claim.position is None and claim.copies == 1 for claim in among.claims)
             and self.after.leaves_open(among)
         )
         return min(fresh, key=lambda among: len(among.claims), default=None)
@@ -67,46 +50,49 @@ class Moment(NamedTuple):
 
 class Hindsight:
     def __init__(
-        self, solver: Solver, rows: Sequence[Row], shares: Sequence[float], options: Options
+        self, secret: str, rows: Sequence[Row], alphabet: Alphabet, *, no_repeats: bool
     ) -> None:
-        """`shares` are those of `skill.Judge.choices`."""
-        self._solver, self._options = solver, options
-        self._reasoner = Reasoner([], Knowledge(alphabet=solver.alphabet, no_repeats=options.easy))
+        """The winning row is taken to prove nothing, since it leaves nothing to reason about."""
+        self.rows = rows
         self.moments: list[Moment] = []
-        for number, (row, share) in enumerate(zip(rows, shares, strict=True)):
-            before = self._reasoner.knowledge.copy()
-            mistake = self._mistake(rows[:number], row.word, share, before)
-            self._reasoner.add(row)
-            self._reasoner.knowledge.learn(shown_by_colours([row]))
-            steps = list(self._reasoner.steps())
-            self.moments.append(Moment(before, self._reasoner.knowledge.copy(), steps, mistake))
+        self._reasoner = reasoner = Reasoner(
+            [], Knowledge(alphabet=alphabet, no_repeats=no_repeats)
+        )
+        before = reasoner.knowledge.copy()
+        for row in rows:
+            taken = len(reasoner.taken)
+            if row.word != secret:
+                reasoner.add(row)
+                reasoner.knowledge.learn(shown_by_colours([row]))
+                reasoner.finish()
+            after = reasoner.knowledge.copy()
+            self.moments.append(Moment(before, after, reasoner.taken[taken:]))
+            before = after
 
-    def way_to(self, facts: Sequence[Fact]) -> list[Deduction]:
-        """The steps that prove those facts, and no others."""
-        goals = [step for step in self._reasoner.taken if set(step.notable) & set(facts)]
-        return self._reasoner.leading_to(goals)
+    def told(self) -> Iterator[list[Deduction]]:
+        """For each row, its notable steps, after any untold step that they need."""
+        seen: set[object] = set()
+        for moment in self.moments:
+            way = self._reasoner.leading_to([step for step in moment.steps if step.notable])
+            fresh = [step for step in way if (step.reason, step.among, step.notable) not in seen]
+            seen |= {(step.reason, step.among, step.notable) for step in fresh}
+            yield merged(fresh)
 
-    def _mistake(
-        self, earlier: Sequence[Row], word: str, share: float, known: Knowledge
-    ) -> Mistake | None:
-        rules = self._solver.rules
-        misfits = rules.misfits(word, earlier)
-        is_last = len(earlier) + 1 == rules.max_guesses
-        if misfits and (is_last or (looks_like_a_try(word, known) and share < GOOD_AS_A_TEST)):
-            return self._bad_try(word, misfits)
-        if misfits and not known.unsettled((*letter_claims(word), *place_claims(word))):
-            return Mistake("idle")
-        if safer := gamble(self._solver, earlier, word, self._options):
-            return Mistake("gamble", safer=safer)
-        return None
 
-    def _bad_try(self, word: str, misfits: list[int]) -> Mistake:
-        """It missed a fact if that took some reasoning. One row's plain word is a contradiction."""
-        against = [
-            replace(step, facts=broken)
-            for step in self._reasoner.taken
-            if (broken := tuple(fact for fact in step.notable if not fact.holds(word)))
-        ]
-        step = min(against, key=Deduction.effort, default=None)
-        took_reasoning = step and (step.given or len(step.rows) > 1)
-        return Mistake("missed-fact" if took_reasoning else "contradiction", misfits, step)
+def proved_colours(word: str, known: Knowledge) -> str:
+    """For each tile, the colour that is certain, or UNKNOWN."""
+    return "".join(_proved_colour(word, place, known) for place in range(len(word)))
+
+
+def _proved_colour(word: str, place: int, known: Knowledge) -> str:
+    letter, here = word[place], Claim(word[place], place)
+    if known.giving(here):
+        return GREEN
+    if not known.giving(here.denied()):
+        return UNKNOWN
+    # A tile is yellow if the secret has a copy for it, each earlier tile and each later green.
+    later = [Claim(letter, at) for at in range(place + 1, len(word)) if word[at] == letter]
+    least = word[: place + 1].count(letter) + sum(bool(known.giving(each)) for each in later)
+    if known.giving(Claim(letter, copies=least + len(known.unsettled(later)))):
+        return YELLOW
+    return GREY if known.giving(Claim(letter, copies=least, true=False)) else UNKNOWN

@@ -1,100 +1,67 @@
-"""How well a game was played, apart from luck. It is cheap, and needs no NumPy.
+"""How much a guess can be expected to do, before its clue. It is cheap, and needs no solver."""
 
-Each guess is judged before its clue, by the progress that it could be expected to make, as a share
-of the progress that the best of some rival guesses could.
-"""
-
-from collections import Counter
 from collections.abc import Sequence
-from enum import StrEnum
 from functools import cached_property
-from statistics import fmean
-from typing import NamedTuple
 
+from games.engine.endgame import Endgame
 from games.engine.estimates import likely_total
 from games.engine.rules import Rules
-from games.engine.word_sets import WordSet, WordSets, spread
+from games.engine.word_sets import WordSet, WordSets, at_least, spread
 
-RIVAL_CANDIDATES = 20
-RIVAL_PROBES = 12
-
-
-class Mark(StrEnum):
-    BEST = "best"
-    GOOD = "good"
-    LOOSE = "loose"
-    WASTED = "wasted"
-    MISTAKE = "mistake"
-
-
-_LEAST_SHARE = {Mark.BEST: 0.95, Mark.GOOD: 0.7, Mark.LOOSE: 0.3, Mark.WASTED: 0.0}
-
-
-def mark(share: float) -> Mark:
-    return next(each for each, least in _LEAST_SHARE.items() if share >= least)
-
-
-class Choice(NamedTuple):
-    share: float
-    """From 0, for a guess that could neither win nor narrow anything down, to 1."""
-    before: WordSet
-    """The candidates before the guess."""
-    after: WordSet
+_RIVAL_CANDIDATES = 20
+_RIVAL_TESTS = 24
+_LETTERS_TO_TEST = 9
 
 
 class Judge:
     """For one game and one list of answers, which must hold the secret."""
 
-    def __init__(self, rules: Rules, answers: Sequence[str]) -> None:
-        self.rules = rules
-        self.sets = WordSets(answers)
+    def __init__(
+        self, rules: Rules, answers: Sequence[str], everyday: Sequence[str], guesses: Sequence[str]
+    ) -> None:
+        self.rules, self.sets = rules, WordSets(answers)
+        self.everyday = frozenset(everyday)
         self._numbers = {word: number for number, word in enumerate(answers)}
+        self._letters = sorted(set("".join(answers)))
+        self._tests, self._guesses = WordSets(everyday), guesses
 
-    def choices(self, secret: str, guesses: Sequence[str], *, hard: bool = False) -> list[Choice]:
-        left, choices = self.sets.everything, []
-        for number, guess in enumerate(guesses, 1):
-            groups = self.sets.split(self.rules, guess, left)
-            after = next(group for group in groups if group & self._alone(secret))
-            share = self._share(guess, left, hard, is_last=number == self.rules.max_guesses)
-            choices.append(Choice(share, left, after))
-            left = after
-        return choices
+    @cached_property
+    def endgame(self) -> Endgame:
+        return Endgame(self.rules, self._guesses)
 
-    def _share(self, guess: str, left: WordSet, hard: bool, *, is_last: bool) -> float:
-        size, can_win = left.bit_count(), bool(left & self._alone(guess))
-        if is_last or size == 1 or (size == 2 and can_win):
-            return float(can_win)
-        best = self._best_opening if left == self.sets.everything else self._best(left, hard)
-        return min(1.0, max(0.0, self._progress(guess, left) / best))
+    def footprint(self) -> int:
+        """In bytes, roughly, once it has been used."""
+        return 150 * len(self._numbers) + 120 * len(self.everyday) + 50 * len(self._guesses)
 
-    def _progress(self, guess: str, left: WordSet) -> float:
+    def alone(self, word: str) -> WordSet:
+        """Empty if it is no answer."""
+        return 1 << self._numbers[word] if word in self._numbers else 0
+
+    def split(self, guess: str, left: WordSet) -> list[WordSet]:
+        return self.sets.split(self.rules, guess, left)
+
+    def left_after(self, guess: str, secret: str, left: WordSet) -> WordSet:
+        return next(group for group in self.split(guess, left) if group & self.alone(secret))
+
+    def progress(self, guess: str, left: WordSet) -> float:
         """By how many guesses it is likely to bring the end nearer."""
-        groups = self.sets.split(self.rules, guess, left & ~self._alone(guess))
+        groups = self.split(guess, left & ~self.alone(guess))
         later = sum(likely_total(self.rules, group.bit_count()) for group in groups)
         return (likely_total(self.rules, left.bit_count()) - later) / left.bit_count()
 
-    def _best(self, left: WordSet, hard: bool) -> float:
-        candidates = self.sets.members(left)
-        rivals = spread(candidates, RIVAL_CANDIDATES)
-        if not hard and len(candidates) > 2:
-            rivals += spread(self._broadest[: 20 * RIVAL_PROBES], RIVAL_PROBES)
-        return max(self._progress(rival, left) for rival in rivals)
+    def candidates(self, left: WordSet) -> list[str]:
+        """Some of the answers left: everyday ones, if there are any."""
+        words = self.sets.members(left)
+        return spread([word for word in words if word in self.everyday] or words, _RIVAL_CANDIDATES)
 
-    @cached_property
-    def _best_opening(self) -> float:
-        rivals = self._broadest[:RIVAL_CANDIDATES]
-        return max(self._progress(rival, self.sets.everything) for rival in rivals)
-
-    @cached_property
-    def _broadest(self) -> list[str]:
-        """The answers, those with the commonest letters first."""
-        uses = Counter("".join(self.sets.words))
-        return sorted(self.sets.words, key=lambda word: -sum(map(uses.__getitem__, set(word))))
-
-    def _alone(self, word: str) -> WordSet:
-        return 1 << self._numbers[word] if word in self._numbers else 0
-
-
-def score(choices: Sequence[Choice], *, gave_up: bool = False) -> int:
-    """From 0 to 100. Giving up counts as one more guess, which was wasted."""
-    return round(100 * fmean([*(choice.share for choice in choices), *[0.0] * gave_up]))
+    def tests(self, left: WordSet) -> list[str]:
+        """Everyday words with many of the letters that are most in doubt."""
+        size = left.bit_count()
+        having = {c: (self.sets.holding(c) & left).bit_count() for c in self._letters}
+        doubt = {letter: min(n, size - n) for letter, n in having.items() if 0 < n < size}
+        letters = sorted(doubt, key=lambda letter: -doubt[letter])[:_LETTERS_TO_TEST]
+        tiers = at_least(list(map(self._tests.holding, letters)), self._tests.everything)
+        enough = next((t for t in reversed(tiers) if t.bit_count() >= _RIVAL_TESTS), tiers[0])
+        words = self._tests.members(enough)
+        words.sort(key=lambda word: -sum(doubt.get(letter, 0) for letter in set(word)))
+        return words[:_RIVAL_TESTS]

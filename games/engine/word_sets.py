@@ -28,7 +28,7 @@ class WordSets:
         if letter not in self._letters:
             digits = self._zeros | {ord(letter): "1"}
             places = [int(column.translate(digits) or "0", 2) for column in self._columns]
-            self._letters[letter] = places, _at_least(places, self.everything)
+            self._letters[letter] = places, at_least(places, self.everything)
         return self._letters[letter]
 
     def split(self, rules: Rules, guess: str, among: WordSet) -> list[WordSet]:
@@ -53,7 +53,7 @@ def spread(words: Sequence[str], most: int) -> list[str]:
     return list(words[:: -(-len(words) // most)])
 
 
-def _at_least(sets: Sequence[WordSet], among: WordSet) -> list[WordSet]:
+def at_least(sets: Sequence[WordSet], among: WordSet) -> list[WordSet]:
     """For each number from 0, the words that are in so many of the sets or more."""
     tally = [among] + [0] * len(sets)
     for done, members in enumerate(sets):
@@ -63,5 +63,5 @@ def _at_least(sets: Sequence[WordSet], among: WordSet) -> list[WordSet]:
 
 
 def _by_number(sets: Sequence[WordSet], among: WordSet) -> list[WordSet]:
-    tally = _at_least(sets, among)
+    tally = at_least(sets, among)
     return [some ^ more for some, more in zip(tally, [*tally[1:], 0], strict=True) if some != more]

@@ -34,9 +34,7 @@ class Appraisal(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="appraisal")
     skill = models.PositiveSmallIntegerField(null=True, help_text="Null if it cannot be scored.")
-    mistakes = models.JSONField(
-        null=True, help_text="The kind and the lesson of each. Null until they are looked for."
-    )
+    mistakes = models.JSONField(help_text="The kind and the lesson of each.")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(skill__lte=100), name="appraisal_skill")]

@@ -1,7 +1,7 @@
 """Skill and mistakes over a player's recent games.
 
-A game is appraised when the statistics first need it, and never as it ends. Its score is cheap and
-the page works out a few. Its mistakes need the solver, and are looked for after the page is drawn.
+A game is appraised when the statistics first need it, and never as it ends. The page appraises a
+few, and its script asks for the rest after it is drawn.
 """
 
 import time
@@ -15,7 +15,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.coach import chart, mistake_names, reviews, skill
+from games.coach import chart, mistake_names, mistakes, skill
 from games.engine import trend
 from games.engine.topics import Topic
 from games.learning import course
@@ -25,8 +25,8 @@ from games.play.locks import lock_players
 
 RECENT = 30
 # No further game is begun after so long.
-SECONDS_FOR_SCORES = 0.04
-SECONDS_FOR_MISTAKES = 0.4
+SECONDS_IN_THE_PAGE = 0.04
+SECONDS_IN_THE_POOL = 0.4
 
 
 class Habit(NamedTuple):
@@ -78,13 +78,12 @@ class Recent:
             if is_appraised
         }
 
-    def score_some(self) -> None:
-        unscored = self._those(lambda pk: pk not in self._appraisals)
-        self.add(_appraise(unscored, _score, SECONDS_FOR_SCORES))
+    def appraise_a_few(self) -> None:
+        self.add(_appraise(self._waiting(), SECONDS_IN_THE_PAGE))
 
-    def some_reviews(self) -> Callable[[], list[Appraisal]]:
-        """A job for the pool, since it uses the solver. Give its result to `add`."""
-        return partial(_appraise, self._those(self._is_waiting), _review, SECONDS_FOR_MISTAKES)
+    def appraising_more(self) -> Callable[[], list[Appraisal]]:
+        """A job for the pool. Give its result to `add`."""
+        return partial(_appraise, self._waiting(), SECONDS_IN_THE_POOL)
 
     def add(self, made: Iterable[Appraisal]) -> None:
         self._appraisals |= {each.game_id: each for each in made}
@@ -94,23 +93,18 @@ class Recent:
         for kind, ids in self._ids.items():
             known = [self._appraisals[pk] for pk in ids if pk in self._appraisals]
             scores = [each.skill for each in reversed(known) if each.skill is not None]
-            found.append(Progress(kind, scores, _habit(known), sum(map(self._is_waiting, ids))))
+            found.append(Progress(kind, scores, _habit(known), len(ids) - len(known)))
         return [each for each in found if each.scores or each.waiting]
 
-    def _is_waiting(self, pk: UUID) -> bool:
-        return pk not in self._appraisals or self._appraisals[pk].mistakes is None
-
-    def _those(self, wanted: Callable[[UUID], bool]) -> list[UUID]:
-        return [pk for of_a_kind in self._ids.values() for pk in of_a_kind if wanted(pk)]
+    def _waiting(self) -> list[UUID]:
+        return [pk for ids in self._ids.values() for pk in ids if pk not in self._appraisals]
 
 
-def _appraise(
-    ids: list[UUID], appraise: Callable[[Game], Appraisal], seconds: float
-) -> list[Appraisal]:
+def _appraise(ids: list[UUID], seconds: float) -> list[Appraisal]:
     deadline, made = time.monotonic() + seconds, []
     games = list(Game.objects.filter(pk__in=ids).order_by("-played_at"))
     for game in games:
-        made.append(appraise(game))
+        made.append(_appraisal(game))
         if time.monotonic() >= deadline:
             break
     if made:
@@ -125,34 +119,24 @@ def keep_appraisals(*, player_id: int, appraisals: Sequence[Appraisal]) -> None:
     own = Game.objects.filter(player_id=player_id, pk__in=[each.game_id for each in appraisals])
     remaining = set(own.values_list("pk", flat=True))
     kept = [each for each in appraisals if each.game_id in remaining]
-    # A score alone must not replace a whole appraisal that another tab has stored.
-    Appraisal.objects.bulk_create([a for a in kept if a.mistakes is None], ignore_conflicts=True)
-    Appraisal.objects.bulk_create(
-        [each for each in kept if each.mistakes is not None],
-        update_conflicts=True,
-        unique_fields=["game"],
-        update_fields=["skill", "mistakes"],
-    )
+    Appraisal.objects.bulk_create(kept, ignore_conflicts=True)  # Another tab may have been first.
 
 
-def _score(game: Game) -> Appraisal:
-    if found := skill.of(game):
-        return Appraisal(game_id=game.pk, skill=found.score)
-    return Appraisal(game_id=game.pk, mistakes=[])
-
-
-def _review(game: Game) -> Appraisal:
-    if not skill.can_score(game):
+def _appraisal(game: Game) -> Appraisal:
+    marked = skill.MarkedGame(game) if skill.can_score(game) else None
+    if not (marked and (found := marked.skill())):
         return Appraisal(game_id=game.pk, mistakes=[])
-    choices = skill.choices(game)
-    found = skill.from_choices(game, choices)
-    made = [{"kind": k, "lesson": topic.value} for k, topic in reviews.mistakes_in(game, choices)]
+    made = [
+        {"kind": mistake.kind, "lesson": mistakes.lesson(mistake, guess.word, before.rows).value}
+        for before, guess, _after in marked.own
+        if (mistake := guess.mistake)
+    ]
     return Appraisal(game_id=game.pk, skill=found.score, mistakes=made)
 
 
 def _habit(latest_first: Iterable[Appraisal]) -> Habit | None:
     """Of mistakes that are as common, the one that was made last."""
-    made = [(m["kind"], m["lesson"], a.game_id) for a in latest_first for m in a.mistakes or ()]
+    made = [(m["kind"], m["lesson"], a.game_id) for a in latest_first for m in a.mistakes]
     if not made:
         return None
     [(kind, times)] = Counter(kind for kind, _, _ in made).most_common(1)

@@ -29,7 +29,7 @@ def page(request: HttpRequest) -> HttpResponse:
     language = asked["language"]
     games = _in_language(games, language, played)
     recent = progress.Recent(games)
-    recent.score_some()
+    recent.appraise_a_few()
     context = {
         "chosen": language,
         "languages": sorted({edition.language: edition.name for edition in played}.items()),
@@ -49,7 +49,7 @@ def catch_up(request: HttpRequest) -> HttpResponse:
     games = players.games(request)
     recent = progress.Recent(_in_language(games, language, figures.editions_played(games)))
     if any(each.waiting for each in recent.progress()):
-        recent.add(take_turn(request, recent.some_reviews()))
+        recent.add(take_turn(request, recent.appraising_more()))
     if request.headers.get("X-Requested-With") != "fetch":
         query = {"language": language} if language else None
         return redirect(reverse("stats", query=query, fragment="progress"))

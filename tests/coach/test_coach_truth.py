@@ -7,14 +7,12 @@ all their strings can be tried quickly. Set COACH_GAMES to play more than the us
 import os
 import random
 from dataclasses import replace
-from importlib import import_module
 from itertools import product
 
 import pytest
-from django.apps import apps
 
 from benchmarks import solver_words
-from games.coach import claims, facts, reasons
+from games.coach import claims, facts, probes, reasons, review_claims
 from games.coach.claims import Sentence, join
 from games.engine import puzzles
 from games.engine.alphabets import A_TO_Z, from_letters
@@ -22,14 +20,16 @@ from games.engine.deduction import Cell, Fact, FactKind
 from games.engine.deduction.facts import Claim
 from games.engine.deduction.reasons import OneLetterChanged
 from games.engine.deduction.steps import Difficulty
+from games.engine.hindsight import Hindsight
 from games.engine.lessons import Topic
 from games.engine.rules import GREEN, GREY, SECRET_WORD, WORD_CODE, YELLOW, score
 from games.learning import exercises
-from games.models import Appraisal, Word
+from games.models import Word
 from tests.audit import Audit
+from tests.coach.review_truth import ReviewReader
 from tests.coaching import hint, hooks, review, said
 from tests.playing import Visitor, make_dictionary
-from tests.truth import Position, Reader, Untrue, strings_of
+from tests.truth import Position, Untrue, strings_of
 
 GAMES = int(os.environ.get("COACH_GAMES", "6"))
 LETTERS = "acdeilnoprst"
@@ -109,7 +109,7 @@ def test_the_review_of_a_lost_game(small, rules, level):
     for _ in range(2 * GAMES):
         now = wandering(small, chance, rules, level, rules.max_guesses)
         small.review(replace(now, notes=some_notes(now, chance)))
-    assert small.met[claims.Tests]
+    assert small.met[review_claims.UsuallyLeaves]
 
 
 @pytest.mark.parametrize("grade", Difficulty, ids=lambda grade: grade.name.lower())
@@ -156,7 +156,9 @@ def test_a_repeated_letter_that_turns_green_misplaces_no_other(whole):
 
 def test_a_test_names_the_known_letter_that_it_adds(whole):
     now = whole.position("crown", ["stare", "roast", "store"])
-    asked = whole.review(now).turns[2].asked
+    known = Hindsight("crown", now.rows, A_TO_Z, no_repeats=False).moments[2].before
+    asked = probes.asks("store", now.rows[:2], known)
+    now.after(2).check(asked)
     assert asked.startswith(
         "Compared with row 1, this word leaves out A. It also adds O, which is in the word and so "
         "gains a hit. Any further change in green plus yellow comes from A."
@@ -166,14 +168,13 @@ def test_a_test_names_the_known_letter_that_it_adds(whole):
 def test_a_gamble_loses_the_games_that_it_is_said_to(whole):
     words = ["crane", "match", "batch", "patch", "latch", "watch"]
     whole.review(whole.position("watch", words, SECRET_WORD))
-    assert whole.met[claims.Risks] == 2
+    assert whole.met[review_claims.SureToWin] == 2
 
 
-def test_the_way_counts_with_the_facts_that_it_shows(whole):
+def test_the_replay_counts_with_the_facts_that_it_shows(whole):
     words = ["laser", "taser", "tabby", "cabby", "layer", "later", "mecca", "asset"]
-    way = whole.review(whole.position("tweet", words)).way
-    assert any(rival.startswith("TENET would give row") for rival in way.rivals)
-    assert way.conclusion == "That leaves TWEET."
+    steps = whole.review(whole.position("tweet", words)).replay
+    assert "TENET would give row" in join(text for step in steps for text in step.reasons)
 
 
 def test_rightly_dark_notes_are_not_called_wrong(whole):
@@ -244,7 +245,7 @@ def test_the_sets_of_strings_agree_with_the_rules():
 
 
 def test_every_kind_of_claim_has_its_check():
-    assert all(hasattr(Reader, kind.__name__) for kind in claims.Checkable.__subclasses__())
+    assert all(hasattr(ReviewReader, kind.__name__) for kind in claims.Checkable.__subclasses__())
 
 
 O_IS_IN = claims.Proved([Fact(FactKind.PRESENT, "o")])
@@ -286,10 +287,3 @@ def test_words_that_carry_no_claims_are_refused():
     now = Position(WORD_CODE, "abc", "abcab", [])
     with pytest.raises(Untrue, match="not made from claims"):
         now.check(f"{facts.text([Fact(FactKind.PRESENT, 'a')], A_TO_Z)} So is B.")
-
-
-def test_the_upgrade_forgets_only_the_appraisals_of_easy_games(player):
-    easy, standard = player.win_in(2, level="easy"), player.win_in(3)
-    Appraisal.objects.bulk_create(Appraisal(game=game, skill=1) for game in (easy, standard))
-    import_module("games.migrations.0014_appraise_easy_games_again").forget(apps, None)
-    assert [each.game for each in Appraisal.objects.all()] == [standard]

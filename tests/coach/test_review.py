@@ -3,9 +3,9 @@ import re
 import pytest
 
 from benchmarks import solver_words
-from games.coach import chart
+from games.coach import chart, skill
 from games.engine.solver import Solver
-from games.models import Game
+from games.models import Game, Word
 from tests.coaching import busy_solver, hooks, prose, review, said, use_up_the_limit
 from tests.playing import ANSWERS, MISSES, PLANT_GAME, Visitor, make_dictionary
 
@@ -20,11 +20,22 @@ def mistakes(response):
     return dict(re.findall(r'data-turn="(\d+)" data-mistake="(.*?)"', response.text))
 
 
+def opening(response):
+    return prose(re.search(r"data-turning-point.*?>(.*?)</section>", response.text, re.S)[1])
+
+
+def replay(response):
+    part = response.text.partition("data-replay>")[2].partition("</ol>")[0]
+    return [prose(html.partition(">")[2]) for html in part.split("<li data-step")[1:]]
+
+
 @pytest.fixture
 def newcomer(db):
     """A player of the whole English dictionary."""
-    answers, accepted, *_ = solver_words.shipped("en")
-    make_dictionary("en", "English", answers=answers, guesses=set(accepted) - set(answers))
+    answers, _, _, everyday = solver_words.shipped("en")
+    guesses = {"fumes", "added", "jumpy", "chump"} - set(answers)
+    make_dictionary("en", "English", answers=answers, guesses=guesses)
+    Word.objects.filter(text__in=everyday).update(mark="everyday")
     return Visitor()
 
 
@@ -34,21 +45,64 @@ def challenge(visitor, secret, words):
     return game
 
 
-def test_the_rules_pages_game_has_no_mistake_and_each_row_gets_its_credit(newcomer):
+def test_every_row_of_the_rules_pages_game_is_at_least_good_and_says_why(newcomer):
     page = review(newcomer, newcomer.play(PLANT_GAME))
-    _, second, third, fourth, fifth, last = turns(page)
-    assert "You found it in 6 guesses. None of your guesses was a mistake." in said(page)
-    assert (mistakes(page), hooks(page, "turning-point")) == ({}, ["4"])
-    assert 70 <= int(*hooks(page, "skill")) < 100
-    assert "this word has O instead of A" in second
-    assert "A is third. O is not in the word." in second
-    assert "Exactly one of S and T is in the word." in third
-    assert "T is in the word, but not second." in fourth
+    first, second, third, fourth, fifth, last = turns(page)
+    assert hooks(page, "mark") == ["best", "good", "good", "good", "good", "best"]
+    assert hooks(page, "skill") == ["87"]
+    assert "75 to 89 means sound play" in said(page)
+    assert "After row 5 one answer was left, and you played it. Every guess was good" in said(page)
+    assert opening(page).startswith("Your best guess: row 1")
+    assert "On average STARE cuts the answers from 2," in first
+    assert "STORE changes one letter of STARE" in second
+    assert "HORDE tests R and E without S and T." in third
+    assert "FUMES tests S without T." in fourth
     assert "AWAIT GIANT PLAIT PLANT" in fourth
-    assert "Each of the 4 words left would give it a different clue." in fifth
+    assert "Each of the 4 answers left gives PLAIN a different clue." in fifth
     assert "it would need 2.00 guesses to finish, on average, and with its own 1.75." in fifth
-    assert "Only one answer was left." in last
-    assert "data-way" not in page.text
+    assert "PLANT is the only answer that fits" in last
+
+
+def test_the_card_the_review_and_the_statistics_agree(newcomer):
+    game = newcomer.play(["fuzzy", "stare", "store", "horde", "rodeo", "plant"])
+    card, page = newcomer.get(game.get_absolute_url()), review(newcomer, game, with_solver=False)
+    found = skill.of(Game.objects.get(pk=game.pk))
+    assert hooks(page, "mark") == [row.mark for row in found.marks]
+    assert found.verdict.endswith("RODEO was a mistake that you could have seen.")
+    assert (found.verdict in said(card), found.verdict in said(page)) == (True, True)
+    assert hooks(card, "skill") == hooks(page, "skill") == [str(found.score)]
+    assert f"data-scores>{found.score}<" in newcomer.get("/stats/").text
+
+
+def test_the_review_opens_with_the_costliest_row_and_a_better_everyday_word(newcomer):
+    page = review(newcomer, newcomer.play(["stare", "vivid", "plain", "plant"]), with_solver=False)
+    better = hooks(page, "better")[0]
+    assert opening(page).startswith("Your costliest guess: row 2")
+    assert "VIVID repeats V and I" in opening(page)
+    assert f"On average {better.upper()} cuts" in opening(page)
+    assert better in solver_words.shipped("en").everyday
+    again = review(newcomer, newcomer.play(["stare", better, "plant"]), with_solver=False)
+    assert hooks(again, "mark")[1] == "best"
+
+
+def test_guesses_after_the_word_is_pinned_are_marked_down(newcomer):
+    game = newcomer.play([*PLANT_GAME[:-1], "plank", "chump", "plant"])
+    page = review(newcomer, game, with_solver=False)
+    assert hooks(page, "mark")[5:] == ["wasted", "mistake", "best"]
+    assert "but you did not play it until row 8." in said(page)
+    assert hooks(page, "better")[0] == "plant"
+
+
+@pytest.mark.parametrize("words", [["plant"], ["stare", "plant"]])
+def test_a_lucky_win_is_not_praised(newcomer, words):
+    verdict = skill.of(Game.objects.get(pk=newcomer.play(words).pk)).verdict
+    assert re.fullmatch(r"A lucky shot: the chance was 1 in [\d,]+\.( PLANT was .*)?", verdict)
+
+
+def test_a_guess_as_good_as_the_solvers_is_said_to_be(player):
+    games = [player.play(["crank", w, "solar"], "secret-word", "solar") for w in ("polar", "molar")]
+    for game in games:
+        assert "As good as the solver’s choice." in turns(review(player, game))[1]
 
 
 def test_the_first_screen_does_not_wait_for_the_solver(player, monkeypatch):
@@ -63,8 +117,8 @@ def test_the_first_screen_does_not_wait_for_the_solver(player, monkeypatch):
     ("words", "kind", "blame"),
     [
         ("stare store horde rodeo", "idle", "already settled every letter of RODEO"),
-        ("stare store horde fumes slant", "contradiction", "contradicts rows 1, 2 and 4"),
-        ("stare store crumb fumes loath", "missed-fact", "proved this: O is not in the word."),
+        ("stare store horde fumes slant", "contradiction", "rows 1, 2 and 4"),
+        ("stare store crumb fumes loath", "missed-fact", "Your rows had proved this: O"),
     ],
 )
 def test_a_mistake_is_named_with_what_could_have_been_seen(newcomer, words, kind, blame):
@@ -75,28 +129,36 @@ def test_a_mistake_is_named_with_what_could_have_been_seen(newcomer, words, kind
     assert hooks(page, "turning-point") == [min(mistakes(page))]
 
 
-def test_a_gamble_is_a_mistake_when_another_word_was_sure_to_win(newcomer):
-    words = ["crane", "match", "batch", "patch", "latch", "watch"]
-    page = review(newcomer, newcomer.play(words, "secret-word", "watch"))
-    assert (mistakes(page), hooks(page, "grade")[4]) == ({"5": "gamble"}, "poor")
-    assert "LATCH would have lost the game against 1 of them" in turns(page)[4]
+@pytest.mark.parametrize("secret", ["watch", "hatch", "latch"])
+def test_a_needless_gamble_is_a_mistake_whatever_came_of_it(newcomer, secret):
+    words = ["crane", "match", "batch", "patch", "latch", "watch"][: 6 - (secret == "latch")]
+    page = review(newcomer, newcomer.play(words, "secret-word", secret), with_solver=False)
+    assert mistakes(page)["5"] == "gamble"
+    assert "With 3 answers left, LATCH could lose the game" in turns(page)[4]
+    assert "was a needless gamble." in said(page)
+    assert int(*hooks(page, "skill")) <= 75
 
 
-def test_a_lost_game_is_shown_the_way_and_blamed_only_for_what_was_plain(newcomer):
+def test_a_lost_games_replay_says_where_reasoning_runs_out_and_ends_at_the_word(newcomer):
     words = "house about water light money plain sugar fancy jumpy vivid".split()  # noqa: SIM905
     page = review(newcomer, newcomer.play(words, secret="brick"), with_solver=False)
     assert list(mistakes(page)) == ["10"]
-    way = prose(page.text.partition("data-way>")[2])
-    assert way.startswith("After row 6 only one answer was left.")
-    assert "this word tests only" in way
+    assert "After row 6 one answer was left, but you never played it." in said(page)
+    steps = replay(page)
+    stuck = next(step for step in steps if step.startswith("Simple reasoning runs out here."))
+    assert stuck.endswith("1 answer fits every row so far: BRICK")
+    assert steps[-1] == "The word is BRICK."
 
 
-def test_the_way_to_the_word_gives_each_step_its_reason(newcomer):
-    game = newcomer.play(["stare", "store", "horde", "fumes", "slant"])
+def test_the_replay_colours_a_tile_when_it_is_proved_and_lists_the_words_left(newcomer):
+    game = newcomer.play(PLANT_GAME[:4])
     newcomer.give_up(game)
-    way = prose(review(newcomer, game, with_solver=False).text.partition("data-way>")[2])
-    assert "A is third. O is not in the word. From row 1 to row 2 only the third" in way
-    assert "only PLANT agrees with that" in way
+    page = review(newcomer, game, with_solver=False)
+    colours = hooks(page, "colours")
+    assert colours[:3] == [".....", "..... .....", "..g.. ..-.."]
+    assert colours[-2] == colours[-1] == "-yg-- -y--- ----- -----"
+    assert hooks(page, "known")[-2:] == ["..A..", "PLANT"]
+    assert replay(page)[-2].endswith("4 answers fit every row so far: AWAIT GIANT PLAIT PLANT")
 
 
 def test_missing_one_of_two_words_is_not_called_unlucky(player):
@@ -167,7 +229,7 @@ def test_another_players_review_is_not_found(player, stranger):
     [
         ("word-code", [], "You gave up before your first guess."),
         ("word-code", ["stare"], "You gave up after 1 guess."),
-        ("word-code", ["plant"], f"The chance of a win was 1 in {len(ANSWERS)}."),
+        ("word-code", ["plant"], f"the chance was 1 in {len(ANSWERS)}."),
         ("word-code", MISSES, "It held out against all 10 of your guesses."),
         ("secret-word", MISSES[:6], "It held out against all 6 of your guesses."),
     ],

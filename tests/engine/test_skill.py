@@ -1,20 +1,24 @@
 import random
 from collections import Counter
-from statistics import fmean
+from itertools import product
 
 import pytest
 
-from games.engine import skill
+from benchmarks import solver_words
+from games.engine import marks, skill
+from games.engine.alphabets import A_TO_Z
+from games.engine.endgame import Endgame
+from games.engine.hindsight import Hindsight
 from games.engine.rules import RULES, WORD_CODE
 from games.engine.word_sets import WordSets
 from tests.engine.alphabets import rewritten, several_alphabets
-from tests.engine.test_solver import english_solver
 from tests.engine.test_solver_clues import sample
 
 
 @pytest.fixture(scope="module")
 def judge():
-    return skill.Judge(WORD_CODE, english_solver(WORD_CODE).answers)
+    words = solver_words.shipped("en")
+    return skill.Judge(WORD_CODE, words.answers, words.everyday, words.accepted)
 
 
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
@@ -28,29 +32,43 @@ def test_word_sets_split_as_the_plain_rule_does(rules, alphabet):
         assert found == Counter(rules.clue(word, guess) for word in words)
 
 
-def test_a_guess_is_judged_the_same_whatever_clue_it_got(judge):
-    shares = {judge.choices(secret, ["stare"])[0].share for secret in ("stare", "plant", "jumpy")}
-    assert len(shares) == 1
-    assert shares.pop() > 0.9 > 0.6 > judge.choices("plant", ["fuzzy"])[0].share
+def marked(judge, secret, words):
+    rows = judge.rules.rows(secret, words)
+    hindsight = Hindsight(secret, rows, A_TO_Z, no_repeats=False)
+    return [play.guess.mark for play in marks.plays(judge, secret, hindsight, hard=False)]
 
 
-def test_a_guess_that_cannot_help_scores_nothing_and_so_does_giving_up(judge):
-    choices = judge.choices("plant", ["horde", "rodeo"])
-    assert choices[1].share == 0
-    assert skill.score(choices) == skill.score(choices[:1], gave_up=True)
+def test_a_guess_has_the_same_mark_whatever_clue_it_got(judge):
+    for secret in ("stare", "plant", "fuzzy"):
+        assert marked(judge, secret, ["stare"]) + marked(judge, secret, ["fuzzy"]) == [
+            "best",
+            "loose",
+        ]
 
 
-def test_words_that_fit_score_far_above_words_at_random(judge):
-    chance, answers = random.Random(2), judge.sets.words
+def test_changing_one_letter_of_a_good_opener_is_at_least_good(judge):
+    for secret in random.Random(1).sample(judge.sets.words, 15):
+        first = WORD_CODE.clue(secret, "crane")
+        assert marked(judge, secret, ["crane", "crate"])[1] in ("best", "good"), first
 
-    def mean(fits):
-        scores = []
-        for secret in chance.sample(answers, 10):
-            guesses, left = [], answers
-            while len(guesses) < 10 and secret not in guesses:
-                guesses.append(chance.choice(left if fits else answers))
-                left = judge.sets.members(judge.choices(secret, guesses)[-1].after)
-            scores.append(skill.score(judge.choices(secret, guesses)))
-        return fmean(scores)
 
-    assert 0 < mean(fits=False) + 30 < mean(fits=True) < 100
+@pytest.mark.parametrize(
+    ("given", "won", "score"),
+    [
+        ("best good loose wasted", True, 63),
+        ("best best best best mistake", True, 70),
+        ("best best", False, 70),
+        ("loose mistake", False, 25),
+    ],
+)
+def test_the_score_is_the_average_mark_with_a_cap(given, won, score):
+    assert marks.score(list(map(marks.Mark, given.split())), won=won) == score
+
+
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+def test_the_endgame_tells_apart_as_the_plain_rule_does(rules):
+    words, chance = ["".join(each) for each in product("abc", repeat=5)], random.Random(3)
+    for size in (2, 3, 4, 5) * 5:
+        answers = chance.sample(words, size)
+        plain = [w for w in words if len({rules.clue(each, w) for each in answers}) == size]
+        assert Endgame(rules, words).telling_apart(answers) == plain

@@ -9,11 +9,12 @@ from django.utils import timezone
 from accounts import removal
 from accounts.models import User
 from games.coach import mistakes
-from games.engine.alphabets import known
+from games.engine import marks
+from games.engine.alphabets import A_TO_Z, known
 from games.engine.hindsight import Hindsight
 from games.engine.lessons import Marking, Topic
 from games.engine.rules import GREEN, SECRET_WORD, WORD_CODE, YELLOW
-from games.engine.solver import Options, Solver
+from games.engine.skill import Judge
 from games.models import Appraisal, Dictionary, Game, LessonDone, Player, Practice, Role
 from tests.coaching import hooks, prose, review, said
 from tests.learning.lessons import (
@@ -181,7 +182,9 @@ def test_a_try_that_could_not_win_leads_to_the_lesson_that_it_overlooked(rules, 
     *earlier, word = words.split()
     # Each try is the last guess, where any that cannot win is a mistake.
     rules = replace(rules, max_guesses=len(earlier) + 1)
-    solver = Solver(rules, ["plant", "plank"], ["plant", "plank", *earlier, word])
+    words = ["plant", "plank"]
+    judge = Judge(rules, words, words, words)
     rows = rules.rows("plant", [*earlier, word])
-    mistake = Hindsight(solver, rows, [1.0] * len(rows), Options()).moments[-1].mistake
+    hindsight = Hindsight("plant", rows, A_TO_Z, no_repeats=False)
+    mistake = marks.plays(judge, "plant", hindsight, hard=False)[-1].guess.mistake
     assert mistakes.lesson(mistake, word, rows) == topic

@@ -50,7 +50,7 @@ def test_the_secret_is_drawn_from_all_the_answers_that_fitted(player, monkeypatc
 def test_every_row_of_a_review_offers_practice(player, english):
     accept_rodeo(english)
     with_a_mistake = player.play(WITH_AN_IDLE_GUESS)
-    assert offers(player, with_a_mistake) == [[1], [2], [3], [4, 3], [4]]
+    assert offers(player, with_a_mistake) == [[1, 0], [2], [3, 2], [4, 3], [4]]
     assert offers(player, player.play(MISSES[:6], "secret-word"))[-1] == [5]
     given_up = player.play(["stare"])
     player.give_up(given_up)

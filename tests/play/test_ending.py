@@ -31,7 +31,7 @@ def test_the_score_and_the_link_come_only_with_the_end(player, kind):
     game = player.play(PLANT_GAME[:-1], kind)
     assert not re.search("data-skill|wiktionary", player.board(game))
     reply = player.guess(game, "plant").text
-    score, verdict = skill.of(Game.objects.get(pk=game.pk))
+    score, verdict, _marks = skill.of(Game.objects.get(pk=game.pk))
     assert f'data-skill="{score}"' in reply
     assert verdict in reply
     assert meaning(reply) == "https://en.wiktionary.org/w/index.php?search=plant"

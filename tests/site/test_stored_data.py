@@ -51,7 +51,8 @@ def assert_whole(server, expectations):
     account.post("/accounts/login/", make_dumps.ACCOUNT)
     for name, player, records in [("guest", guest, ["4"]), ("account", account, ["6", "3"])]:
         found = player.get("/accounts/download/").json()
-        for part in expected[name].keys() - {"exported_at", "last_seen", "account"}:
+        # An upgrade may delete appraisals, which the statistics then make again.
+        for part in expected[name].keys() - {"exported_at", "last_seen", "account", "appraisals"}:
             assert holds(found[part], expected[name][part])
         assert re.findall(r'data-record="(\d+)"', player.get("/").text) == records
         assert "data-scores" in player.get("/stats/").text

@@ -15,8 +15,8 @@ def _rodeo(english):
 
 @pytest.fixture
 def no_hurry(monkeypatch):
-    monkeypatch.setattr(progress, "SECONDS_FOR_SCORES", 60)
-    monkeypatch.setattr(progress, "SECONDS_FOR_MISTAKES", 60)
+    monkeypatch.setattr(progress, "SECONDS_IN_THE_PAGE", 60)
+    monkeypatch.setattr(progress, "SECONDS_IN_THE_POOL", 60)
 
 
 def scores(response):
@@ -50,12 +50,12 @@ def test_each_game_has_a_chart_of_the_scores_that_its_boards_showed(player, stra
 
 
 def test_old_games_are_appraised_a_few_at_a_time_and_only_the_recent_ones(player, monkeypatch):
-    for name, value in {"SECONDS_FOR_SCORES": 0, "SECONDS_FOR_MISTAKES": 0, "RECENT": 3}.items():
+    for name, value in {"SECONDS_IN_THE_PAGE": 0, "SECONDS_IN_THE_POOL": 0, "RECENT": 3}.items():
         monkeypatch.setattr(progress, name, value)
     games = [player.win_in(guesses) for guesses in (2, 3, 4, 5)]
     page = player.get("/stats/")
-    assert (scores(page), hooks(page, "waiting")) == ([[skill(player, games[-1])]], ["3"])
-    assert [int(*hooks(catch_up(player), "waiting")) for _ in range(4)] == [2, 1, 0, 0]
+    assert (scores(page), hooks(page, "waiting")) == ([[skill(player, games[-1])]], ["2"])
+    assert [int(*hooks(catch_up(player), "waiting")) for _ in range(3)] == [1, 0, 0]
     assert {each.game for each in Appraisal.objects.all()} == set(games[1:])
     assert "data-catch-up" not in player.get("/stats/").text
 
@@ -83,8 +83,9 @@ def test_the_trend_is_put_into_words(player):
     assert 'class="trend" d="M12.0 50L97.0 10"' in page.text
 
 
-def test_a_busy_solver_delays_only_the_mistakes(player):
-    player.play(WITH_AN_IDLE_GUESS)
+def test_a_busy_pool_delays_only_the_later_games(player, monkeypatch):
+    monkeypatch.setattr(progress, "SECONDS_IN_THE_PAGE", 0)
+    player.win_in(2), player.win_in(3)
     with busy_solver():
         assert len(scores(player.get("/stats/"))) == 1
         assert catch_up(player).status_code == 429
@@ -93,7 +94,7 @@ def test_a_busy_solver_delays_only_the_mistakes(player):
 def test_a_late_score_spoils_nothing(player, no_hurry):
     kept, gone = player.play(WITH_AN_IDLE_GUESS), player.win_in(2)
     catch_up(player)
-    late = [Appraisal(game_id=game.pk, skill=1) for game in (kept, gone)]
+    late = [Appraisal(game_id=game.pk, skill=1, mistakes=[]) for game in (kept, gone)]
     Game.objects.filter(pk=gone.pk).delete()
     keep_appraisals(player_id=kept.player_id, appraisals=late)
     assert Appraisal.objects.get().mistakes == [{"kind": "idle", "lesson": "filler"}]
