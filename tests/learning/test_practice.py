@@ -54,7 +54,7 @@ def test_every_row_of_a_review_offers_practice(player, english):
     assert offers(player, player.play(MISSES[:6], "secret-word"))[-1] == [5]
     given_up = player.play(["stare"])
     player.give_up(given_up)
-    assert offers(player, given_up) == [[1]]
+    assert offers(player, given_up) == [[1, 0]]
     assert practise(player, player.win_in(1), 0).rows == []
 
 
