@@ -30,7 +30,7 @@ from tests import chromium
 from tests.postgres import Postgres
 from tests.server import WORDCODE, Server
 
-ROWS = ("stare", "cloud", "jumpy", "nymph", "brick", "fudge")
+ROWS = ("salet", "fumes", "beats", "cards", "words", "jumps")  # None can be the secret.
 GAMES = 40
 _REPLAYED = ("content-type", "x-requested-with")
 MS_A_TAP, MS_TO_THINK = 300, 1500
@@ -101,7 +101,7 @@ def players(site: Site) -> Figures:
 
 
 def hints(site: Site) -> Figures:
-    return asyncio.run(parts.hints(site))
+    return asyncio.run(parts.hints(site, crowds=[50]))
 
 
 def review(site: Site) -> Figures:
@@ -150,6 +150,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("parts", nargs="*", choices=[*PARTS, []])
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--about", type=int, default=500, help="players held, to start from")
     given = parser.parse_args()
     earlier = tuple(
         str(given.folder.resolve() / each) for each in (".venv/bin/python", "manage.py")
@@ -160,8 +161,8 @@ def main() -> None:
             for name, command in {"earlier": earlier, "now": WORDCODE}.items()
         }
         for site in sites.values():  # So that no figure holds the cost of a first use.
-            asyncio.run(site.under_way(32))
-            review(site)
+            asyncio.run(parts.hints(site, crowds=[10]))
+            site.held = given.about
         for part in given.parts or PARTS:
             figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
             for _ in range(given.runs):

@@ -1,6 +1,7 @@
 """What the load benchmark measures. A part that is repeated returns its figures by name."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -74,10 +75,10 @@ async def paced(site: Site) -> Figures:
     return _percentiles(f"{site.players} players:", tallies[site.players]) | most
 
 
-async def hints(site: Site) -> Figures:
+async def hints(site: Site, crowds: Sequence[int] = (10, 50)) -> Figures:
     players = await site.under_way(site.players)
     figures: Figures = {}
-    for size in (10, 50):
+    for size in crowds:
         askers = site.crowd(size // site.scale)
         await scenarios.flat_out(askers, scenarios.new_game, 60)
         playing, asking = await asyncio.gather(

@@ -7,6 +7,12 @@ from tests.postgres import Postgres, find_binaries
 from tests.server import Server
 
 _numbers = count()
+# Pruned, or each server would start a process for that.
+SET_UP = """
+from wordcode_site.operating import chores, set_up
+set_up.upgrade()
+chores.prune()
+"""
 
 
 @pytest.fixture(scope="session")
@@ -39,7 +45,7 @@ def install(tmp_path, light):
 def set_up_folder(tmp_path_factory, light):
     """A data folder after its first start, to be copied."""
     site = Server(tmp_path_factory.mktemp("set-up"), **light)
-    assert site.run("ensure_database").returncode == 0
+    assert site.run("shell", "-v0", "-c", SET_UP).returncode == 0
     return site.folder
 
 
