@@ -41,6 +41,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     language = models.CharField(max_length=12, blank=True)
     theme = models.CharField(max_length=12, choices=Theme, blank=True)
     palette = models.CharField(max_length=12, choices=Palette, blank=True)
+    level = models.CharField(max_length=12, blank=True, default="", db_default="")
+    assistants = models.CharField(max_length=60, blank=True, default="", db_default="")
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -1,4 +1,4 @@
-"""Language, theme and palette: kept in cookies for a guest, and on the account for a user."""
+"""What a player has chosen: kept in cookies for a guest, and on the account for a user."""
 
 import re
 from collections.abc import Callable
@@ -25,12 +25,15 @@ class Palette(models.TextChoices):
     COLOUR_BLIND = "colour-blind", _("Colour-blind")
 
 
-COOKIES = {"language": "django_language", "theme": "theme", "palette": "palette"}
 _VALID = {
     "language": re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})?"),
     "theme": re.compile("|".join(Theme.values)),
     "palette": re.compile("|".join(Palette.values)),
+    "level": re.compile("easy|standard|hard"),
+    "assistants": re.compile(r"[a-z.-]{1,60}"),
 }
+COOKIES = {name: name for name in _VALID} | {"language": "django_language"}
+_USUAL = {"level": "standard", "assistants": "none"}
 # Browsers ask for Norwegian as no, as Nynorsk or as Bokmål, and only Bokmål ships.
 _NEAREST = {"no": "nb", "nn": "nb"}
 # The colour-blind palette's sentences are a variant of each language (scripts/colour_names.py),
@@ -44,6 +47,10 @@ class Preferences(NamedTuple):
     language: str = ""
     theme: str = ""
     palette: str = ""
+    level: str = ""
+    """Of the last game that was started."""
+    assistants: str = ""
+    """The free ones that were last switched on, joined by dots, or "none"."""
 
 
 def from_cookies(request: HttpRequest) -> Preferences:
@@ -69,6 +76,13 @@ def save(request: HttpRequest, response: HttpResponse, changes: dict[str, str]) 
             httponly=True,
             samesite="Lax",
         )
+
+
+def remember(request: HttpRequest, response: HttpResponse, **used: str) -> None:
+    """Save what a player has just used, if it is not what they had."""
+    had = of(request)._asdict()
+    if changes := {name: v for name, v in used.items() if v != (had[name] or _USUAL[name])}:
+        save(request, response, changes)
 
 
 def adopt(request: HttpRequest, user: AbstractBaseUser) -> None:
@@ -114,11 +128,7 @@ def middleware(
         chosen = from_cookies(request)
         user = request.user
         if user.is_authenticated:
-            chosen = Preferences(
-                user.language or chosen.language,
-                user.theme or chosen.theme,
-                user.palette or chosen.palette,
-            )
+            chosen = Preferences(*(getattr(user, k) or v for k, v in chosen._asdict().items()))
         request.preferences = chosen  # type: ignore[attr-defined]
         code = interface_language(request, chosen)
         is_blue = chosen.palette == Palette.COLOUR_BLIND

@@ -4,6 +4,7 @@ It is not a template because every guess returns rows, and a template spends a m
 few of them: a third of the whole request.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
@@ -43,10 +44,11 @@ def _vocabulary(language: str) -> dict[str, str]:
         "green": _("green"),
         "yellow": _("yellow"),
         "grey": _("grey"),
+        # Translators: spoken after a letter. The player's note for a letter that is out.
+        "dark": _("dark"),
         # Translators: spoken by screen readers. Each number is 0 to 8, so avoid plural endings.
         "counts": _("%(green)d green, %(yellow)d yellow, %(grey)d grey"),
-        "disagree": _("These notes cannot agree with the counts."),
-        "darken": _("Darken row %(row)d, which has no hits"),
+        "darken": _("Darken row %(row)d, which is all grey"),
         "backspace": _("Backspace"),
         # Translators: the key that submits a guess. Six letters at most.
         "enter": _("ENTER"),
@@ -79,7 +81,7 @@ def _count(colour: str, number: int, own: Attributes | None = None) -> SafeStrin
 
 
 def _counts_that_darken(line: Line, words: dict[str, str]) -> SafeString:
-    """The counts of a row with no hits. The grey one is a button, which needs no script."""
+    """The counts of a row that is all grey. The grey one is a button, which needs no script."""
     button: Attributes = {
         "form": "notes",
         "name": "darken",
@@ -115,12 +117,29 @@ def _row(board: Board, line: Line, words: dict[str, str]) -> SafeString:
     if not line.word:
         squares = [] if board.rules.shows_colours else [_EMPTY_COUNTS]
         return _element("li", row | _HIDDEN, *[_EMPTY_TILE] * len(line.tiles), *squares)
-    said = spoken(line, words) + f". {words['disagree']}" * line.notes_disagree
+    objection = _too_many_notes(line) if line.notes_disagree else ""
+    said = ". ".join(filter(None, [spoken(line, words), objection]))
     return _element(
         "li",
-        row | {"data-word": line.word, "data-disagrees": line.notes_disagree},
+        row | {"data-word": line.word, "data-disagrees": objection},
         _element("span", {"class": "unseen", "data-clue": True}, said),
         *_squares(line, words, {"data-tile": True}, takes_notes=board.takes_notes),
+    )
+
+
+def _too_many_notes(line: Line) -> str:
+    """For a row whose notes cannot agree with its counts. It names the first colour at fault."""
+    # Translators: for the next three, each number is 0 to 8, so avoid plural endings.
+    sentences = {
+        "green": _("%(word)s has %(count)d green, but you have noted %(notes)d."),
+        "yellow": _("%(word)s has %(count)d yellow, but you have noted %(notes)d."),
+        "grey": _("%(word)s has %(count)d grey, but you have noted %(notes)d dark."),
+    }
+    noted = Counter(tile.colour for tile in line.tiles)
+    return next(
+        sentences[colour] % {"word": line.shown, "count": count, "notes": noted[colour]}
+        for colour, count in zip(sentences, line.counts or (), strict=True)
+        if noted[colour] > count
     )
 
 
@@ -132,7 +151,7 @@ def _squares(
         if takes_notes:  # Without a script, pressing it submits the tile's next note.
             note = f"{line.number}.{place}.{_NEXT_NOTE[tile.colour]}"
             own |= {"form": "notes", "name": "note", "value": note}
-            own |= {"aria-label": _label(face, tile, words)}
+            own |= {"aria-label": _label(face, tile, words, is_note=True)}
         elif hook and tile.true_colour:
             own |= _revealed(face, tile, words, has_won=line.counts == (len(line.tiles), 0, 0))
         elif hook:  # The row's own text has said it all.
@@ -166,7 +185,7 @@ def keyboard(board: Board, *, backspace_icon: str) -> SafeString:
 
 def _key(board: Board, key: Key, words: dict[str, str]) -> SafeString:
     face = board.alphabet.upper(key.letter)
-    label = key.colour and _label(face, key, words)
+    label = key.colour and _label(face, key, words, is_note=not board.rules.shows_colours)
     attributes: Attributes = {
         "data-key": key.letter,
         "data-colour": key.colour,
@@ -175,5 +194,6 @@ def _key(board: Board, key: Key, words: dict[str, str]) -> SafeString:
     return _element("button", attributes, face)
 
 
-def _label(face: str, item: Tile | Key, words: dict[str, str]) -> str:
-    return f"{face}, {words[item.colour]}"
+def _label(face: str, item: Tile | Key, words: dict[str, str], *, is_note: bool = False) -> str:
+    name = "dark" if is_note and item.colour == "grey" else item.colour
+    return f"{face}, {words[name]}"

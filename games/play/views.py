@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import limits, play
+from games import limits, play, preferences
 from games.dictionaries import editions, unknown_words
 from games.forms import cleaned
 from games.models import Assistant, Game, Level
@@ -36,7 +36,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
         )
     except play.WouldGiveUp as question:
         return redirect(reverse("start-anew", args=[question.saved.pk], query={"level": level}))
-    return redirect(game)
+    response = redirect(game)
+    if data["level"]:
+        preferences.remember(request, response, level=level)
+    return response
 
 
 @require_safe
@@ -54,7 +57,26 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _guess(request, game_id)
     players.keep_alive(request)
-    return _show(request, players.game(request, game_id))
+    return _show(request, _with_usual_assistants(request, players.game(request, game_id)))
+
+
+def _with_usual_assistants(request: HttpRequest, game: Game) -> Game:
+    """A board of any kind opens with the free assistants that the player last had on."""
+    usual = _free(preferences.of(request).assistants.split(".")) - {*game.assistants}
+    if not usual or game.rules.shows_colours or game.is_over:
+        return game
+    with suppress(Conflict):  # It has just ended.
+        return play.set_assistants(
+            player_id=game.player_id,
+            game_id=game.pk,
+            assistants=usual | {*game.assistants},
+            stamp=game.notes_stamp,
+        )
+    return game
+
+
+def _free(names: list[str]) -> set[str]:
+    return {each.value for each in Assistant if each in names and not each.checks}
 
 
 def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
@@ -122,7 +144,10 @@ def assistants(request: HttpRequest, game_id: UUID) -> HttpResponse:
         )
     except Conflict as refusal:
         return _refuse(request, game_id, refusal)
-    return done(request, game)
+    response = done(request, game)
+    free = ".".join(sorted(_free(game.assistants)))
+    preferences.remember(request, response, assistants=free or "none")
+    return response
 
 
 @require_POST

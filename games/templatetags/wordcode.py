@@ -1,13 +1,14 @@
 import json
 
 from django import template
+from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils.html import format_html
 
 from games import preferences
 from games.engine.alphabets import Alphabet
 from games.engine.rules import Counts
-from games.play import markup
+from games.play import markup, players
 from games.play.board import Board, Line
 from games.preferences import Palette, Theme
 
@@ -26,6 +27,12 @@ def icon(name: str) -> str:
 @register.simple_tag
 def appearance_choices() -> dict[str, object]:
     return {"themes": Theme, "palettes": Palette}
+
+
+@register.simple_tag
+def language_choices(request: HttpRequest) -> dict[str, object]:
+    current, every = players.dictionaries(request)
+    return {"current": current, "every": every}
 
 
 @register.simple_tag

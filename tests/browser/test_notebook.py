@@ -157,6 +157,12 @@ def test_the_assistants_warn_first_and_then_help(phone, game):
     expect_colour(phone.key("h"), "grey")
     phone.tile(2, 1).click()
     expect(phone.page.locator("[data-disagrees]")).to_have_attribute("data-word", "store")
+    tip = phone.page.locator("#tip")
+    expect(tip).to_have_text("STORE has 0 green, but you have noted 1.")
+    release = phone.hold_requests("**/notes/")
+    phone.tile(2, 1).click()  # Yellow agrees, and the server has not heard of it.
+    expect(tip).to_be_empty()
+    release()
     phone.keyboard.type("fumes")
     expect(phone.message).to_have_text("FUMES cannot be the secret: see rows 1, 2, 3.")
     expect(phone.page.locator(".misfit")).to_have_count(3)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
-from tests.browser.test_notebook import NONE, notes, open_notebook
+from tests.browser.test_notebook import NONE, notes
 from tests.playing import FOREIGN_WORDS, make_foreign
 
 DARK = ["grey"] * 5
@@ -19,17 +19,17 @@ def expect_strip(phone, places, loose):
     expect(phone.page.locator("[data-loose]")).to_have_text(loose)
 
 
-def test_one_tap_darkens_a_row_with_no_hits_and_one_undo_clears_it(phone):
+def test_one_tap_darkens_an_all_grey_row_and_one_undo_clears_it(phone):
     game = phone.start()
     tip = phone.page.locator("#tip")
     phone.play("stare", "horde")
-    expect(tip).to_have_text("No hits. Tap the grey 5 to darken the row.")
+    expect(tip).to_have_text("All these letters are out. Tap the grey 5 to darken the row.")
     grey_count(phone, 1).click()
     grey_count(phone, 2).click(click_count=2)
     assert notes(phone, game) == [NONE, DARK]
     phone.play("fumes")
     expect(tip).to_be_empty()
-    open_notebook(phone)("Undo")
+    phone.page.get_by_role("button", name="Undo").click()
     assert notes(phone, game) == [NONE] * 3
     assert not Game.objects.get().assisted
 

@@ -28,10 +28,13 @@ def test_large_text_on_the_narrowest_phone_grows_and_hides_nothing(new_device):
     phone.page.reload()
     guide, enter = texts.evaluate_all(sizes)
     assert min(guide / usual[0], enter / usual[1]) > 1.8
-    for part in (phone.row(1), phone.key("backspace"), phone.key("enter")):
+    legend = phone.page.locator(".guide li").all()
+    for part in (*legend, phone.row(1), phone.key("backspace"), phone.key("enter")):
+        expect(part).to_be_in_viewport(ratio=0.98)  # Before a hover scrolls to it.
         expect_in_sight(part)
 
     play_unseen(phone, game, MISSES[:9])
+    assert min(phone.page.locator("[data-count]").evaluate_all(sizes)) > 20  # From 13 at 100%.
     phone.page.get_by_role("button", name="Notebook").click()
     expect(phone.page.locator('[data-tool="undo"][aria-disabled]')).to_be_visible()
     for tool in phone.page.locator("[data-tool]").all():

@@ -100,7 +100,7 @@ def test_offline_a_switch_waits_in_view_and_spoils_no_win(phone, word, assisted)
     assert Game.objects.get().assisted == assisted
 
 
-@pytest.mark.parametrize(("name", "then"), [("Hint", "Not now"), ("Notebook", "Undo")])
+@pytest.mark.parametrize(("name", "then"), [("Hint", "Not now"), ("Notebook", "Compare")])
 def test_offline_a_sheet_says_why_it_is_blank(phone, name, then):
     phone.start()
     with phone.page.expect_response("**/played.css"):

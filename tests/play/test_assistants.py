@@ -1,7 +1,11 @@
 import re
 
+import pytest
+
+from accounts.models import User
+from games import preferences
 from games.models import Game
-from tests.playing import SCRIPT, rig, stored
+from tests.playing import SCRIPT, Visitor, rig, stored
 
 
 def switch_on(player, game, *assistants):
@@ -69,6 +73,70 @@ def test_notes_are_checked_against_the_counts_and_not_the_secret(player):
     assert flagged(player.note(game, "1.2.none", *(f"2.{n}.grey" for n in "12345")).text) == [
         "store"
     ]
+
+
+@pytest.mark.parametrize(
+    ("notes", "said"),
+    [
+        (["1.1.green", "1.2.green"], "STARE has 1 green, but you have noted 2."),
+        ([f"1.{n}.yellow" for n in "123"], "STARE has 1 yellow, but you have noted 3."),
+        (
+            ["1.1.green", *(f"1.{n}.grey" for n in "2345")],
+            "STARE has 3 grey, but you have noted 4 dark.",
+        ),
+    ],
+)
+def test_the_checker_says_which_notes_are_too_many(player, notes, said):
+    game = player.play(["stare"])
+    switch_on(player, game, "check-notes")
+    assert re.findall(r'data-disagrees="(.*?)"', player.note(game, *notes).text) == [said]
+
+
+def switched_on(player, game):
+    return re.search(r'data-assistants="(.*?)"', player.board(game))[1]
+
+
+def levels(player):
+    return re.findall(r'name="level" value="(\w+)"[^>]* checked', player.get("/").text)
+
+
+@pytest.mark.parametrize("has_account", [False, True])
+def test_the_level_and_the_free_assistants_are_remembered(player, stranger, has_account):
+    later = player
+    if has_account:
+        user, later = User.objects.create_user("ada@example.org"), Visitor()
+        for device in (player, later):
+            device.force_login(user)
+    game = player.start(level="hard")
+    switch_on(player, game, "darken", "mark-tried", "check-notes")
+    player.give_up(game)
+
+    assert (levels(later), levels(stranger)) == (["hard"] * 2, ["standard"] * 2)
+    game = later.start(level="standard")
+    assert switched_on(later, game) == "darken mark-tried"
+    later.guess(game, "horde")
+    assert stored(game) == [("horde", ["grey"] * 5)]
+    switch_on(later, game)
+    later.guess(game, "plant")
+    assert later.records() == {"word-code": 2}
+    assert levels(player) == ["standard"] * 2
+    assert switched_on(player, player.start()) == ""
+
+
+def test_a_guests_choices_move_to_a_new_account(player, rf):
+    switch_on(player, player.start(level="easy"), "mark-tried")
+    user = User.objects.create_user("ada@example.org")
+    rf.cookies = player.cookies
+    preferences.adopt(rf.get("/"), user)
+    assert User.objects.values_list("level", "assistants").get() == ("easy", "mark-tried")
+
+
+def test_a_cookie_switches_on_nothing_but_free_assistants(player):
+    player.cookies.load({"assistants": "check-fit.darken.oracle", "level": "impossible"})
+    assert levels(player) == ["standard"] * 2
+    assert switched_on(player, player.start("secret-word")) == ""
+    assert switched_on(player, player.start()) == "darken"
+    assert not Game.objects.filter(assisted=True).exists()
 
 
 def test_a_typed_word_is_tried_against_the_rows_alone_and_never_blocked(player):

@@ -1,7 +1,7 @@
 // The game screen: routes keys and taps, and keeps up with other tabs and devices.
 
-import { giveUpKey, keep } from "../offline/storage.js";
-import { complain } from "../request.js";
+import { giveUpKey, keep, recall } from "../offline/storage.js";
+import { complain, inTurn } from "../request.js";
 import { cycle, tiles } from "./notes.js";
 import { ask, fail, seemsDown, sendNow } from "./save.js";
 import { all, alphabet, board, field, isPlaying, length, one, say, url } from "./screen.js";
@@ -10,7 +10,7 @@ import { choose, press, step, typeKey } from "./typing.js";
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const RIGHTWARD = alphabet.direction === "rtl" ? -1 : 1; // Along a row. Keys always run from the left.
 const IN_ROW = "[data-row] button"; // A played tile, or the count that darkens its row.
-const TAB_STOP = "a, button, input:not([type=radio]), input:checked";
+const TAB_STOP = "a, button, select, input:not([type=radio]), input:checked";
 const { sayOffline } = document.body.dataset;
 const focusField = () => field.focus({ preventScroll: true });
 const inDialog = () => all(":popover-open:not(.sheet)").at(-1); // The one on top.
@@ -136,8 +136,12 @@ for (const panel of all("[popover]")) {
     }
   });
 }
+const look = document.documentElement.dataset;
+const { palette } = look;
 one("#menu").addEventListener("beforetoggle", ({ newState }) => {
   for (const part of all(":scope > :not([popover])")) part.inert = newState === "open";
+  // The page's sentences name its colours, so it is drawn again once the server has the new palette.
+  if (newState === "closed" && look.palette !== palette) inTurn(() => recall("appearance") || location.reload());
 });
 one("#give-up").addEventListener("beforetoggle", ({ newState }) => {
   one("#menu").inert = newState === "open";

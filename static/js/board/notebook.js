@@ -1,4 +1,4 @@
-// The notebook: undoing and clearing notes, comparing rows, and the assistants.
+// The notebook (clearing notes, comparing rows, the assistants), and Undo under the grid.
 
 import { assistantsKey, keep, recall, typed } from "../offline/storage.js";
 import { complain, request } from "../request.js";
@@ -18,7 +18,7 @@ while (!hasArrived()) await new Promise((next) => board.addEventListener("update
 
 const texts = one("#notebook-pages").dataset;
 const readout = one("[data-readout]", panel);
-const button = (tool) => one(`[data-tool="${tool}"]`, panel);
+const button = (tool) => one(`[data-tool="${tool}"]`);
 
 // Tools that need rows: while one is in use, tapping a row picks it.
 
@@ -108,7 +108,7 @@ board.addEventListener("noted", offerUndo);
 addEventListener("storage", offerUndo);
 offerUndo();
 
-// Assistants. The server works them out.
+// Assistants. The server works out those that read a clue.
 
 const form = one("form", panel);
 let tried = "";
@@ -124,6 +124,15 @@ function showAssistants() {
   const chosen = waiting ?? one("[data-assistants]").dataset.assistants.split(" ");
   for (const box of all("input", form)) box.checked = chosen.includes(box.value);
   complain(form, waiting && seemsDown() && board.dataset.sayChoiceWaits);
+  markKeys(chosen.includes("mark-tried") ? tiles().map(letterOf) : []);
+}
+
+function markKeys(letters) {
+  for (const key of all("[data-key]")) {
+    const isTried = key.classList.toggle("tried", letters.includes(key.dataset.key));
+    if (isTried) key.setAttribute("aria-description", texts.sayTried);
+    else key.removeAttribute("aria-description");
+  }
 }
 
 function markMisfits(numbers) {

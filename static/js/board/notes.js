@@ -12,15 +12,17 @@ export const tiles = (within) => all("button[data-tile]", within);
 const placeOf = (tile) => tile.value.replace(/\.\w+$/, "");
 export const noteOn = (tile) => tile.dataset.colour ?? "none";
 
+const paint = (element, note) => setColour(element, note, note === "grey" ? "dark" : note);
+
 function paintNotes() {
   if (!isPlaying()) return keep(UNDO, null);
   if (!one("#notes")) return;
   const notes = unsent(url);
-  for (const tile of tiles()) if (notes[placeOf(tile)]) setColour(tile, notes[placeOf(tile)]);
+  for (const tile of tiles()) if (notes[placeOf(tile)]) paint(tile, notes[placeOf(tile)]);
   const dark = tiles().filter((tile) => noteOn(tile) === "grey").map(letterOf);
   for (const key of all("[data-key]")) {
-    if (dark.includes(key.dataset.key)) setColour(key, "grey");
-    else if (key.dataset.colour) setColour(key, "none");
+    if (dark.includes(key.dataset.key)) paint(key, "grey");
+    else if (key.dataset.colour) paint(key, "none");
   }
 }
 
@@ -29,6 +31,9 @@ function write(notes) {
   paintNotes();
   sendSoon();
   tell("noted");
+  // A screen reader says a focused tile's new label by itself.
+  const unheard = tiles().filter((tile) => tile !== document.activeElement && notes.some(([place]) => place === placeOf(tile)));
+  if (unheard.length) announce(unheard.slice(0, length).map((tile) => tile.ariaLabel).join(". "));
 }
 
 /** Write notes such as ["2.5", "green"] or ["1.3", "none"], as one step to undo. */
@@ -38,9 +43,6 @@ export function writeNotes(pairs) {
   if (!changed.length) return;
   keep(UNDO, [...undoSteps().slice(-199), changed.map((tile) => [placeOf(tile), noteOn(tile)])]);
   write(changed.map(placeOf).map((place) => [place, wanted[place]]));
-  // A screen reader says a focused tile's new label by itself.
-  const unheard = changed.filter((tile) => tile !== document.activeElement);
-  if (unheard.length) announce(unheard.slice(0, length).map((tile) => tile.ariaLabel).join(". "));
 }
 
 export const setNotes = (chosen, colour) => writeNotes(chosen.map((tile) => [placeOf(tile), colour]));

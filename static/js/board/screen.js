@@ -35,10 +35,10 @@ export function remind(text) {
 
 export const announce = (text) => one("[data-announcer]").replaceChildren(text);
 
-export function setColour(element, colour) {
+export function setColour(element, colour, name = colour) {
   if (colour === "none") delete element.dataset.colour;
   else element.dataset.colour = colour;
-  element.ariaLabel = `${element.textContent}, ${board.getAttribute(`data-name-${colour}`)}`;
+  element.ariaLabel = `${element.textContent}, ${board.getAttribute(`data-name-${name}`)}`;
 }
 
 // Changing elements in place keeps the focus, and a tap that is under way.

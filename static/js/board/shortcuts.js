@@ -1,14 +1,15 @@
-// Quick ways to write notes, and the tips that teach them.
+// Quick ways to write notes, and the line under the grid that teaches them or says what the checker found.
 
-import { keep, recall } from "../offline/storage.js";
+import { keep, recall, unsent } from "../offline/storage.js";
 import { noteOn, setNotes, tiles } from "./notes.js";
-import { all, board, field, letterOf, one } from "./screen.js";
+import { all, board, field, letterOf, one, url } from "./screen.js";
 
 const TILE = "button[data-tile]";
 const DARKENER = "button[data-count]";
 const HOLD_MS = 550;
 
-const copiesOf = (tile) => tiles().filter((other) => letterOf(other) === letterOf(tile));
+const copiesOf = (button) => tiles().filter((tile) => letterOf(tile) === (button.dataset.key ?? letterOf(button)));
+const canHold = (target) => target.matches(`${TILE}, [data-key]`) && copiesOf(target).length > 0;
 const rowOf = (button) => tiles(button.closest("[data-row]"));
 const isDone = (darkener) => rowOf(darkener).every((tile) => noteOn(tile) === "grey");
 
@@ -18,13 +19,20 @@ const knows = (tip) => recall(`tip:${tip}`);
 const learn = (tip) => keep(`tip:${tip}`, true);
 let offersHolding = false;
 
+/** What the checker says of a row is true only of the notes that the server has had. */
+function objection() {
+  const changed = Object.keys(unsent(url)).map((place) => place.split(".")[0]);
+  return all("[data-disagrees]").findLast((row) => !changed.includes(row.dataset.row))?.dataset.disagrees;
+}
+
 function show() {
   const tip = one("#tip");
   for (const darkener of all(DARKENER)) darkener.ariaDisabled = isDone(darkener);
   const darkener = all("[data-word]").at(-1)?.querySelector(DARKENER);
-  let text = "";
-  if (offersHolding) text = tip.dataset.sayHold;
-  else if (darkener && !isDone(darkener) && !knows("darken")) text = tip.dataset.sayDarken;
+  let text = objection() ?? "";
+  tip.classList.toggle("objects", Boolean(text));
+  if (offersHolding) text ||= tip.dataset.sayHold;
+  else if (darkener && !isDone(darkener) && !knows("darken")) text ||= tip.dataset.sayDarken;
   if (tip.textContent !== text) tip.textContent = text;
 }
 
@@ -58,6 +66,7 @@ board.addEventListener("noted", show);
 show();
 
 // Holding a tile, right-clicking it or Shift+Space gives its note to its letter in every row.
+// On the key of a played letter, the same notes that letter dark, or clears it if it is dark throughout.
 
 function spread(tile) {
   // While a tool of the notebook is picking rows, every way of pressing a tile only picks its row.
@@ -68,10 +77,17 @@ function spread(tile) {
   show();
 }
 
+function toggleDark(key) {
+  const copies = copiesOf(key);
+  setNotes(copies, copies.every((tile) => noteOn(tile) === "grey") ? "none" : "grey");
+}
+
+const noteLetter = (button) => (button.matches(TILE) ? spread : toggleDark)(button);
+
 let held = false;
 let holding;
-function hold(tile) {
-  if (!held) spread(tile);
+function hold(button) {
+  if (!held) noteLetter(button);
   held = true;
   field.focus({ preventScroll: true });
 }
@@ -79,20 +95,20 @@ function hold(tile) {
 addEventListener("pointerdown", ({ target }) => {
   held = false;
   clearTimeout(holding);
-  if (target.matches(TILE)) holding = setTimeout(hold, HOLD_MS, target);
+  if (canHold(target)) holding = setTimeout(hold, HOLD_MS, target);
 });
 for (const name of ["pointerup", "pointercancel", "pointerout"]) {
   board.addEventListener(name, () => clearTimeout(holding));
 }
 board.addEventListener("contextmenu", (event) => {
-  if (!event.target.matches(TILE)) return;
+  if (!canHold(event.target)) return;
   event.preventDefault();
   hold(event.target);
 });
 board.addEventListener("keydown", (event) => {
-  if (!(event.key === " " && event.shiftKey && event.target.matches(TILE))) return;
+  if (!(event.key === " " && event.shiftKey && canHold(event.target))) return;
   event.preventDefault();
-  spread(event.target);
+  if (!event.repeat) noteLetter(event.target);
 });
 
 /** The click that ends a hold must do nothing. One made by keyboard has no `detail`. */

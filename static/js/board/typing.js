@@ -64,7 +64,8 @@ function edit(change) {
 export function press(key, double) {
   edit((line, lines, at) => {
     if (key === "backspace") return line.text ? erase(line) : takeBack(lines, at);
-    if (key === "enter") return line.text || !at ? submit(line) : send();
+    // In an empty row under a word, it is most likely the same Enter pressed twice.
+    if (key === "enter") return line.text || (!at && nextRow() === 1) ? submit(line) : send();
     // A refusal may arrive in the middle of the next word, whose other letters have no room here.
     const last = lines.findLast((each) => each.text);
     if (line.refusal && cursor(line.text) < 0 && !last.waiting) type(last, key, double);
