@@ -60,14 +60,15 @@ class Colour(models.TextChoices):
 
 
 class Assistant(models.TextChoices):
-    DARKEN = "darken", _("Mark a row with no hits dark")
+    DARKEN = "darken", _("Darken a row that is all grey")
+    MARK_TRIED = "mark-tried", _("Mark the keys of letters I have tried")
     CHECK_NOTES = "check-notes", _("Flag a row whose notes cannot agree with its counts")
     CHECK_FIT = "check-fit", _("Show which rows the word I typed could not fit")
 
     @property
     def checks(self) -> bool:
         """Checking the player's work makes the game assisted. Saving taps is free."""
-        return self != Assistant.DARKEN
+        return self not in (Assistant.DARKEN, Assistant.MARK_TRIED)
 
 
 class Player(models.Model):
