@@ -1,18 +1,15 @@
 """The keyboard as a notebook, a second Enter, and the board's menu."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
 from tests.browser.device import expect_colour
 from tests.browser.test_notebook import NONE, notes, open_notebook
-from tests.browser.test_seeing import lightness
+from tests.browser.test_seeing import lightnesses
 
 
 def test_holding_a_played_letters_key_notes_it_dark_and_types_nothing(phone):
-    game = phone.start()
-    phone.play("stare", "seats")
-    expect(phone.page.locator("#tip[data-once]")).to_be_attached()
+    game = phone.start(played=["stare", "seats"])
     phone.key("s").hover()
     phone.page.mouse.down()
     expect(phone.key("s")).to_have_accessible_name("S, dark")
@@ -28,21 +25,18 @@ def test_holding_a_played_letters_key_notes_it_dark_and_types_nothing(phone):
     phone.expect_letters(3, "qs")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_dark_key_is_close_to_the_page_and_darker_than_the_rest(new_device, scheme):
-    phone = new_device(color_scheme=scheme)
-    phone.start()
-    phone.play("stare")
+def test_a_dark_key_is_close_to_the_page_and_darker_than_the_rest(phone):
+    phone.start(played=["stare"])
     phone.tile(1, 1).click(click_count=3)
     expect_colour(phone.key("s"), "grey")
-    page = lightness(phone.page.locator(".bar"))
-    dark, plain = (lightness(phone.key(name)) for name in "sq")
-    assert abs(dark - page) < 30 < plain - dark
+    for scheme in ("light", "dark"):
+        phone.page.emulate_media(color_scheme=scheme)
+        page, plain, dark = lightnesses(phone.page, '.bar, [data-key="q"], [data-key="s"]')
+        assert abs(dark - page) < 30 < plain - dark, scheme
 
 
 def test_tried_letters_are_marked_on_request_and_for_free(phone):
-    phone.start()
-    phone.play("stare")
+    phone.start(played=["stare"])
     marked = phone.page.locator(".tried")
     open_notebook(phone)
     expect(marked).to_have_count(0)
@@ -71,8 +65,7 @@ def test_a_second_enter_after_a_good_guess_says_nothing(phone):
 
 
 def test_the_menu_changes_the_colours_names_and_the_language_and_loses_nothing(phone, german):
-    phone.start()
-    phone.play("stare")
+    phone.start(played=["stare"])
     phone.keyboard.type("pl")
     clue = phone.page.locator("[data-clue]")
     phone.page.get_by_role("button", name="Menu").click()
