@@ -8,7 +8,8 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -103,7 +104,8 @@ def time_game(rules: Rules, language: str) -> None:
     watch.report(rules)
 
 
-def main() -> None:
+@contextmanager
+def empty_site() -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {
             "DJANGO_SETTINGS_MODULE": "wordcode_site.settings",
@@ -119,6 +121,11 @@ def main() -> None:
         from wordcode_site.operating import set_up
 
         set_up.upgrade()
+        yield
+
+
+def main() -> None:
+    with empty_site():
         language = "cs" if "cs" in sys.argv else "en"
         print("Whole requests on SQLite, in ms: the median, the 95th percentile and the worst.")
         for rules in RULES.values():

@@ -1,5 +1,6 @@
 """Everything that the coach says in a game, a review, a puzzle or a lesson, put to `truth`."""
 
+import re
 from collections import Counter
 from dataclasses import fields, replace
 
@@ -46,20 +47,37 @@ class Audit:
         while len(steps) < MOST_HINTS:
             seen = self.seen(now, told, is_puzzle=is_puzzle)
             look, step = hints.take("look", seen), hints.take("fact", seen)
-            now.check(look.where, look.question)
+            if isinstance(look, hints.LookStep):
+                now.check(look.where, look.question)
+            if free := hints.rule(seen):
+                self.explanation(free.explanations[0], now)
+                now.check(free.correction)
+                self.noted(now, free)
             steps.append(step)
             if isinstance(step, hints.ProbeStep):
                 for text in (step.lead, step.asks, *step.told):
                     now.check(text)
             if not isinstance(step, hints.FactStep):
                 return steps, now, told
-            now.check(*step.reasons)
-            now.check(*step.facts, step.correction)
+            for each in step.explanations:
+                self.explanation(each, now)
+            now.check(step.correction)
             told += map(facts.restored, step.telling)
             noted = self.noted(now, step)
             if noting or step.wrong_notes:
                 now = replace(now, notes=noted)
         raise AssertionError(f"The hints never end: {now.secret}, {now.rows}")
+
+    def explanation(self, said, now):
+        """The conclusion may not lean on itself, and each letter that is named has a lit tile."""
+        now.check(said.reason)
+        now.check(said.conclusion)
+        lit = {now.rows[row - 1].word[at] for row, at in (*said.tiles, *said.cited)}
+        named = re.findall(
+            r"\b[A-Z]\b(?! (?:green|yellow|place))", f"{said.reason} {said.conclusion}"
+        )
+        played = {letter for row in now.rows for letter in row.word}
+        assert played.intersection(map(str.lower, named)) <= lit, said
 
     def noted(self, now, step):
         """The notes after "Note it", which writes only true colours and removes only wrong ones."""
@@ -199,8 +217,7 @@ class Audit:
     def solution(self, now):
         steps = list(walkthrough.steps(now.secret, now.rows, self.lexicon.alphabet))
         for step in steps:
-            now.check(*step.reasons)
-            now.check(step.facts)
+            self.explanation(step.explanation, now)
         assert steps[-1].pattern == now.secret
         return steps
 

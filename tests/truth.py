@@ -183,6 +183,10 @@ class Reader:
     def can_hold(self, claim):
         return bool(self.premises & self.strings.where(claim))
 
+    def scoring(self, word, at, count):
+        colours = {"green": [GREEN], "yellow": [YELLOW], "hits": [GREEN, YELLOW]}[count]
+        return reduce(or_, (self.strings.colour(word, at, colour) for colour in colours))
+
     def numbers(self, sets):
         """In how many of the sets a string that fits the premises can be."""
         return {n for n, some in enumerate(self.strings.by_number(sets, self.premises)) if some}
@@ -217,14 +221,16 @@ class Reader:
         return not fitting
 
     def AccountedFor(self, row, count):
-        word = self.word(row)
-        colours = {"green": [GREEN], "yellow": [YELLOW], "hits": [GREEN, YELLOW]}[count]
-        sets = (reduce(or_, (self.strings.colour(word, at, c) for c in colours)) for at in PLACES)
+        sets = (self.scoring(self.word(row), at, count) for at in PLACES)
         return min(self.numbers(sets)) == self.count(row, count)
 
-    def AllNeeded(self, row, count):
-        each = (places if count == "green" else tiles)(self.word(row))
-        return sum(map(self.can_hold, each)) == self.count(row, count)
+    def Scorers(self, row, count, tiles):
+        word, fitting, named = self.word(row), self.given([row]), [tile.letter for tile in tiles]
+        for letter in set(word):
+            own = (self.scoring(word, at, count) for at in PLACES if word[at] == letter)
+            if self.strings.by_number(own, fitting)[named.count(letter)] != fitting:
+                return False
+        return len(named) == self.count(row, count)
 
     def Shared(self, rows, letters):
         pairs = combinations([set(tiles(self.word(row))) for row in rows], 2)
@@ -263,8 +269,8 @@ class Reader:
         proved = [n for n in news if n.copies < 3 and self.always(by_rows, [n])]
         return self.always(knows, proved)
 
-    def Reads(self, rows):
-        return all(1 <= row <= len(self.now.rows) for row in rows)
+    def Played(self, row, word):
+        return self.word(row) == word
 
     def RowCount(self, row, count, number):
         return self.count(row, count) == number
@@ -282,9 +288,13 @@ class Reader:
         old, new = self.word(first), self.word(second)
         return [at for at in PLACES if old[at] != new[at]] == list(positions)
 
+    def Replaced(self, first, second, dropped, added):
+        pairs = zip(self.word(first), self.word(second), strict=True)
+        return [(a, b) for a, b in pairs if a != b] == list(zip(dropped, added, strict=True))
+
     def LettersTraded(self, first, second, dropped, added):
-        old, new = Counter(self.word(first)), Counter(self.word(second))
-        return (old - new, new - old) == (Counter(dropped), Counter(added))
+        old, new = set(tiles(self.word(first))), set(tiles(self.word(second)))
+        return (old - new, new - old) == (set(dropped), set(added))
 
     def NotesDeny(self, tiles):
         return not any(

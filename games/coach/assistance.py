@@ -15,11 +15,13 @@ from games.refusals import Refusal
 
 
 @transaction.atomic
-def take_hint(*, player_id: int, game_id: UUID, telling: Collection[str] = ()) -> Game:
-    """Mark the game assisted, for good, and remember the hint's facts, in the order told."""
+def take_hint(
+    *, player_id: int, game_id: UUID, telling: Collection[str] = (), is_free: bool = False
+) -> Game:
+    """Remember the hint's facts, in the order told. Unless it is free, the game is now assisted."""
     game = lock_game(player_id, game_id)
     require_hints(game)
-    game.assisted = True
+    game.assisted = game.assisted or not is_free
     game.hinted = list(dict.fromkeys([*game.hinted, *telling]))
     save(game, "assisted", "hinted")
     return game

@@ -85,11 +85,12 @@ class AccountedFor(Checkable):
 
 
 @dataclass(frozen=True)
-class AllNeeded(Checkable):
-    """The premises leave the row just as many tiles that can add to the count as it has."""
+class Scorers(Checkable):
+    """By the premises and the row, its count is made up of the letters of these tiles."""
 
     row: int
-    count: Literal["green", "hits"]
+    count: Count
+    tiles: Sequence[Claim]
 
 
 @dataclass(frozen=True)
@@ -143,10 +144,9 @@ class NothingNew(Checkable):
 
 
 @dataclass(frozen=True)
-class Reads(Checkable):
-    """These rows are on the board."""
-
-    rows: Sequence[int]
+class Played(Checkable):
+    row: int
+    word: str
 
 
 @dataclass(frozen=True)
@@ -189,13 +189,23 @@ class PlacesDiffer(Checkable):
 
 
 @dataclass(frozen=True)
+class Replaced(Checkable):
+    """Where the rows differ, the first has the `dropped` letters and the second the `added`."""
+
+    first: int
+    second: int
+    dropped: Sequence[str]
+    added: Sequence[str]
+
+
+@dataclass(frozen=True)
 class LettersTraded(Checkable):
     """Apart from these, the rows have the same letters, in any order."""
 
     first: int
     second: int
-    dropped: str
-    added: str
+    dropped: Sequence[Claim]
+    added: Sequence[Claim]
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from games.engine.deduction.knowledge import Among, Statement
 
 Standing = Callable[[Statements], Checkable]
 """What a sentence claims of its statements: that they are proved, say, or only supposed."""
+Rank = Callable[[str], int]
+"""Where a letter comes in a list."""
 
 # Where "and" changes before one letter: Spanish says "A e I", and Italian "A ed E".
 _BEFORE_ITS_OWN_SOUND = {"es": (" y ", "I", " e "), "it": (" e ", "E", " ed ")}
@@ -31,11 +33,19 @@ def listed(items: Iterable[object]) -> str:
     return ending % {"others": ", ".join(others), "last": last}
 
 
-def capitals(letters: Iterable[str], alphabet: Alphabet) -> list[str]:
-    """Letters for a sentence. Right-to-left ones are isolated, or a list would run backwards."""
+def _isolated(texts: Iterable[str], alphabet: Alphabet) -> list[str]:
+    """Right-to-left ones are isolated, or a list would run backwards."""
     form = "\N{RIGHT-TO-LEFT ISOLATE}{}\N{POP DIRECTIONAL ISOLATE}"
-    shown = map(alphabet.upper, letters)
-    return list(map(form.format, shown) if alphabet.direction == "rtl" else shown)
+    return list(map(form.format, texts) if alphabet.direction == "rtl" else texts)
+
+
+def capitals(letters: Iterable[str], alphabet: Alphabet) -> list[str]:
+    return _isolated(map(alphabet.upper, letters), alphabet)
+
+
+def shown(word: str, alphabet: Alphabet) -> str:
+    [isolated] = _isolated([alphabet.show(word)], alphabet)
+    return isolated
 
 
 def places(*positions: int) -> str:
@@ -62,36 +72,47 @@ def letters(some: Iterable[str], alphabet: Alphabet) -> str:
 
 def named(claims: Iterable[Claim], alphabet: Alphabet) -> str:
     """Claims of letters as a list, such as "C, P and a second E"."""
-    # Translators: an item in a list of letters, as in "C, P and another E".
-    again = _("another %(letter)s")
+    # Translators: an item in a list of letters, as in "C, P and a second E".
+    again = _("a second %(letter)s")
     names = (
         (letters(claim.letter, alphabet), claim.copies)
         for claim in sorted(claims, key=lambda claim: claim.copies)
     )
-    items = (name if copies == 1 else again % {"letter": name} for name, copies in names)
-    return listed(dict.fromkeys(items))
+    forms = {1: "%(letter)s", 2: again, 3: _("a third %(letter)s")}
+    return listed(dict.fromkeys(forms[min(copies, 3)] % {"letter": name} for name, copies in names))
 
 
 def sentences(
-    statements: Collection[Statement], alphabet: Alphabet = A_TO_Z, standing: Standing = Proved
+    statements: Collection[Statement],
+    alphabet: Alphabet = A_TO_Z,
+    standing: Standing = Proved,
+    order: str = "",
 ) -> list[Sentence]:
-    """The most useful first, with facts that can share a sentence joined."""
+    """The most useful first, with facts that can share a sentence joined.
+
+    A list of letters follows `order`, which is the rows being read, and then the alphabet.
+    """
     certain = joined([each for each in statements if isinstance(each, Fact)])
     amongs = dict.fromkeys(each for each in statements if isinstance(each, Among))
+    rank = (order + alphabet.letters).index
     return [
-        *(Sentence(_among(among, alphabet), [standing([among])]) for among in amongs),
-        *(Sentence(_certain(some, alphabet), [standing(some)]) for some in _grouped(certain)),
+        *(Sentence(_among(among, alphabet, rank), [standing([among])]) for among in amongs),
+        *(Sentence(_certain(some, alphabet, rank), [standing(some)]) for some in _grouped(certain)),
     ]
 
 
 def text(
-    statements: Collection[Statement], alphabet: Alphabet, standing: Standing = Proved
+    statements: Collection[Statement],
+    alphabet: Alphabet,
+    standing: Standing = Proved,
+    order: str = "",
 ) -> Sentence:
-    return join(sentences(statements, alphabet, standing))
+    return join(sentences(statements, alphabet, standing, order))
 
 
-def _among(among: Among, alphabet: Alphabet) -> str:
-    first, second, *_others = among.claims
+def _among(among: Among, alphabet: Alphabet, rank: Rank) -> str:
+    claims = sorted(among.claims, key=lambda claim: rank(claim.letter))
+    first, second, *others = claims
     one, other = capitals((first.letter, second.letter), alphabet)
     if first.position is not None and second.position is not None:
         if not among.exact:
@@ -106,14 +127,19 @@ def _among(among: Among, alphabet: Alphabet) -> str:
             "other": other,
             "other_place": places(second.position),
         }
-    if not second.true:
+    if not (first.true and second.true):
         sentence = _("%(letters)s are both in the word, or both out.")
         return sentence % {"letters": listed((one, other))}
-    return ngettext(
-        "Exactly one of %(letters)s is in the word.",
-        "Exactly %(number)d of %(letters)s are in the word.",
-        among.number,
-    ) % {"letters": named(among.claims, alphabet), "number": among.number}
+    if first.copies == second.copies == 1 and not others:
+        sentence = _("Either %(one)s or %(other)s is in the word, but not both.")
+        return sentence % {"one": one, "other": other}
+    by_number = (
+        _("Just one of %(letters)s is in the word."),
+        _("Just two of %(letters)s are in the word."),
+        _("Just three of %(letters)s are in the word."),
+        _("Just four of %(letters)s are in the word."),
+    )
+    return by_number[among.number - 1] % {"letters": named(claims, alphabet)}
 
 
 def _grouped(facts: Collection[Fact]) -> Iterable[list[Fact]]:
@@ -126,20 +152,22 @@ def _grouped(facts: Collection[Fact]) -> Iterable[list[Fact]]:
             is_placed = any(f.kind is FactKind.AT and f.letter == fact.letter for f in facts)
             groups[fact.letter].append(fact._replace(kind=FactKind.NOT_AT) if is_placed else fact)
         else:
-            groups[fact].append(fact)
+            groups[fact.kind, fact.letter].append(fact)
     return groups.values()
 
 
-def _certain(facts: list[Fact], alphabet: Alphabet) -> str:
+def _certain(facts: list[Fact], alphabet: Alphabet, rank: Rank) -> str:
     kind, letter, _position = facts[0]
     if kind in (FactKind.PRESENT, FactKind.ABSENT):
-        return _in_or_out(kind, {fact.letter for fact in facts}, alphabet)
+        return _in_or_out(kind, {fact.letter for fact in facts}, alphabet, rank)
     names = {"letter": letters(letter, alphabet)}
     if positions := sorted({fact.position for fact in facts if fact.position is not None}):
         names["place"] = places(*positions)
     match kind:
         case FactKind.AT:
-            return _("%(letter)s is %(place)s.") % names
+            return _("%(letter)s is %(place)s.") % (
+                names | {"place": listed(map(places, positions))}
+            )
         case FactKind.ELSEWHERE:
             return _("%(letter)s is in the word, but not %(place)s.") % names
         case FactKind.NOT_AT:
@@ -150,18 +178,17 @@ def _certain(facts: list[Fact], alphabet: Alphabet) -> str:
             return _("%(letter)s is in the word exactly once.") % names
 
 
-def _in_or_out(kind: FactKind, some: set[str], alphabet: Alphabet) -> str:
+def _in_or_out(kind: FactKind, some: set[str], alphabet: Alphabet, rank: Rank) -> str:
     others = [letter for letter in alphabet.letters if letter not in some]
     if kind is FactKind.PRESENT:
         said = ngettext("%(letters)s is in the word.", "%(letters)s are in the word.", len(some))
     elif len(some) > 2 * len(others):
         # Translators: %(letters)s may be one letter, or a list.
-        return _("The word has no letter but %(letters)s.") % {"letters": letters(others, alphabet)}
+        said = _("Every letter but %(letters)s is out.")
+        return said % {"letters": letters(sorted(others, key=rank), alphabet)}
     else:
-        said = ngettext(
-            "%(letters)s is not in the word.", "%(letters)s are not in the word.", len(some)
-        )
-    return said % {"letters": letters(alphabet.in_order(some), alphabet)}
+        said = ngettext("%(letters)s is out.", "%(letters)s are out.", len(some))
+    return said % {"letters": letters(sorted(some, key=rank), alphabet)}
 
 
 def stored(statement: Statement) -> str:

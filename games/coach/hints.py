@@ -1,6 +1,6 @@
 """The steps of a hint. The ladder is `look`, then `fact`; the rest are asked for by name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -26,6 +26,10 @@ class HintStep:
     name: ClassVar[str]
     telling: Sequence[str] = ()
     """The facts that this step tells, for `assistance.take_hint` to remember."""
+    rows: tuple[int, ...] = ()
+    """The rows that it points at."""
+    is_free: bool = False
+    """It only points out a rule of the game, and leaves the game unassisted."""
 
 
 @dataclass(frozen=True)
@@ -33,21 +37,26 @@ class LookStep(HintStep):
     name = "look"
     where: Sentence
     question: Sentence
-    rows: tuple[int, ...] = ()
     is_last: bool = False
+    offers_giveaway: bool = False
 
 
 @dataclass(frozen=True)
 class FactStep(HintStep):
     name = "fact"
-    facts: list[Sentence]
-    reasons: list[Sentence]
-    rows: tuple[int, ...]
-    tiles: tuple[Cell, ...]
+    explanations: list[reasons.Explanation]
     wrong_notes: tuple[Cell, ...]
     correction: Sentence
     notes: list[str]
     """What would note it, as the notes request takes them: 2.5.green."""
+
+    @property
+    def tiles(self) -> list[Cell]:
+        return sorted({tile for each in self.explanations for tile in each.tiles})
+
+    @property
+    def cited(self) -> list[Cell]:
+        return sorted({tile for each in self.explanations for tile in each.cited} - {*self.tiles})
 
 
 @dataclass(frozen=True)
@@ -59,7 +68,7 @@ class ProbeStep(HintStep):
     word: str
     line: board.Line
     asks: Sentence
-    rows: tuple[int, ...]
+    tiles: tuple[Cell, ...]
     told: list[Sentence]
 
 
@@ -83,18 +92,24 @@ class GuessStep(HintStep):
     advice: display.Advice
 
 
-def look(game: GameSoFar) -> LookStep:
+def look(game: GameSoFar, looked: Collection[int] = ()) -> LookStep | FactStep | ProbeStep:
+    """It is skipped if it would repeat itself. Hints since the last guess have `looked` at rows."""
     teacher = _teacher(game)
     if lesson := teacher.lesson():
-        return _look(game, lesson)
+        return _look(game, teacher, lesson, looked)
     if not game.rows:
         advice = _("Open with a word of five different, common letters.")
+    elif len(_candidates(game)) == 1:
+        only = say(_("Only one answer fits every row."), claims.AnswersLeft(len(game.rows), 1))
+        return LookStep(only, say(_("Can you think of it?")), offers_giveaway=True)
     elif game.options().hard:
         rule = _("Every guess must fit all the clues so far.")
         task = _("Think of a word that fits every row.")
         advice = f"{rule} {task}"
     elif probing.should_try(game.solver, game.rows, teacher.knowledge, _options(game)):
         advice = _("You know enough to try for the word. Think of one that fits every row.")
+    elif looked:
+        return _probe(game, teacher)
     elif game.rules.shows_colours:
         advice = _("Think of a word that tries new letters, and new places for the yellow ones.")
     else:
@@ -108,7 +123,15 @@ def look(game: GameSoFar) -> LookStep:
 def fact(game: GameSoFar) -> FactStep | ProbeStep:
     teacher = _teacher(game)
     lesson = teacher.lesson()
-    return _fact(game, lesson) if lesson else _probe(game, teacher)
+    return _facts(game, teacher, lesson) if lesson else _probe(game, teacher)
+
+
+def rule(game: GameSoFar) -> FactStep | None:
+    """The free hint, if there is one. It is quick enough to be found outside the pool."""
+    lesson = Teacher(game.rows, game.notes, game.told, alphabet=game.alphabet).rule(
+        reading=not game.is_puzzle
+    )
+    return lesson and replace(_fact(game, lesson), is_free=True)
 
 
 def dictionary(game: GameSoFar) -> GiveawayStep:
@@ -137,26 +160,29 @@ def guess(game: GameSoFar) -> GuessStep:
     return GuessStep(display.advice(best, game.lexicon))
 
 
+LADDER = ("look", "fact")
 STEPS: dict[str, Callable[[GameSoFar], HintStep]] = {
     step.__name__: step for step in (look, fact, dictionary, count, guess)
 }
 
 
-def for_game(name: str, game: Game, *, facts_shown: int | None) -> HintStep:
+def for_game(
+    name: str, game: Game, *, facts_shown: int | None, looked: Collection[int]
+) -> HintStep:
     """The page says how many facts it has shown, so one whose reply was lost is told again."""
-    return take(name, positions.of(game, facts_shown=facts_shown))
+    return take(name, positions.of(game, facts_shown=facts_shown), looked)
 
 
-def take(name: str, game: GameSoFar) -> HintStep:
+def take(name: str, game: GameSoFar, looked: Collection[int] = ()) -> HintStep:
     """A puzzle has only the ladder: the rest would name its word, or ask for another row."""
     if not game.is_puzzle:
-        return STEPS[name](game)
+        return look(game, looked) if name == "look" else STEPS[name](game)
     teacher = _teacher(game)
     if not (lesson := teacher.lesson()):
         word = claims.Proved(place_claims("".join(teacher.knowledge.pattern)))
         known = say(_("You know every letter and its place."), word, alphabet=game.alphabet)
         return LookStep(known, say(_("Type the word.")), is_last=True)
-    return _look(game, lesson) if name == "look" else _fact(game, lesson)
+    return _look(game, teacher, lesson, looked) if name == "look" else _fact(game, lesson)
 
 
 def _options(game: GameSoFar) -> Options:
@@ -178,25 +204,36 @@ def _candidates(game: GameSoFar) -> tuple[str, ...]:
     return game.solver.candidates(game.rows, _options(game)).words
 
 
-def _look(game: GameSoFar, lesson: NextStep) -> LookStep:
+def _look(
+    game: GameSoFar, teacher: Teacher, lesson: NextStep, looked: Collection[int]
+) -> LookStep | FactStep:
     step = lesson.step
-    return LookStep(pointers.where(step), pointers.question(step, game.alphabet), step.rows)
+    # A question about a rule would be its own answer.
+    if step.is_rule or (looked and set(step.rows) <= set(looked)):
+        return _facts(game, teacher, lesson)
+    where = pointers.where(step, game.rows, game.alphabet)
+    return LookStep(where, pointers.question(step, game.alphabet), rows=step.rows)
 
 
-def _fact(game: GameSoFar, lesson: NextStep) -> FactStep:
-    step = lesson.step
+def _facts(game: GameSoFar, teacher: Teacher, lesson: NextStep) -> FactStep:
+    then = None if lesson.corrects else teacher.follow_up(lesson.step)
+    return _fact(game, lesson, then) if then else _fact(game, lesson)
+
+
+def _fact(game: GameSoFar, *lessons: NextStep) -> FactStep:
+    steps = [lesson.step for lesson in lessons]
+    wrong = tuple(sorted({tile for lesson in lessons for tile in lesson.corrects}))
+    notes = {tile: note for lesson in lessons for tile, note in lesson.notes.items()}
     return FactStep(
-        facts=facts.sentences(step.statements, game.alphabet),
-        reasons=reasons.explain(step, game.rows, game.alphabet),
-        rows=step.rows,
-        tiles=lesson.tiles,
-        wrong_notes=lesson.corrects,
-        correction=_correction(lesson.corrects),
+        explanations=[reasons.tell(step, game.rows, game.alphabet) for step in steps],
+        rows=steps[0].rows,
+        wrong_notes=wrong,
+        correction=_correction(wrong),
         notes=[
             f"{row}.{position + 1}.{COLOUR_NAMES[note] if note else 'none'}"
-            for (row, position), note in sorted(lesson.notes.items())
+            for (row, position), note in sorted(notes.items())
         ],
-        telling=[*map(facts.stored, step.statements)],
+        telling=[facts.stored(each) for step in steps for each in step.statements],
     )
 
 
@@ -217,12 +254,16 @@ def _probe(game: GameSoFar, teacher: Teacher) -> ProbeStep:
         if fact.kind not in (FactKind.NOT_AT, FactKind.ELSEWHERE)
         or fact.letter in knowledge.unplaced
     )
+    rows = (probe.beside,) if probe.beside else ()
     return ProbeStep(
         lead=_nothing_more(game, teacher),
         word=probe.word,
         line=board.line(0, probe.word, alphabet=game.alphabet),
         asks=asks,
-        rows=(probe.beside,) if probe.beside else (),
+        rows=rows,
+        tiles=()
+        if probe.is_try
+        else tuple(probes.tiles_named(probe.word, rows, game.rows, knowledge)),
         told=facts.sentences([*certain, *open_choices], game.alphabet),
     )
 

@@ -1,5 +1,7 @@
 """The first rung of a hint: where to look, and what to ask oneself there. It gives no fact away."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from games.coach import claims
@@ -10,13 +12,14 @@ from games.engine.alphabets import Alphabet
 from games.engine.deduction import reasons
 from games.engine.deduction.facts import Claim
 from games.engine.deduction.steps import Deduction
+from games.engine.rules import Row
 
 
-def where(step: Deduction) -> Sentence:
+def where(step: Deduction, rows: Sequence[Row], alphabet: Alphabet) -> Sentence:
     if not step.rows:
         return say(_("Look at what you already know."))
-    said = _("Look at row %(row)d.") if len(step.rows) == 1 else _("Compare rows %(rows)s.")
-    return say(said, claims.Reads(step.rows))
+    said = _("Look at %(words)s.") if len(step.rows) == 1 else _("Compare %(words)s.")
+    return say(said, words=wording.words(step.rows, rows, alphabet))
 
 
 def question(step: Deduction, alphabet: Alphabet) -> Sentence:
@@ -27,7 +30,7 @@ def question(step: Deduction, alphabet: Alphabet) -> Sentence:
 def _question(step: Deduction, alphabet: Alphabet) -> Sentence:
     match reason := step.reason:
         case reasons.RowReason():
-            return _of_one_row(reason, has_premises=step.has_premises, alphabet=alphabet)
+            return _of_one_row(reason, alphabet)
         case reasons.OneLetterChanged(first, second, position):
             said = _("Only one letter differs. What did that do to the counts?")
             return say(said, claims.PlacesDiffer(first, second, [position]))
@@ -36,7 +39,7 @@ def _question(step: Deduction, alphabet: Alphabet) -> Sentence:
         case reasons.PlacesChanged():
             return say(_("Which places differ, and what did that do to the greens?"))
         case reasons.FiveBetweenThem() | reasons.AllFound():
-            return say(_("Count the letters that are caught. The word has only five."))
+            return say(_("Count the letters that must be in. The word has only five."))
         case reasons.Supposing():
             check = say(_("Would the counts still work out?"))
             return join([wording.supposition(reason, alphabet), check])
@@ -54,21 +57,15 @@ def _question(step: Deduction, alphabet: Alphabet) -> Sentence:
             return say(_("Take the empty places one by one. Which letters can go there?"))
 
 
-def _of_one_row(reason: reasons.RowReason, *, has_premises: bool, alphabet: Alphabet) -> Sentence:
+def _of_one_row(reason: reasons.RowReason, alphabet: Alphabet) -> Sentence:
     row = reason.row
     match reason:
-        case reasons.NoHits():
-            said = _("It has no green and no yellow. What does that say about its letters?")
-            return say(said, RowCount(row, "hits", 0))
         case reasons.NoGreens():
             said = _("It has no green. What does that say about where its letters go?")
             return say(said, RowCount(row, "green", 0))
         case reasons.NoYellows():
             said = _("It has no yellow. What does that say about the letters that you know?")
             return say(said, RowCount(row, "yellow", 0))
-        case reasons.AllCaught():
-            said = _("It has no grey. What does that say about its letters?")
-            return say(said, RowCount(row, "grey", 0))
         case reasons.TooFewOthers(letter=letter):
             said = _("Could it reach its counts without its repeated letter?")
             return say(said, claims.RowHas(row, letter, copies=2), alphabet=alphabet)
@@ -76,8 +73,6 @@ def _of_one_row(reason: reasons.RowReason, *, has_premises: bool, alphabet: Alph
             return say(_("Given what you know, which of its letters can be green?"))
         case reasons.YellowsAccountedFor():
             return say(_("Given what you know, which of its letters are the yellows?"))
-        case _ if has_premises:
+        case _:
             said = _("Set aside the letters that you are sure of. What is left for its counts?")
             return say(said)
-        case _:
-            return say(_("Add green and yellow. How many of its letters are in the word?"))

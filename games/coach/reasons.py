@@ -1,4 +1,4 @@
-"""Why a step is true, in words. These sentences follow the facts that they explain."""
+"""A step of reasoning in words, as a person would give it: the reason, then the conclusion."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.coach import claims, facts
-from games.coach.claims import CountChanged, Follows, RowCount, Sentence, join
+from games.coach.claims import NOTHING, CountChanged, Follows, Played, RowCount, Sentence, join
 from games.coach.sentences import no_repeats, say
 from games.engine.alphabets import Alphabet
-from games.engine.deduction import Cell, FactKind, reasons
+from games.engine.deduction import Cell, Fact, FactKind, reasons, tiles
 from games.engine.deduction.facts import POSITIONS, Claim, letter_claims, place_claims
-from games.engine.deduction.knowledge import Among, Knowledge
+from games.engine.deduction.knowledge import Among, Knowledge, Statement
 from games.engine.deduction.steps import Deduction
 from games.engine.rules import GREEN, WORD_LENGTH, YELLOW, Counts, Row
 
@@ -31,26 +31,44 @@ class Explanation(NamedTuple):
 
 
 def tell(step: Deduction, rows: Sequence[Row], alphabet: Alphabet) -> Explanation:
-    reason = join(explain(step, rows, alphabet))
-    return Explanation(reason, facts.text(step.statements, alphabet), step.rows, (), ())
+    order = "".join(rows[number - 1].word for number in step.rows)
+    promise = no_repeats() if step.needs_no_repeats else NOTHING
+    premises = join([promise, facts.text(_just_enough(step, rows), alphabet, order=order)])
+    is_enough = Sentence("", [Follows(step.statements, step.rows)])
+    return Explanation(
+        join([*_argument(step, premises, rows, alphabet), is_enough]),
+        facts.text(step.statements, alphabet, order=order),
+        step.rows,
+        *tiles.named_by(step, rows),
+    )
 
 
-def explain(step: Deduction, rows: Sequence[Row], alphabet: Alphabet) -> list[Sentence]:
-    """Short paragraphs: what the step starts from, and then its argument."""
-    premises = [you_know(facts.text(step.given, alphabet))] if step.given else []
-    premises += [no_repeats()] if step.needs_no_repeats else []
-    if isinstance(step.reason, reasons.Supposing):
-        *before, last = _supposing(step.reason, alphabet)
-    else:
-        before, last = [], join(_argument(step, rows, alphabet))
-    is_enough = Follows(step.statements, step.rows)
-    opening = [join(premises)] if premises else []
-    return [*opening, *before, Sentence(last, [*last.claims, is_enough])]
+def _just_enough(step: Deduction, rows: Sequence[Row]) -> list[Statement]:
+    """The premises, with "C is in the word" for "C is first" where its place does not matter."""
+    by_letters = isinstance(
+        step.reason, reasons.HitsAccountedFor | reasons.HitsLeft | reasons.LettersSwapped
+    )
+    words = [rows[number - 1].word for number in step.rows]
+
+    def says_too_much(fact: Fact) -> bool:
+        if fact.kind is FactKind.TWICE:
+            return (
+                bool(words)
+                and not isinstance(step.reason, reasons.FiveBetweenThem | reasons.Supposing)
+                and all(word.count(fact.letter) < 2 for word in words)
+            )
+        return by_letters and fact.kind in (FactKind.AT, FactKind.ELSEWHERE)
+
+    return [
+        Fact(FactKind.PRESENT, each.letter)
+        if isinstance(each, Fact) and says_too_much(each)
+        else each
+        for each in step.given
+    ]
 
 
-def you_know(known: Sentence) -> Sentence:
-    # Translators: %(facts)s, here and elsewhere, is one or more whole sentences.
-    return say(_("You know: %(facts)s"), facts=known)
+def played(number: int, rows: Sequence[Row]) -> Played:
+    return Played(number, rows[number - 1].word)
 
 
 def contradicts(word: str, rows: Sequence[int], alphabet: Alphabet) -> Sentence:
@@ -62,142 +80,250 @@ def contradicts(word: str, rows: Sequence[int], alphabet: Alphabet) -> Sentence:
     return say(said, claims.Misfits(word, rows), alphabet=alphabet)
 
 
-def greens(row: int, number: int) -> Sentence:
-    said = ngettext("Row %(row)d has %(green)d green.", "Row %(row)d has %(green)d greens.", number)
-    return say(said, RowCount(row, "green", number))
+def counts(number: int, rows: Sequence[Row], alphabet: Alphabet) -> Sentence:
+    green, yellow, _grey = _clue(number, rows)
+    if not (green or yellow):
+        # Translators: %(word)s, here and elsewhere, is a played word in capitals, such as STARE.
+        said = _("%(word)s has no greens and no yellows.")
+    elif not yellow:
+        said = ngettext(
+            "%(word)s has %(green)d green and no yellows.",
+            "%(word)s has %(green)d greens and no yellows.",
+            green,
+        )
+    elif not green:
+        said = ngettext(
+            "%(word)s has %(yellow)d yellow and no greens.",
+            "%(word)s has %(yellow)d yellows and no greens.",
+            yellow,
+        )
+    elif green == 1:
+        said = ngettext(
+            "%(word)s has 1 green and %(yellow)d yellow.",
+            "%(word)s has 1 green and %(yellow)d yellows.",
+            yellow,
+        )
+    else:
+        # Translators: %(green)d is 2 or 3.
+        said = ngettext(
+            "%(word)s has %(green)d greens and %(yellow)d yellow.",
+            "%(word)s has %(green)d greens and %(yellow)d yellows.",
+            yellow,
+        )
+    both = RowCount(number, "green", green), RowCount(number, "yellow", yellow)
+    return say(said, *both, played(number, rows), alphabet=alphabet)
 
 
-def yellows(row: int, number: int) -> Sentence:
-    said = ngettext(
-        "Row %(row)d has %(yellow)d yellow.", "Row %(row)d has %(yellow)d yellows.", number
-    )
-    return say(said, RowCount(row, "yellow", number))
+def _clue(number: int, rows: Sequence[Row]) -> Counts:
+    clue = rows[number - 1].clue
+    assert isinstance(clue, Counts)
+    return clue
 
 
-def _hits(row: int, number: int) -> Sentence:
-    said = ngettext(
-        "Row %(row)d has %(hits)d hit (green plus yellow).",
-        "Row %(row)d has %(hits)d hits (green plus yellow).",
-        number,
-    )
-    return say(said, RowCount(row, "hits", number))
-
-
-def _argument(step: Deduction, rows: Sequence[Row], alphabet: Alphabet) -> Iterator[Sentence]:
+def _argument(
+    step: Deduction, premises: Sentence, rows: Sequence[Row], alphabet: Alphabet
+) -> Iterator[Sentence]:
     match reason := step.reason:
         case reasons.RowReason():
-            return _one_row(step, reason, rows[reason.row - 1], alphabet)
+            yield premises
+            yield from _OneRow(step, reason.row, rows, alphabet).sentences()
         case reasons.OneLetterChanged():
-            return one_letter_changed(reason, rows, alphabet)
+            yield from (*one_letter_changed(reason, rows, alphabet), premises)
         case reasons.LettersSwapped():
-            return _letters_swapped(reason, alphabet)
+            yield from (*_letters_swapped(reason, rows, alphabet), premises)
+            yield _one_way(step) if reason.hits and step.has_premises else NOTHING
         case reasons.PlacesChanged():
-            return _places_changed(reason)
+            yield from (*_places_changed(reason, rows, alphabet), premises)
+            yield _one_way(step) if step.has_premises else NOTHING
         case reasons.FiveBetweenThem():
-            return _five_between_them(reason, alphabet)
+            yield premises
+            yield from _five_between_them(reason, rows, alphabet)
+        case reasons.Supposing():
+            yield premises
+            yield from _supposing(reason, rows, alphabet)
         case _:
-            return iter([_no_row(step, alphabet)])
+            yield from (premises, _no_row(step, alphabet))
 
 
-def _one_row(
-    step: Deduction, reason: reasons.RowReason, row: Row, alphabet: Alphabet
-) -> Iterator[Sentence]:
-    number, kinds = reason.row, {fact.kind for fact in step.facts}
-    yield from _counted(step, reason, row, alphabet)
-    # An argument from the hits also places its letters, if they are all green or all yellow.
-    if isinstance(reason, reasons.AllCaught | reasons.OthersRuledOut | reasons.TooFewOthers):
-        if FactKind.AT in kinds:
-            yield _no_yellows(number)
-        if kinds & {FactKind.ELSEWHERE, FactKind.NOT_AT}:
-            yield _no_greens(number)
-    if isinstance(reason, reasons.NoYellows | reasons.YellowsAccountedFor) and step.facts:
-        kind, letter, _position = step.facts[0]
-        if kind is FactKind.ABSENT:
-            wrong = [place.denied() for place in place_claims(row.word) if place.letter == letter]
-            said = _("That is not the right place for %(letter)s.")
-            yield say(said, Follows(wrong), alphabet=alphabet)
+class _OneRow:
+    """The argument from one row's counts, once its premises have been said."""
 
+    def __init__(
+        self, step: Deduction, number: int, rows: Sequence[Row], alphabet: Alphabet
+    ) -> None:
+        self._step, self._number, self._alphabet = step, number, alphabet
+        self._word, self._clue = rows[number - 1].word, _clue(number, rows)
+        self._counts = counts(number, rows, alphabet)
+        self._known = Knowledge(step.given, alphabet=alphabet, no_repeats=step.needs_no_repeats)
 
-def _no_greens(row: int) -> Sentence:
-    said = _("Row %(row)d has no green, so none of its letters is in the right place.")
-    return say(said, RowCount(row, "green", 0))
+    def sentences(self) -> Iterator[Sentence]:
+        letters, places = letter_claims(self._word), place_claims(self._word)
+        match reason := self._step.reason:
+            case reasons.NoGreens():
+                said = _("%(word)s has no greens, so none of its letters is in the right place.")
+                yield self._say(said, RowCount(self._number, "green", 0))
+            case reasons.NoYellows() | reasons.YellowsAccountedFor():
+                yield from self._yellows_found()
+            case reasons.AllCaught():
+                said = _("So all five of its letters are in the word.")
+                yield from (self._counts, self._say(said, RowCount(self._number, "grey", 0)))
+            case reasons.TooFewOthers(letter=letter) if all(
+                c.letter == letter for c in self._not_ruled_out(letters)
+            ):
+                yield from self._only_ones_left()
+            case reasons.TooFewOthers(letter=letter):
+                copies = 2 if any(f.kind is FactKind.TWICE for f in self._step.facts) else 1
+                yield from self._needs([Claim(letter, copies=n + 1) for n in range(copies)])
+            # Of "either S or T", neither is ruled out and only one scores.
+            case reasons.OthersRuledOut() | reasons.OnlyGreensLeft() if self._known.amongs:
+                is_green = isinstance(reason, reasons.OnlyGreensLeft)
+                yield from self._needs(self._in_doubt(places if is_green else letters))
+            case reasons.OthersRuledOut():
+                yield from self._only_ones_left()
+            case reasons.OnlyGreensLeft():
+                yield self._must_be("green", self._not_ruled_out(places))
+            case reasons.HitsAccountedFor():
+                yield from (self._counts, self._none_left())
+            case reasons.GreensAccountedFor():
+                said = _("That is accounted for, so none of its other tiles is green.")
+                spent = claims.AccountedFor(self._number, "green")
+                yield from (self._counts, self._say(said, spent))
+            case reasons.HitsLeft() | reasons.GreensLeft():
+                yield from (self._counts, self._some_left())
+            case _:
+                yield self._counts
 
+    def _say(self, message: str, *claimed: claims.Checkable) -> Sentence:
+        return say(message, *claimed, Played(self._number, self._word), alphabet=self._alphabet)
 
-def _no_yellows(row: int) -> Sentence:
-    said = _("Row %(row)d has no yellow, so a letter of it scores only in the right place.")
-    return say(said, RowCount(row, "yellow", 0))
+    def _not_ruled_out(self, some: Sequence[Claim]) -> list[Claim]:
+        return [claim for claim in some if not self._known.giving(claim.denied())]
 
+    def _in_doubt(self, some: Sequence[Claim]) -> list[Claim]:
+        """Those that the premises do not speak of."""
+        chosen_from = {claim for among in self._known.amongs for claim in among.claims}
+        return [claim for claim in self._known.unsettled(some) if claim not in chosen_from]
 
-def _counted(
-    step: Deduction, reason: reasons.RowReason, row: Row, alphabet: Alphabet
-) -> Iterator[Sentence]:
-    number, (word, clue) = reason.row, row
-    assert isinstance(clue, Counts)
-    if isinstance(reason, (*reasons.HITS, reasons.TooFewOthers)):
-        yield _hits(number, clue.green + clue.yellow)
-    elif isinstance(reason, reasons.GREENS):
-        yield greens(number, clue.green)
-    has_choice = any(isinstance(each, Among) for each in step.given)
-    match reason:
-        case reasons.NoHits():
-            yield say(_("Row %(row)d has no green and no yellow."), RowCount(number, "hits", 0))
-        case reasons.NoGreens():
-            yield _no_greens(number)
-        case reasons.NoYellows():
-            yield _no_yellows(number)
-        case reasons.AllCaught():
-            said = _("Row %(row)d has no grey: it caught all five letters.")
-            yield say(said, RowCount(number, "grey", 0))
-        case reasons.TooFewOthers(letter=letter):
-            said = _("It cannot reach that without its repeated %(letter)s.")
-            is_in = Follows([Claim(letter)], [number])
-            yield say(said, claims.RowHas(number, letter, copies=2), is_in, alphabet=alphabet)
-        # Of "one of S and T", neither is ruled out and only one scores.
-        case reasons.OthersRuledOut() if has_choice:
-            yield _leaves(_rest(step, letter_claims(word), alphabet), number, alphabet)
-        case reasons.OnlyGreensLeft() if has_choice:
-            yield _leaves(_rest(step, place_claims(word), alphabet), number, alphabet)
-        case reasons.OthersRuledOut():
-            said = _("That takes every letter of the row that is not ruled out.")
-            yield say(said, claims.AllNeeded(number, "hits"))
-        case reasons.OnlyGreensLeft():
-            said = _("No other letter of the row can be green.")
-            yield say(said, claims.AllNeeded(number, "green"))
-        case reasons.HitsAccountedFor():
-            said = _("What you know accounts for that, so the rest of the row scores nothing.")
-            yield say(said, claims.AccountedFor(number, "hits"))
-        case reasons.GreensAccountedFor():
-            said = _("What you know accounts for that, so no other letter of the row is green.")
-            yield say(said, claims.AccountedFor(number, "green"))
-        case reasons.YellowsAccountedFor():
-            yield yellows(number, clue.yellow)
-            said = _(
-                "What you know accounts for that, so any other letter is green or scores nothing."
+    def _needs(self, some: Sequence[Claim]) -> Iterator[Sentence]:
+        yield self._counts
+        needed = Follows([Among(tuple(some), len(some))], [self._number])
+        yield self._say(_("It cannot score that much without %(letters)s."), needed)
+
+    def _only_ones_left(self) -> Iterator[Sentence]:
+        left = self._not_ruled_out(letter_claims(self._word))[: WORD_LENGTH - self._clue.grey]
+        if not self._clue.yellow:
+            yield self._must_be("green", left)
+        elif not self._clue.green:
+            yield self._must_be("yellow", left)
+        else:
+            yield self._counts
+            scorers = claims.Scorers(self._number, "hits", left)
+            yield self._say(_("Those can only be %(letters)s."), scorers)
+
+    def _must_be(self, colour: claims.Count, some: Sequence[Claim]) -> Sentence:
+        scorers = claims.Scorers(self._number, colour, some)
+        return must_be(scorers, self._word, self._alphabet)
+
+    def _none_left(self) -> Sentence:
+        new = {fact.letter for fact in self._step.facts}
+        rest = tuple(c for c in self._in_doubt(letter_claims(self._word)) if c.letter in new)
+        spent = claims.AccountedFor(self._number, "hits")
+        said = _("That leaves nothing for %(letters)s.")
+        return self._say(said, spent, Follows([Among(rest, 0)], [self._number]))
+
+    def _some_left(self) -> Sentence:
+        among, green, yellow = self._step.among, self._clue.green, self._clue.yellow
+        assert among
+        if isinstance(self._step.reason, reasons.GreensLeft):
+            said = _("That leaves one green for %(letters)s to share.")
+        elif among.number < green + yellow:
+            said = _("That leaves %(left)d for %(letters)s to share.")
+        else:
+            return NOTHING
+        ordered = sorted(among.claims, key=lambda claim: self._word.index(claim.letter))
+        return self._say(said, Follows([among._replace(claims=tuple(ordered))], [self._number]))
+
+    def _yellows_found(self) -> Iterator[Sentence]:
+        places, known = place_claims(self._word), self._known
+        can_be_green = {place.letter for place in self._not_ruled_out(places)}
+        letters = [Claim(letter) for letter in dict.fromkeys(self._word)]
+        if self._clue.yellow:
+            yellows = [c for c in letters if known.giving(c) and c.letter not in can_be_green]
+            yield self._must_be("yellow", yellows)
+        else:
+            yield self._say(_("%(word)s has no yellows."), RowCount(self._number, "yellow", 0))
+        out = {fact.letter for fact in self._step.facts if fact.kind is FactKind.ABSENT}
+        if out:
+            yield self._not_green([place for place in places if place.letter in out])
+        if greens := [p for p in places if any(f.claims() == (p,) for f in self._step.facts)]:
+            said = ngettext(
+                "So its %(letters)s must be green.",
+                "So its %(letters)s must be green.",
+                len(greens),
             )
-            yield say(said, claims.AccountedFor(number, "yellow"))
-        case _ if step.among and step.has_premises:
-            yield _leaves(step.among, number, alphabet)
+            yield self._say(said, Follows(greens, [self._number]))
+
+    def _not_green(self, places: Sequence[Claim]) -> Sentence:
+        pattern, size = self._known.pattern, len({place.letter for place in places})
+        wrong = Follows([place.denied() for place in places])
+        owners = [Claim(pattern[at], at) for at in POSITIONS if Claim(self._word[at], at) in places]
+        if not all(owner.letter for owner in owners):
+            said = ngettext(
+                "Its %(letters)s cannot be green.", "Its %(letters)s cannot be green.", size
+            )
+            return self._say(said, wrong)
+        said = ngettext(
+            "Its %(letters)s sits where another letter belongs.",
+            "Its %(letters)s sit where other letters belong.",
+            size,
+        )
+        return self._say(said, Follows(owners), claims.Spelt(self._word, places), wrong)
 
 
-def _rest(step: Deduction, tiles: Sequence[Claim], alphabet: Alphabet) -> Among:
-    """The tiles that the step's premises do not speak of, which all hold."""
-    known = Knowledge(step.given, alphabet=alphabet, no_repeats=step.needs_no_repeats)
-    chosen_from = {claim for among in known.amongs for claim in among.claims}
-    rest = tuple(tile for tile in known.unsettled(tiles) if tile not in chosen_from)
-    return Among(rest, len(rest))
+def must_be(scorers: claims.Scorers, word: str, alphabet: Alphabet) -> Sentence:
+    """Which letters make up a row's greens, or its yellows."""
+    number = len(scorers.tiles)
+    if scorers.count == "green":
+        said = ngettext(
+            "So the green in %(word)s must be %(letters)s.",
+            "So the greens in %(word)s must be %(letters)s.",
+            number,
+        )
+    else:
+        said = ngettext(
+            "So the yellow in %(word)s must be %(letters)s.",
+            "So the yellows in %(word)s must be %(letters)s.",
+            number,
+        )
+    return say(said, scorers, Played(scorers.row, word), alphabet=alphabet)
 
 
-def _leaves(among: Among, row: int, alphabet: Alphabet) -> Sentence:
-    said = _("With what you know set aside, that leaves %(left)d for %(letters)s.")
-    return say(said, Follows([among], [row]), alphabet=alphabet)
+def _about_both(
+    message: str,
+    reason: reasons.PairReason,
+    claim: claims.Checkable,
+    rows: Sequence[Row],
+    alphabet: Alphabet,
+) -> Sentence:
+    first, second = played(reason.first, rows), played(reason.second, rows)
+    return say(message, claim, alphabet=alphabet, earlier=first, word=second)
+
+
+def _replaced(
+    reason: reasons.PairReason, positions: Sequence[int], rows: Sequence[Row], alphabet: Alphabet
+) -> Sentence:
+    old, new = ([rows[row - 1].word[at] for at in positions] for row in reason.rows_used())
+    claim = claims.Replaced(reason.first, reason.second, old, new)
+    # Translators: as in "STORE is STARE with O instead of A." There may be lists of letters.
+    said = _("%(word)s is %(earlier)s with %(added)s instead of %(dropped)s.")
+    return _about_both(said, reason, claim, rows, alphabet)
 
 
 def one_letter_changed(
     reason: reasons.OneLetterChanged, rows: Sequence[Row], alphabet: Alphabet
 ) -> Iterator[Sentence]:
     pair, at = (reason.first, reason.second), reason.position
-    said = _("From row %(first)d to row %(second)d only the %(place)s letter changed.")
-    yield say(said, claims.PlacesDiffer(*pair, [at]))
+    yield _replaced(reason, [at], rows, alphabet)
 
     words = [rows[number - 1].word for number in pair]
     old, new = (_Changed(number, w, at, pair) for number, w in zip(pair, words, strict=True))
@@ -230,14 +356,10 @@ def one_letter_changed(
             said = _("A yellow became a green. So %(new)s is that green.")
             yield from (outcome(said, new=new.coloured(GREEN)), _even_trade(*pair))
         case -1, 1:
-            said = _(
-                "A green became a yellow. So %(old)s was that green, and %(new)s is misplaced."
-            )
+            said = _("A green became a yellow. So %(old)s was that green, and %(new)s is yellow.")
             yield outcome(said, old=old.coloured(GREEN), new=new.coloured(YELLOW))
         case 1, -1:
-            said = _(
-                "A yellow became a green. So %(new)s is that green, and %(old)s was misplaced."
-            )
+            said = _("A yellow became a green. So %(new)s is that green, and %(old)s was yellow.")
             yield outcome(said, old=old.coloured(YELLOW), new=new.coloured(GREEN))
         case 0, 0:
             said = _(
@@ -277,65 +399,77 @@ def _even_trade(first: int, second: int) -> Sentence:
     return say(said, CountChanged(first, second, "hits", 0))
 
 
-def _letters_swapped(reason: reasons.LettersSwapped, alphabet: Alphabet) -> Iterator[Sentence]:
+def _one_way(step: Deduction) -> Sentence:
+    return say(_("That adds up in only one way."), Follows(step.statements, step.rows))
+
+
+def _letters_swapped(
+    reason: reasons.LettersSwapped, rows: Sequence[Row], alphabet: Alphabet
+) -> Iterator[Sentence]:
     pair = reason.first, reason.second
-    said = _(
-        "Row %(second)d has the letters of row %(first)d, but %(added)s instead of %(dropped)s."
+    said = _("%(word)s has the letters of %(earlier)s, but %(added)s instead of %(dropped)s.")
+    old, new = (letter_claims(rows[row - 1].word) for row in pair)
+    traded = claims.LettersTraded(
+        *pair, [c for c in old if c not in new], [c for c in new if c not in old]
     )
-    yield say(said, claims.LettersTraded(*pair, reason.dropped, reason.added), alphabet=alphabet)
+    yield _about_both(said, reason, traded, rows, alphabet)
     if not reason.hits:
         yield _even_trade(*pair)
         return
     if reason.hits > 0:
-        effect = _("Green plus yellow rose by %(change)d, and only that trade can be the cause.")
+        effect = _("That raised green plus yellow by %(change)d.")
     else:
-        effect = _("Green plus yellow fell by %(change)d, and only that trade can be the cause.")
+        effect = _("That lowered green plus yellow by %(change)d.")
     yield say(effect, CountChanged(*pair, "hits", reason.hits))
 
 
-def _places_changed(reason: reasons.PlacesChanged) -> Iterator[Sentence]:
-    pair = reason.first, reason.second
-    differ = claims.PlacesDiffer(*pair, reason.positions)
+def _places_changed(
+    reason: reasons.PlacesChanged, rows: Sequence[Row], alphabet: Alphabet
+) -> Iterator[Sentence]:
     if len(reason.positions) == WORD_LENGTH:
-        yield say(_("From row %(first)d to row %(second)d every place changed."), differ)
-    elif isinstance(reason, reasons.Rearranged):
-        said = _("Row %(second)d is row %(first)d with places %(numbers)s rearranged.")
-        yield say(said, differ, claims.LettersTraded(*pair, "", ""))
-    else:
-        said = _("From row %(first)d to row %(second)d only places %(numbers)s changed.")
-        yield say(said, differ)
+        yield from (counts(number, rows, alphabet) for number in reason.rows_used())
+        return
+    yield _replaced(reason, reason.positions, rows, alphabet)
     if reason.greens > 0:
-        effect = _("The greens rose by %(change)d, and only those places can be the cause.")
+        effect = _("That raised the greens by %(change)d.")
     elif reason.greens < 0:
-        effect = _("The greens fell by %(change)d, and only those places can be the cause.")
+        effect = _("That lowered the greens by %(change)d.")
     else:
-        effect = _("The greens stayed the same, so those places hold as many in each row.")
-    yield say(effect, CountChanged(*pair, "green", reason.greens))
+        effect = _("The number of greens stayed the same.")
+    yield say(effect, CountChanged(reason.first, reason.second, "green", reason.greens))
 
 
-def _five_between_them(reason: reasons.FiveBetweenThem, alphabet: Alphabet) -> Iterator[Sentence]:
-    rows, shared = reason.rows, alphabet.in_order(set(reason.shared))
-    said = ngettext(
-        "In row %(rows)s, green plus yellow comes to %(hits)d.",
-        "In rows %(rows)s, green plus yellow comes to %(hits)d in all.",
-        len(rows),
-    )
-    yield say(said, claims.TotalHits(rows, reason.hits))
+def words(numbers: Sequence[int], rows: Sequence[Row], alphabet: Alphabet) -> Sentence:
+    """The rows' words as a list, for a slot."""
+    named = [played(number, rows) for number in numbers]
+    return Sentence(facts.listed(facts.shown(each.word, alphabet) for each in named), named)
+
+
+def _five_between_them(
+    reason: reasons.FiveBetweenThem, rows: Sequence[Row], alphabet: Alphabet
+) -> Iterator[Sentence]:
+    numbers, shared = reason.rows, alphabet.in_order(set(reason.shared))
+    if len(numbers) == 1:
+        yield counts(numbers[0], rows, alphabet)
+    else:
+        said = _("In %(words)s together, green plus yellow comes to %(hits)d.")
+        total = claims.TotalHits(numbers, reason.hits)
+        yield say(said, total, words=words(numbers, rows, alphabet))
     if shared:
         said = ngettext(
             "Only %(letters)s can count in more than one of them.",
             "Only %(letters)s can count in more than one of them.",
             len(shared),
         )
-        yield say(said, claims.Shared(rows, shared), alphabet=alphabet)
-    elif len(rows) > 1:
-        yield say(_("No letter can count in more than one of them."), claims.Shared(rows, ()))
+        yield say(said, claims.Shared(numbers, shared), alphabet=alphabet)
+    elif len(numbers) > 1:
+        yield say(_("No letter can count in more than one of them."), claims.Shared(numbers, ()))
     if reason.hits - len(reason.shared) < WORD_LENGTH:
         said = _("With the letters known besides, that makes all five.")
-        yield say(said, claims.MakesFive(rows, with_known=True))
+        yield say(said, claims.MakesFive(numbers, with_known=True))
     else:
         said = _("That makes all five letters of the word.")
-        yield say(said, claims.MakesFive(rows, with_known=False))
+        yield say(said, claims.MakesFive(numbers, with_known=False))
 
 
 def _no_row(step: Deduction, alphabet: Alphabet) -> Sentence:
@@ -360,29 +494,33 @@ def _no_row(step: Deduction, alphabet: Alphabet) -> Sentence:
         case reasons.PlaceTaken():
             said = _("A place holds only one letter.")
         case _:
-            said = _("Together, those leave no choice.")
+            return NOTHING  # An open choice and the fact that settles it speak for themselves.
     return say(said, claim, alphabet=alphabet)
 
 
 def supposition(reason: reasons.Supposing, alphabet: Alphabet) -> Sentence:
     supposed = facts.text([reason.supposed], alphabet, claims.Supposed)
+    # Translators: %(facts)s, here and elsewhere, is one or more whole sentences.
     return say(_("Suppose this: %(facts)s"), facts=supposed)
 
 
-def _supposing(reason: reasons.Supposing, alphabet: Alphabet) -> Iterator[Sentence]:
+def _supposing(
+    reason: reasons.Supposing, rows: Sequence[Row], alphabet: Alphabet
+) -> Iterator[Sentence]:
+    worded = partial(say, alphabet=alphabet)
     yield supposition(reason, alphabet)
     for row, forced, makes_five in reason.steps:
         then = facts.text(forced, alphabet, partial(Follows, rows=[row]))
+        claim: claims.Checkable
         if makes_five:
             said = _(
-                "The hits of row %(row)d and the letters known besides would then make all five. "
+                "With the greens and yellows of %(word)s, that would make all five letters. "
                 "That would mean: %(facts)s"
             )
-            yield say(said, claims.MakesFive([row], with_known=True), facts=then)
+            claim = claims.MakesFive([row], with_known=True)
         else:
-            own = claims.RowHas(row, [fact.letter for fact in forced])
-            yield say(
-                _("Row %(rows)s would then say: %(facts)s"), own, alphabet=alphabet, facts=then
-            )
-    said = _("But then row %(rows)s could not have its counts, so what we supposed is false.")
-    yield say(said, claims.Impossible(reason.broken))
+            said = _("The counts of %(word)s would then mean: %(facts)s")
+            claim = claims.RowHas(row, [fact.letter for fact in forced])
+        yield worded(said, claim, played(row, rows), facts=then)
+    said = _("But then %(word)s could not have its counts, so we supposed wrongly.")
+    yield worded(said, claims.Impossible(reason.broken), played(reason.broken, rows))

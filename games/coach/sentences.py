@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.coach import claims
 from games.coach.claims import Checkable, Sentence
-from games.coach.facts import letters, listed, named, places
+from games.coach.facts import letters, listed, named, places, shown
 from games.engine.alphabets import A_TO_Z, Alphabet
-from games.engine.deduction.facts import Claim
+from games.engine.deduction.facts import Claim, letter_claims
 from games.engine.deduction.knowledge import Among
 from games.engine.rules import COLOUR_NAMES
 from games.play import markup
@@ -47,15 +47,11 @@ def no_repeats() -> Sentence:
 def _names(claim: Checkable, alphabet: Alphabet) -> Names:
     """A claim's row, rows, word, letters and statements are always named alike."""
     fields = vars(claim)
-    names: Names = {
-        name: fields[name]
-        for name in ("first", "second", "number", "size", "losses")
-        if name in fields
-    }
+    names: Names = {name: fields[name] for name in ("number", "size", "losses") if name in fields}
     if rows := [fields["row"]] if "row" in fields else fields.get("rows"):
         names |= {"row": rows[0], "rows": listed(rows)}
     if word := fields.get("word"):
-        names["word"] = alphabet.show(word)
+        names["word"] = shown(word, alphabet)
     if some := fields.get("letters") or fields.get("letter"):
         names |= _letters(some, alphabet)
     if statements := fields.get("statements"):
@@ -73,7 +69,10 @@ def _subject(statements: claims.Statements, alphabet: Alphabet) -> Names:
         return {"left": first.number, "letters": named(first.claims, alphabet)}
     names = _letters((s.letter for s in statements if not isinstance(s, Among)), alphabet)
     if first.position is not None:
-        names["place"] = places(first.position)
+        own = (
+            s.position for s in statements if not isinstance(s, Among) and s.letter == first.letter
+        )
+        names["place"] = places(*sorted({at for at in own if at is not None}))
     return names | ({"copies": first.copies} if isinstance(first, Claim) else {})
 
 
@@ -87,13 +86,13 @@ def _own_names(claim: Checkable, alphabet: Alphabet) -> Names:
             return {"hits": number}
         case claims.CountChanged(by=by):
             return {"change": abs(by)}
-        case claims.PlacesDiffer(first, second, positions):
-            numbers = listed(position + 1 for position in positions)
-            return {"above": first, "row": second, "numbers": numbers, "place": places(*positions)}
-        case claims.LettersTraded(dropped=dropped, added=added) if added:
+        case claims.Scorers(tiles=tiles):
+            return {"letters": named(letter_claims("".join(c.letter for c in tiles)), alphabet)}
+        case claims.Replaced(dropped=dropped, added=added):
             return {"dropped": letters(dropped, alphabet), "added": letters(added, alphabet)}
         case (
             claims.Differs(added=added, dropped=dropped)
+            | claims.LettersTraded(added=added, dropped=dropped)
             | claims.Tests(added=added, dropped=dropped)
         ):
             sides = {"added": added, "dropped": dropped, "letters": [*added, *dropped]}

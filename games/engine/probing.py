@@ -83,6 +83,8 @@ def should_try(solver: Solver, rows: Sequence[Row], knowledge: Knowledge, option
         return False
     if _is_for_the_solver(solver, rows, candidates):
         return solver.best_guess(rows, options) in candidates
+    if len(candidates) == 1:
+        return True  # A review would call any other word wasted.
     answers = solver.candidates([], options).words if options.easy else solver.answers
     thinkable = fitting(WordSets(answers), knowledge).bit_count()
     return options.hard or thinkable <= FEW_TO_THINK_OF

@@ -32,8 +32,8 @@ def upcoming(done: Collection[str], *, after: int = 0) -> ListedLesson | None:
 def _described(topic: Topic) -> tuple[str, str]:
     match topic:
         case Topic.NO_HITS:
-            return _("A row with no hits"), _(
-                "A hit is a green or a yellow. A row with none rules out all its letters."
+            return _("A row that is all grey"), _(
+                "When a row has no greens and no yellows, all its letters are out."
             )
         case Topic.ONE_LETTER:
             return _("Changing one letter"), _(
@@ -41,11 +41,11 @@ def _described(topic: Topic) -> tuple[str, str]:
             )
         case Topic.COUNTING:
             return _("Counting what is accounted for"), _(
-                "Once known letters explain all of a row’s hits, the rest of it is out."
+                "Once known letters explain a row’s greens and yellows, the rest of it is out."
             )
         case Topic.FILLER:
             return _("Filler letters"), _(
-                "Dark letters score nothing, so they can pad a word that tests one letter."
+                "Letters that are out score nothing, so they can fill a word that tests one letter."
             )
         case Topic.PLACING:
             return _("Moving a letter to place it"), _(

@@ -1,15 +1,15 @@
 """A lesson's step in words: what it asks, and why an answer is right or wrong."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.coach import claims, facts, reasons
 from games.coach.claims import Checkable, RowCount, RowHas, Sentence, Spelt, join
 from games.coach.sentences import say
 from games.engine.alphabets import Alphabet
-from games.engine.deduction import Cell
+from games.engine.deduction import Cell, Fact, FactKind
 from games.engine.deduction.facts import Claim
 from games.engine.deduction.reasons import OneLetterChanged
 from games.engine.lessons import Choosing, Idea, Lesson, Marking, Step
@@ -46,7 +46,7 @@ class Tutor:
 
     def _what_to_mark(self, step: Marking) -> Sentence:
         row, first = step.rows, min(step.notes)
-        claim: Checkable = claims.Reads([row])
+        claim: Checkable = self._played(row)
         match step.idea:
             case Idea.ALL_OUT:
                 asked = _(
@@ -55,33 +55,35 @@ class Tutor:
                 )
                 claim = RowCount(row, "grey", WORD_LENGTH)
             case Idea.ONLY_THE_CERTAIN:
-                asked = _(
-                    "Row %(row)d has one hit. Mark the letters that you are sure of, and leave the "
-                    "others plain."
-                )
-                claim = RowCount(row, "hits", 1)
+                asked = _("Mark the letters that you are sure of, and leave the others plain.")
+                return join([self._counts_of(row), say(asked)])
             case Idea.ONE_CHANGED:
-                asked = _("Compare rows %(above)d and %(row)d. Mark the two letters that differ.")
-                claim = claims.PlacesDiffer(first.row, row, [first.position])
+                both = reasons.words([first.row, row], self.lesson.rows, self.alphabet)
+                differ = claims.PlacesDiffer(first.row, row, [first.position])
+                asked = _("Compare %(words)s. Mark the two letters that differ.")
+                return say(asked, differ, words=both)
             case Idea.ONLY_ONES_LEFT:
-                asked = _("Dark letters cannot score. Mark what is left of row %(row)d.")
+                asked = _("Letters that are out cannot score. Mark what is left of %(word)s.")
             case Idea.ACCOUNTED_FOR:
-                asked = _("What explains the counts of row %(row)d? Mark the rest of it.")
+                asked = _("What explains the counts of %(word)s? Mark the rest of it.")
             case _:
                 # Translators: in lessons, to mark a letter is to tap it until it has its colour.
-                asked = _("Row %(row)d plays %(letter)s twice. Mark both.")
+                asked = _("%(word)s has %(letter)s twice. Mark both.")
                 claim = RowHas(row, self.lesson.letter(first), copies=2)
-        return self._say(asked, claim)
+        return self._say(asked, claim, self._played(row))
 
     def on_notes(self, step: Marking, wrong: Cell | None) -> Sentence:
         """The reasoning, after the tile to look at again or before what it has proved."""
         if wrong:
             tile = RowHas(wrong.row, self.lesson.letter(wrong))
-            again = self._say(_("Look again at %(letter)s in row %(row)d."), tile)
+            again = self._say(
+                _("Look again at %(letter)s in %(word)s."), tile, self._played(wrong.row)
+            )
             return join([again, self._reasoning(step)])
         if step.idea in _SAID_ALREADY:
             return self._reasoning(step)
-        proved = facts.text(self.lesson.facts(step.notes), self.alphabet)
+        word = self._played(step.rows).word
+        proved = facts.text(self.lesson.facts(step.notes), self.alphabet, order=word)
         return join([self._reasoning(step), proved])
 
     def on_word(self, step: Choosing, word: str) -> Sentence:
@@ -94,16 +96,16 @@ class Tutor:
         rows = WORD_CODE.misfits(word, self.lesson.rows)
         known = self.lesson.facts(self.lesson.given(self.number))
         broken = facts.text([fact for fact in known if not fact.holds(word)], self.alphabet)
-        return join([reasons.contradicts(word, rows, self.alphabet), reasons.you_know(broken)])
+        return join([broken, reasons.contradicts(word, rows, self.alphabet)])
 
     def _on_padding(self, step: Choosing, word: str) -> Sentence:
         dark = self.lesson.dark(self.number)
         out = claims.Proved([Claim(letter, true=False) for letter in word if letter in dark])
         if word == step.answer:
-            said = _("All of %(word)s is dark but %(letter)s, so only that can score.")
+            said = _("Every letter of %(word)s but %(letter)s is out, so only that can score.")
             live = [step.letter]
         else:
-            said = _("%(word)s tests %(letters)s at once. A hit could be any of them.")
+            said = _("%(word)s tests %(letters)s at once. A green or yellow could be any of them.")
             live = [letter for letter in word if letter not in dark]
         tests = claims.Tests(word, None, [Claim(letter) for letter in live], (), sure=0)
         return self._say(said, out, tests, claims.Undecided(live))
@@ -126,15 +128,11 @@ class Tutor:
         row = step.rows
         match step.idea:
             case Idea.ALL_OUT:
-                said = _("Row %(row)d has no hits, so all its letters are dark.")
-                return self._say(said, RowCount(row, "hits", 0))
+                return self._counts_of(row)
             case Idea.ONLY_THE_CERTAIN:
-                said = _(
-                    "Row 1 ruled out %(dark)s. The hit could be any of %(letters)s, so they stay "
-                    "plain."
-                )
-                out = claims.Follows([Claim(c, true=False) for c in self._noted(step, GREY)], [1])
-                return self._say(said, claims.Undecided(self._noted(step, PLAIN)), dark=out)
+                out = self._known(FactKind.ABSENT, self._noted(step, GREY), row)
+                said = _("Any of %(letters)s could be in the word, so they stay plain.")
+                return join([out, self._say(said, claims.Undecided(self._noted(step, PLAIN)))])
             case Idea.ONE_CHANGED:
                 return self._change(step)
             case _:
@@ -147,33 +145,20 @@ class Tutor:
             for cell, note in step.notes.items()
         ]
         made.append(claims.Scoring(row, scoring))
-        match step.idea:
-            case Idea.SCORED_ONCE:
-                said = _(
-                    "%(letters)s was played twice and scored once. The yellow goes to the first, "
-                    "and the second is dark."
-                )
-                return self._say(said, RowCount(row, "hits", 1), RowHas(row, scoring, 2), *made)
-            case Idea.SCORED_TWICE:
-                said = _("Only %(letters)s can score here, and it scored twice.")
-                made.append(RowCount(row, "hits", 2))
-            case Idea.ACCOUNTED_FOR:
-                # Translators: follows a sentence such as "Row 3 has 2 yellows."
-                said = ngettext(
-                    "That is %(letters)s, which you know to be in. So the rest is dark.",
-                    "Those are %(letters)s, which you know to be in. So the rest is dark.",
-                    len(scoring),
-                )
-                made.append(claims.Follows([Claim(c) for c in scoring], range(1, row)))
-            case _:
-                said = ngettext(
-                    "The rest is dark, so the hit can only be %(letters)s.",
-                    "The rest is dark, so the hits can only be %(letters)s.",
-                    len(scoring),
-                )
-        green, yellow, _grey = self._counts(row)
-        colour = reasons.greens(row, green) if green else reasons.yellows(row, yellow)
-        return join([colour, self._say(said, *made)])
+        word, counts = self._played(row).word, self._counts(row)
+        if step.idea is Idea.SCORED_ONCE:
+            said = _(
+                "%(letters)s was played twice and scored once. The yellow goes to the first, "
+                "and the second is grey."
+            )
+            return self._say(said, RowCount(row, "hits", 1), RowHas(row, scoring, 2), *made)
+        if step.idea is Idea.ACCOUNTED_FOR:
+            known = self._known(FactKind.PRESENT, scoring, row)
+        else:
+            known = self._known(FactKind.ABSENT, (c for c in word if c not in scoring), row)
+        tiles = [Claim(letter) for letter in word if letter in scoring]
+        scorers = claims.Scorers(row, "green" if counts.green else "yellow", tiles)
+        return join([known, reasons.must_be(scorers, word, self.alphabet), Sentence("", made)])
 
     def _change(self, step: Marking) -> Sentence:
         old, new = sorted(step.notes)
@@ -186,6 +171,16 @@ class Tutor:
             yellows=after.yellow - before.yellow,
         )
         return join(reasons.one_letter_changed(reason, self.lesson.rows, self.alphabet))
+
+    def _known(self, kind: FactKind, letters: Iterable[str], row: int) -> Sentence:
+        known = [Fact(kind, letter) for letter in letters]
+        return facts.text(known, self.alphabet, order=self._played(row).word)
+
+    def _played(self, row: int) -> claims.Played:
+        return reasons.played(row, self.lesson.rows)
+
+    def _counts_of(self, row: int) -> Sentence:
+        return reasons.counts(row, self.lesson.rows, self.alphabet)
 
     def _counts(self, row: int) -> Counts:
         clue = self.lesson.rows[row - 1].clue

@@ -3,22 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.coach import facts, reasons
-from games.coach.claims import Sentence
+from games.coach import reasons
 from games.dictionaries import editions
 from games.engine import puzzles
 from games.engine.alphabets import Alphabet
 from games.engine.deduction.facts import Claim
 from games.engine.deduction.knowledge import Knowledge
+from games.engine.deduction.steps import merged
 from games.engine.rules import GREEN, GREY, YELLOW, Row, score
 from games.models import Game
 
 
 class Step(NamedTuple):
     kind: str
-    facts: Sentence
-    reasons: list[Sentence]
-    rows: tuple[int, ...]
+    explanation: reasons.Explanation
     colours: str
     """For each row, its tiles' colours as far as they are now known: "g.-.. ....y"."""
     pattern: str
@@ -36,13 +34,11 @@ def of_each(games: Sequence[Game]) -> list[list[Step]]:
 
 def steps(secret: str, rows: Sequence[Row], alphabet: Alphabet) -> Iterator[Step]:
     known = Knowledge(alphabet=alphabet)
-    for step in puzzles.solve(rows, alphabet=alphabet):
+    for step in merged(puzzles.solve(rows, alphabet=alphabet)):
         known.learn(step.statements)
         yield Step(
             kind=type(step.reason).__name__,
-            facts=facts.text(step.statements, alphabet),
-            reasons=reasons.explain(step, rows, alphabet),
-            rows=step.rows,
+            explanation=reasons.tell(step, rows, alphabet),
             colours=" ".join(_colours(row.word, secret, known) for row in rows),
             pattern="".join(letter or "." for letter in known.pattern),
         )

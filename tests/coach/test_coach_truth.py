@@ -149,9 +149,13 @@ def test_every_way_of_changing_one_letter():
 # Faults that players met
 
 
+def argued(steps):
+    return join(each.reason for step in steps for each in step.explanations)
+
+
 def test_a_repeated_letter_that_turns_green_misplaces_no_other(whole):
     [step, *_], _, _ = whole.hints(whole.position("hotel", ["lever", "level"]))
-    assert "A yellow became a green. So L is that green. Green plus" in join(step.reasons)
+    assert "A yellow became a green. So L is that green. Green plus" in argued([step])
 
 
 def test_a_test_names_the_known_letter_that_it_adds(whole):
@@ -160,8 +164,8 @@ def test_a_test_names_the_known_letter_that_it_adds(whole):
     asked = probes.asks("store", now.rows[:2], known)
     now.after(2).check(asked)
     assert asked.startswith(
-        "Compared with row 1, this word leaves out A. It also adds O, which is in the word and so "
-        "gains a hit. Any further change in green plus yellow comes from A."
+        "Compared with STARE, STORE leaves out A. It also adds O, which is in the word and sure "
+        "to count. Any further change in green plus yellow comes from A."
     )
 
 
@@ -200,17 +204,15 @@ def test_a_yellow_note_on_a_green_tile_is_wrong(whole):
 
 def test_a_supposition_says_why_it_rules_out_letters_that_its_row_lacks(whole):
     steps = whole.solution(whole.position("stomp", ["south", "aroma", "stalk", "sport"]))
-    text = join(reason for step in steps for reason in step.reasons)
-    assert "The hits of row 1 and the letters known besides would then make all five." in text
+    text = join(step.explanation.reason for step in steps)
+    assert "With the greens and yellows of SOUTH, that would make all five letters." in text
 
 
 def test_a_reason_that_needs_easys_promise_says_so(small):
     steps, _, _ = small.hints(small.position("plane", ["sorts", "trees"], level="easy"))
-    assert not any("On Easy" in text for text in steps[0].reasons)
+    assert "On Easy" not in steps[0].explanations[0].reason
     steps, _, _ = small.hints(small.position("plane", ["sorts", "lease", "sleep"], level="easy"))
-    assert "On Easy, no letter is in the word twice." in join(
-        r for s in steps[:-1] for r in s.reasons
-    )
+    assert "On Easy, no letter is in the word twice." in argued(steps[:-1])
 
 
 def test_easy_counts_and_practises_with_the_words_that_it_draws(whole, monkeypatch):

@@ -22,16 +22,103 @@ STEPS = ["look", "fact", "dictionary", "count", "guess"]
 
 def test_a_fact_comes_with_its_reason_and_its_rows(player):
     reply = hint(player, player.play(["stare", "store"]))
-    assert "A is third. O is not in the word." in said(reply)
     assert hooks(reply, "notes") == ["1.3.green 2.3.grey"]
-    assert "From row 1 to row 2 only the third letter changed. A green was lost." in said(reply)
+    assert (
+        "STORE is STARE with O instead of A. A green was lost. So A was that green, and O adds "
+        "nothing. A is third. O is out."
+    ) in said(reply)
     assert hooks(reply, "rows") == ["1 2"]
     assert hooks(reply, "tiles")[0].split() == ["1.2", "2.2"]
     assert hooks(reply, "candidates") == hooks(reply, "suggestion") == []
 
 
-def test_opening_the_panel_warns_and_marks_nothing(player):
+def knowing(player, secret, words, told):
+    game = player.play(words.split(), secret=secret)
+    Game.objects.update(assisted=True, hinted=told)
+    return game
+
+
+@pytest.fixture
+def learner(db):
+    words = ["tween", "yield", "organ", "sheep", "crack", "check"]
+    make_dictionary("en", "English", answers=words)
+    return Visitor()
+
+
+def test_a_hint_names_the_word_and_gives_the_reason_first(learner):
+    reply = hint(learner, knowing(learner, "tween", "yield", [f"absent:{c}:" for c in "dily"]))
+    assert "Y, I, L and D are out. So the green in YIELD must be E. E is third." in said(reply)
+    assert hooks(reply, "tiles")[0].split() == ["1.2"]
+    assert hooks(reply, "cited")[0].split() == ["1.0", "1.1", "1.3", "1.4"]
+
+
+def test_facts_with_the_same_reason_are_one_hint(learner):
+    reply = hint(learner, knowing(learner, "tween", "organ", ["at:e:2", "at:e:3"]))
+    assert (
+        "E is third and fourth. ORGAN has no yellows. Its G and A sit where other letters belong. "
+        "G and A are out."
+    ) in said(reply)
+
+
+def test_a_choice_that_names_a_second_copy_is_left_unsaid(learner):
+    game = knowing(learner, "crack", "check", ["present:c:", "absent:h:"])
+    while hooks(reply := hint(learner, game), "rows"):
+        assert "a second" not in said(reply)
+    assert hooks(reply, "suggestion")
+
+
+def test_where_to_look_is_skipped_when_it_would_repeat_itself(player):
+    game = player.play(["stare", "store"])
+
+    def look(looked):
+        return player.post(f"/games/{game.pk}/hint/", {"step": "look", "agreed": True, "looked": looked})
+
+    assert hooks(look("2"), "hint") == ["look"]
+    assert hooks(look("2"), "looked") == ["1 2"]
+    assert look("one").status_code == 400
+    assert "A is third." in said(look("1 2"))
+
+
+@pytest.mark.parametrize("agreed", [False, True])
+def test_a_rule_of_the_game_is_free(player, agreed):
+    game = player.play(["stare", "store", "horde"])
+    assert "will not count" not in said(player.get(f"/games/{game.pk}/hint/"))
+    assert hint(player, game, "count", agreed=False).status_code == 400
+    reply = said(hint(player, game, "look", agreed=agreed))
+    assert "HORDE has no greens and no yellows. H, O, R, D and E are out." in reply
+    assert "this hint is free" in reply
+    assert "will not count" in said(player.get(f"/games/{game.pk}/hint/"))
+    assert hint(player, game, "look", agreed=False).status_code == 400
+    player.guess(game, "plant")
+    assert list(player.records().values()) == [4]
+
+
+def test_what_a_row_counts_is_free_only_when_there_is_nothing_else_to_say(player):
     game = player.play(["stare"])
+    assert "Just two of S, T, A, R and E are in" in said(hint(player, game, agreed=False))
+    player.guess(game, "store")
+    assert hint(player, game, agreed=False).status_code == 400
+    assert not is_assisted(game)
+
+
+def test_a_free_hint_does_not_check_notes(player):
+    game = player.play(["stare", "store", "horde"])
+    player.note(game, "1.3.grey")  # The rows prove that A is green.
+    reply = hint(player, game, agreed=False)
+    assert "H, O, R, D and E are out." in said(reply)
+    assert hooks(reply, "wrong") == [""]
+
+
+def test_when_one_answer_is_left_no_test_is_proposed(learner):
+    game = knowing(learner, "tween", "yield organ", [])
+    while hooks(reply := hint(learner, game), "rows"):
+        pass
+    assert hooks(reply, "suggestion") == ["tween"]
+    assert "Only one answer fits every row." in said(hint(learner, game, "look"))
+
+
+def test_opening_the_panel_warns_and_marks_nothing(player):
+    game = player.play(["stare", "store"])
     panel = player.get(f"/games/{game.pk}/hint/")
     assert "will not count for your record" in said(panel)
     assert 'value="check-fit"' in panel.text  # A tab that is behind gets its notebook from this.
@@ -65,7 +152,7 @@ def test_the_first_rung_says_where_to_look_and_no_more(player):
     game = player.play(["stare", "store"])
     for _ in range(2):
         reply = hint(player, game, "look")
-        assert "Compare rows 1 and 2. Only one letter differs." in said(reply)
+        assert "Compare STARE and STORE. Only one letter differs." in said(reply)
         assert (hooks(reply, "rows"), hooks(reply, "tiles")) == (["1 2"], [])
         assert "A is third" not in said(reply)
     assert Game.objects.values_list("assisted", "hinted").get() == (True, [])
@@ -78,9 +165,9 @@ def test_when_logic_runs_out_a_test_is_proposed_and_the_next_hint_reads_it(db):
     told = []
     while hooks(reply := hint(visitor, game), "rows"):
         told.append(said(reply))
-    assert "Exactly one of S and T is in the word." in told[-1]
+    assert "Either S or T is in the word, but not both." in told[-1]
     assert "It is time for a test." in said(hint(visitor, game, "look"))
-    assert re.search("this word (tests|adds|has|leaves out)", said(reply))
+    assert re.search("[A-Z]{5} (tests|adds|has|leaves out)", said(reply))
     [word] = hooks(reply, "suggestion")
     assert visitor.guess(game, word).status_code == 200
     assert "4" in hooks(hint(visitor, game), "rows")[0].split()
@@ -113,23 +200,23 @@ def test_on_hard_the_advice_is_a_word_that_fits_and_never_a_test(player):
 def test_a_test_says_what_it_asks():
     out = Knowledge(Fact(FactKind.ABSENT, letter) for letter in "horde")
     rows = WORD_CODE.rows("plant", ["horde"])
-    assert probes.asks("house", rows, out) == "H, O and E are out, so this word tests only U and S."
+    assert probes.asks("house", rows, out) == "H, O and E are out, so HOUSE tests only U and S."
     out.learn([Fact(FactKind.PRESENT, "t")])
     assert probes.asks("short", rows, out).endswith("only S. It asks whether T is fifth.")
     beside = probes.asks("store", WORD_CODE.rows("plant", ["stare"]), Knowledge())
-    assert beside.startswith("Compared with row 1, this word has O instead of A.")
+    assert beside.startswith("Compared with STARE, STORE has O instead of A.")
 
 
 def test_facts_that_release_1_0_0_told_are_not_told_again(player):
     game = player.play(["stare", "store"])
     Game.objects.update(assisted=True, hinted=["absent:o:", "at:a:2", "elsewhere:t:1"])
-    assert "E, R and S are not in the word." in said(hint(player, game))
+    assert "S, R and E are out." in said(hint(player, game))
 
 
 def test_a_noted_fact_is_not_told(player):
     game = player.play(["horde", "fumes"])
     player.note(game, *(f"1.{tile}.grey" for tile in range(1, 6)))
-    assert "F, M, S and U are not in the word." in said(hint(player, game))
+    assert "F, U, M, E and S are out." in said(hint(player, game))
 
 
 def test_a_wrong_note_is_corrected_first(player):
@@ -258,19 +345,19 @@ def test_facts_about_one_letter_share_a_sentence():
         "A is third.",
         "A is not first.",
         "T is in the word, but not second or fourth.",
-        "E and O are not in the word.",
+        "E and O are out.",
     ]
     assert [facts.restored(facts.stored(fact)) for fact in told] == told
 
 
 def test_letters_are_listed_in_the_order_of_their_alphabet():
     absent = [Fact(FactKind.ABSENT, letter) for letter in "åæøz"]
-    assert facts.sentences(absent, known("nb")) == ["Z, Æ, Ø and Å are not in the word."]
+    assert facts.sentences(absent, known("nb")) == ["Z, Æ, Ø and Å are out."]
 
 
 def test_a_row_with_no_grey_names_its_own_letters_and_not_all_the_others(player):
     told = said(hint(player, player.play(["stare"], secret="tears")))
-    assert "The word has no letter but A, E, R, S and T." in told
+    assert "Every letter but S, T, A, R and E is out." in told
 
 
 def test_every_reason_met_in_play_becomes_whole_sentences():
@@ -283,8 +370,8 @@ def test_every_reason_met_in_play_becomes_whole_sentences():
             assert [facts.restored(facts.stored(each)) for each in step.statements] == [
                 *step.statements
             ]
-            pointing = [pointers.where(step), pointers.question(step, A_TO_Z)]
-            telling = [*facts.sentences(step.statements), *reasons.explain(step, rows, A_TO_Z)]
+            pointing = [pointers.where(step, rows, A_TO_Z), pointers.question(step, A_TO_Z)]
+            telling = reasons.tell(step, rows, A_TO_Z)[:2]
             for sentence in (*pointing, *telling):
                 assert re.fullmatch(r"[A-Z][^%]*[.?]", sentence)
                 assert "  " not in sentence

@@ -54,7 +54,6 @@ def test_stare_and_store_place_the_a():
     lesson = Teacher(PLANT[:2], {}).lesson()
     assert lesson.step.facts == (at("a", 2), *absent("o"))
     assert lesson.step.reason == reasons.OneLetterChanged(1, 2, position=2, greens=-1, yellows=0)
-    assert lesson.tiles == ((1, 2), (2, 2))
 
 
 def test_horde_rules_out_five_letters_at_once():

@@ -22,6 +22,11 @@ class Among(NamedTuple):
     number: int
     exact: bool = True
 
+    @property
+    def is_plain(self) -> bool:
+        """It names no second copy of a letter, which nobody would say unless it were needed."""
+        return all(claim.copies == 1 for claim in self.claims)
+
     def holds(self, word: str) -> bool:
         true = sum(claim.holds(word) for claim in self.claims)
         return true == self.number if self.exact else true >= self.number

@@ -60,6 +60,12 @@ class Deduction:
         return bool(self.given) or self.needs_no_repeats
 
     @property
+    def is_rule(self) -> bool:
+        """It only says what one row's counts mean, by the rules of the game."""
+        rules = reasons.NoHits, reasons.AllCaught, reasons.HitsLeft
+        return isinstance(self.reason, rules) and not self.has_premises
+
+    @property
     def statements(self) -> tuple[Statement, ...]:
         return (self.among,) if self.among else self.facts
 
@@ -83,8 +89,11 @@ class Deduction:
 
     def shares_reason(self, other: "Deduction") -> bool:
         """Whether one argument gives both, and `other` does not build on this one."""
+        if self.reason != other.reason or isinstance(self.reason, reasons.NoChoiceLeft):
+            return False
+        used = (*self.given, *other.given, *self.statements, *other.statements)
         is_apart = not set(self.facts).intersection(other.given)
-        return self.reason == other.reason and not (self.among or other.among) and is_apart
+        return is_apart and not any(isinstance(each, Among) for each in used)
 
     def plus(self, other: "Deduction") -> "Deduction":
         return replace(
@@ -95,15 +104,17 @@ class Deduction:
             needs_no_repeats=self.needs_no_repeats or other.needs_no_repeats,
         )
 
+    @property
+    def held(self) -> int:
+        """How many things must be kept in mind. All the letters that are out count as one."""
+        absent = FactKind.ABSENT
+        return len({"" if isinstance(s, Fact) and s.kind is absent else s for s in self.given})
+
     def effort(self) -> tuple[int, ...]:
         """Lower for fewer things to hold in mind and then, between equals, for more use."""
-        held = {
-            "" if isinstance(each, Fact) and each.kind is FactKind.ABSENT else each
-            for each in self.given
-        }
         steps = len(self.reason.steps) if isinstance(self.reason, reasons.Supposing) else 0
         use = USEFULNESS[self.notable[0].kind] if self.notable else 0
-        return len(held) + 2 * steps + len(self.rows), use, -len(self.notable), len(self.given)
+        return self.held + 2 * steps + len(self.rows), use, -len(self.notable), len(self.given)
 
 
 def merged(steps: Iterable[Deduction]) -> list[Deduction]:
@@ -131,6 +142,9 @@ class Reasoner:
     def add(self, row: Row) -> None:
         self._words.append(row.word)
         self._tallies += arguments.tallies_of({len(self._words): row})
+
+    def read_only(self, numbers: Sequence[int]) -> None:
+        self._tallies = [row for row in self._tallies if row.number in numbers]
 
     def steps(self) -> Iterator[Deduction]:
         """The notable steps that direct arguments give. The others are taken on the way."""
@@ -175,6 +189,16 @@ class Reasoner:
             and len(step.reason.steps) <= most_steps
         ]
         return min(short, key=Deduction.effort, default=None)
+
+    def of_rows(self, numbers: Sequence[int]) -> list[Deduction]:
+        """The notable steps that read just this row, or just this pair."""
+        rows, knowledge = [row for row in self._tallies if row.number in numbers], self.knowledge
+        made: Iterable[Argument] = ()
+        if len(rows) == 1:
+            made = arguments.from_one_row(rows[0], knowledge)
+        elif len(rows) == 2:
+            made = arguments.from_two_rows(rows[0], rows[1], knowledge)
+        return [step.only() for step in self._deductions(made) if step.notable]
 
     def reading_of_last_row(self) -> list[Deduction]:
         made = (

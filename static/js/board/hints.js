@@ -22,9 +22,9 @@ let rowsShown; // How many rows had been played when the readout was written.
 let marked = [];
 
 function point() {
-  for (const element of marked) element.classList.remove("lit", "contradicted");
+  for (const element of marked) element.classList.remove("lit", "cited", "contradicted");
   marked = [];
-  const { rows, beside, tiles, wrong } = (isOpen() && one("[data-rows], [data-beside]", readout))?.dataset ?? {};
+  const { rows, beside, tiles, cited, wrong } = (isOpen() && one("[data-rows], [data-beside]", readout))?.dataset ?? {};
   const mark = (name, places = "") => {
     for (const [row, tile] of (places.match(/\S+/g) ?? []).map((place) => place.split("."))) {
       const line = one(`[data-row="${row}"]`);
@@ -33,16 +33,17 @@ function point() {
     }
   };
   for (const places of [rows, beside, tiles]) mark("lit", places);
+  mark("cited", cited);
   mark("contradicted", wrong);
 }
 
 function show(reply) {
   rowsShown = rowsPlayed();
-  const focused = panel.contains(document.activeElement) && document.activeElement.dataset.step;
+  const focused = panel.contains(document.activeElement) && "step" in document.activeElement.dataset;
   one("[data-steps]", panel)?.remove();
   one("h2", panel).after(...all("[data-steps]", reply.content));
   readout.replaceChildren(one("[data-hint]", reply.content));
-  if (focused) (one("[aria-current]", panel) ?? one("[data-next]", panel))?.focus();
+  if (focused) (one("[aria-current]", panel) ?? one("[data-next], [data-agree]", panel))?.focus();
   panel.scrollTop = 0;
   point();
   marked[0]?.scrollIntoView({ block: "nearest" });
@@ -65,7 +66,10 @@ async function take(step) {
   await styled;
   panel.ariaBusy = null;
   if (reply.status < 500) owe(reply.final ? null : earlier);
-  if (reply.ok) return show(reply);
+  if (reply.ok) {
+    show(reply);
+    return one("[data-at-once]", panel)?.click();
+  }
   const offline = recall(UNANSWERED) ? panel.dataset.sayOwed : document.body.dataset.sayOffline;
   problem.textContent = reply.message ?? offline;
   if (reply.status !== 409) return;
@@ -90,7 +94,7 @@ function type(word) {
 /** What the panel says stands until the next row is played, or another tab takes a hint. */
 function refresh() {
   if (panel.ariaBusy) return;
-  if (rowsShown !== rowsPlayed() || (one("[data-warning]") && one("[data-assisted]"))) readout.replaceChildren();
+  if (rowsShown !== rowsPlayed() || (one("[data-warning], [data-free]") && one("[data-assisted]"))) readout.replaceChildren();
   point();
   const owed = recall(UNANSWERED);
   if (isOpen() && isPlaying() && (owed || !readout.firstChild)) take(owed);
@@ -100,9 +104,11 @@ panel.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { step, agree, notes, type: word } = button?.dataset ?? {};
   const told = recall(UNANSWERED)?.told ?? one("[data-told]", panel)?.dataset.told ?? "";
+  const looked = one("[data-looked]", panel)?.dataset.looked ?? "";
   if (word) type(word);
   else if (notes) note(button, notes);
-  else if (step && !panel.ariaBusy) take({ step, agreed: agree !== undefined, told });
+  else if (step === undefined || panel.ariaBusy) return;
+  else take(step ? { step, agreed: agree !== undefined, told, looked } : undefined);
 });
 panel.addEventListener("toggle", refresh);
 board.addEventListener("updated", refresh);

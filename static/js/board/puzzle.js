@@ -39,6 +39,9 @@ function show() {
     all("[data-tile]", row).forEach((tile, place) => {
       const found = [...step.dataset.known][place].replace(".", "");
       if (!colours[index]) tile.textContent = alphabet.show(found, place === length - 1);
+      const isIn = (tiles = "") => walk.open && tiles.split(" ").includes(`${row.dataset.row}.${place}`);
+      tile.classList.toggle("lit", isIn(step.dataset.tiles));
+      tile.classList.toggle("cited", isIn(step.dataset.cited));
       setColour(tile, COLOURS[colours[index]?.[place] ?? (found ? "g" : ".")]);
     });
   });
