@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 
-from django.utils.translation import get_language, ngettext, pgettext
+from django.utils.translation import ngettext, pgettext
 from django.utils.translation import gettext as _
 
+from games import preferences
 from games.coach.claims import Checkable, Proved, Sentence, Statements, join
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction import Fact, FactKind
@@ -27,7 +28,7 @@ def listed(items: Iterable[object]) -> str:
         return last
     # Translators: the end of a list, as in "1, 2 and 3".
     ending = _("%(others)s and %(last)s")
-    usual, letter, before_it = _BEFORE_ITS_OWN_SOUND.get(get_language(), ("", None, ""))
+    usual, letter, before_it = _BEFORE_ITS_OWN_SOUND.get(preferences.language(), ("", None, ""))
     if last == letter:
         ending = ending.replace(usual, before_it)
     return ending % {"others": ", ".join(others), "last": last}

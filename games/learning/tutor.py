@@ -17,7 +17,7 @@ from games.engine.lessons.steps import PLAIN
 from games.engine.rules import GREEN, GREY, WORD_CODE, WORD_LENGTH, YELLOW, Counts
 
 # Their reasoning ends in what they prove.
-_SAID_ALREADY = (Idea.ONLY_THE_CERTAIN, Idea.ONE_CHANGED)
+_SAID_ALREADY = (Idea.ALL_OUT, Idea.ONLY_THE_CERTAIN, Idea.ONE_CHANGED)
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,9 @@ class Tutor:
         row = step.rows
         match step.idea:
             case Idea.ALL_OUT:
-                return self._counts_of(row)
+                out = self._known(FactKind.ABSENT, self._noted(step, GREY), row)
+                dark = say(_("A letter that is out gets a dark note."))
+                return join([self._counts_of(row), out, dark])
             case Idea.ONLY_THE_CERTAIN:
                 out = self._known(FactKind.ABSENT, self._noted(step, GREY), row)
                 said = _("Any of %(letters)s could be in the word, so they stay plain.")

@@ -271,7 +271,7 @@ def test_the_fit_assistant_says_when_it_has_not_checked(phone, network):
 
 @pytest.mark.parametrize("reloading", [False, True])
 def test_a_hint_whose_reply_was_lost_is_the_one_shown_next(phone, network, reloading):
-    phone.start(played=["stare", "store", "horde"])
+    phone.start(played=["stare", "store"])
     phone.page.get_by_role("button", name="Hint").click()
     panel = phone.page.locator("#hints")
     expect(panel.get_by_role("button", name="Not now")).to_be_visible()
@@ -292,7 +292,7 @@ def test_a_hint_whose_reply_was_lost_is_the_one_shown_next(phone, network, reloa
         phone.page.reload()
         phone.page.get_by_role("button", name="Hint").click()
     network.mend()
-    expect(panel.locator("[data-fact]")).to_contain_text("D, E, H, O and R")
+    expect(panel.locator("[data-fact]")).to_contain_text("A is third.")
     assert Game.objects.get().hinted == told
 
 

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from games.models import Game
 from tests.coaching import busy_solver, is_assisted
 from tests.playing import PLANT_GAME
 
@@ -33,7 +34,7 @@ def test_a_hint_asks_first_then_points_at_rows_that_stay_in_view(phone):
     expect(panel).to_contain_text("will not count for your record")
     assert not is_assisted(game)
     ask(phone, "look")
-    expect(panel).to_contain_text("Compare rows 1 and 2.")
+    expect(panel).to_contain_text("Compare STARE and STORE.")
     expect(phone.page.locator(".lit")).to_have_count(2)
     ask(phone, "fact")
     expect(panel).to_contain_text("A is third.")
@@ -47,30 +48,53 @@ def test_a_hint_asks_first_then_points_at_rows_that_stay_in_view(phone):
     expect(phone.page.locator(".lit")).to_have_count(0)
 
 
-def test_a_new_row_clears_the_hint(phone):
-    phone.start(played=["horde"])
+def test_a_rule_is_shown_at_once_and_a_new_row_replaces_it(phone):
+    game = phone.start(played=["horde"])
     panel = open_hints(phone)
-    ask(phone, "look")
-    expect(phone.page.locator(".row.lit")).to_have_count(1)
+    expect(panel).to_contain_text("H, O, R, D and E are out.")
     phone.play("fumes")
-    expect(panel).to_contain_text("Take as little help as you like")
+    expect(panel).to_contain_text("F, U, M, E and S are out.")
+    expect(phone.page.locator(".row.lit")).to_have_attribute("data-word", "fumes")
+    panel.get_by_role("button", name="Next hint").click()
+    expect(panel).to_contain_text("will not count for your record")
     expect(phone.page.locator(".lit")).to_have_count(0)
+    assert not is_assisted(game)
+
+
+def test_every_hint_fits_a_small_phone_and_covers_no_played_row(new_device):
+    device = new_device(viewport={"width": 360, "height": 640})
+    words = ["stare", "store", "horde", "fumes", "plain", "giant", "await", "crank", "cramp"]
+    device.start(played=words)
+    Game.objects.update(assisted=True)
+    panel = open_hints(device)
+
+    def expect_fit():
+        device.settle()
+        assert panel.evaluate("panel => panel.scrollHeight <= panel.clientHeight")
+        last = device.row(len(words)).bounding_box()
+        assert last["y"] + last["height"] <= panel.bounding_box()["y"]
+
+    while not panel.locator("[data-probe]").count():
+        expect_fit()
+        panel.locator("[data-next]").click()
+        device.settle()
+    expect_fit()
 
 
 def test_unsent_notes_go_before_the_hint(phone):
-    phone.start(played=["horde"])
+    phone.start(played=["stare", "store"])
     panel = open_hints(phone)
     phone.page.route("**/notes/", lambda route: route.abort())
-    phone.tile(1, 1).click()
+    phone.tile(2, 3).click()
     ask(phone, "look")
     expect(panel).to_contain_text("No connection.")
     phone.page.unroute("**/notes/")
     ask(phone, "look")
     ask(phone, "fact")
-    expect(panel).to_contain_text("Your notes in row 1 say otherwise.")
-    expect(phone.page.locator(".contradicted")).to_have_text(["H"])
+    expect(panel).to_contain_text("Your notes in row 2 say otherwise.")
+    expect(phone.page.locator(".contradicted")).to_have_text(["O"])
     panel.get_by_role("button", name="Note it").click()
-    expect(phone.row(1).locator('[data-tile][data-colour="grey"]')).to_have_count(5)
+    expect(phone.tile(2, 3)).to_have_attribute("data-colour", "grey")
     expect(phone.page.locator(".contradicted")).to_have_count(0)
     expect(panel).not_to_contain_text("say otherwise")
 
@@ -81,6 +105,7 @@ def test_the_best_guess_can_be_had_and_played_by_keyboard(new_device):
     open_hints(device)
     device.page.locator("[data-agree]").press("Enter")
     expect(device.page.locator('[data-steps] [data-step="guess"]')).to_be_focused()
+    expect(device.page.locator(".split")).to_be_hidden()
     expect_sound(device)
     word = device.page.locator("[data-suggestion]").get_attribute("data-suggestion")
     device.page.locator("[data-type]").press("Enter")

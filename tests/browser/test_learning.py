@@ -46,7 +46,7 @@ def test_a_newcomer_learns_plays_practises_and_sees_progress(new_device, english
     page.click('[data-action="check"]')
     expect(phone.tile(1, 2)).to_be_focused()
     expect(phone.tile(1, 2)).to_have_attribute("data-colour", "green")
-    expect(phone.message).to_contain_text("Row 1 has no hits")
+    expect(phone.message).to_contain_text("has no greens and no yellows")
     assert is_clean(phone)
     page.click('[data-count="grey"]')
     page.click('[data-action="check"]')

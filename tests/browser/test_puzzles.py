@@ -31,7 +31,8 @@ def offer(phone, word, verdict):
 def walk_through(phone):
     expect(phone.page.get_by_text("Step 1 of 7")).to_be_visible()
     expect(phone.page.locator("[aria-current=step]")).to_contain_text("A and L are in the word.")
-    expect(phone.page.locator(".lit")).to_have_count(2)
+    expect(phone.page.locator(".row.lit")).to_have_count(2)
+    expect(phone.page.locator(".tile.lit")).to_contain_text(["A"])
     expect_colour(phone.tile(1, 5), "grey")
     expect_colour(phone.tile(1, 3), "")
     phone.expect_letters(5, "")

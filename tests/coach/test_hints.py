@@ -71,7 +71,9 @@ def test_where_to_look_is_skipped_when_it_would_repeat_itself(player):
     game = player.play(["stare", "store"])
 
     def look(looked):
-        return player.post(f"/games/{game.pk}/hint/", {"step": "look", "agreed": True, "looked": looked})
+        return player.post(
+            f"/games/{game.pk}/hint/", {"step": "look", "agreed": True, "looked": looked}
+        )
 
     assert hooks(look("2"), "hint") == ["look"]
     assert hooks(look("2"), "looked") == ["1 2"]
@@ -82,12 +84,12 @@ def test_where_to_look_is_skipped_when_it_would_repeat_itself(player):
 @pytest.mark.parametrize("agreed", [False, True])
 def test_a_rule_of_the_game_is_free(player, agreed):
     game = player.play(["stare", "store", "horde"])
-    assert "will not count" not in said(player.get(f"/games/{game.pk}/hint/"))
+    assert "data-warning" not in player.get(f"/games/{game.pk}/hint/").text
     assert hint(player, game, "count", agreed=False).status_code == 400
     reply = said(hint(player, game, "look", agreed=agreed))
     assert "HORDE has no greens and no yellows. H, O, R, D and E are out." in reply
     assert "this hint is free" in reply
-    assert "will not count" in said(player.get(f"/games/{game.pk}/hint/"))
+    assert "data-warning" in player.get(f"/games/{game.pk}/hint/").text
     assert hint(player, game, "look", agreed=False).status_code == 400
     player.guess(game, "plant")
     assert list(player.records().values()) == [4]

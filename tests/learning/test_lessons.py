@@ -74,8 +74,8 @@ def test_the_course_explains_every_wrong_answer_and_ends_in_a_game(learner):
 def test_a_wrong_note_is_named_with_the_reason_and_the_notes_stay(learner):
     word = lesson_of("no-hits").rows[0].word.upper()
     reply = answer(learner, "no-hits", 1, {"note": ["1.1.grey", "1.3.green"], "check": "on"})
-    why = "Row 1 has no hits, so all its letters are dark."
-    assert verdict(reply) == f"Look again at {word[2]} in row 1. {why}"
+    why = f"{word} has no greens and no yellows. {', '.join(word[:4])} and {word[4]} are out."
+    assert verdict(reply).startswith(f"Look again at {word[2]} in {word}. {why}")
     assert re.findall(r'value="(.*?)" data-place', reply.text)[:3] == [
         *("1.1.grey", "1.2.none", "1.3.green")
     ]

@@ -74,7 +74,7 @@ def test_a_word_in_another_script_is_told_which_letters_to_use(speaker):
 def test_hints_give_turkish_capitals_and_keep_a_hebrew_list_in_order(speaker):
     turk = speaker("tr")
     game = turk.play(["kitap"], secret="soğuc")
-    assert "A, İ, K, P ve T harfleri kelimede yok." in hint(turk, game, "fact")
+    assert "K, İ, T, A ve P" in hint(turk, game, "fact")
     hebrew = speaker("he")
     said = hint(hebrew, hebrew.play(["מחברת"], secret="ילדיה"), "fact")
     assert "\u2067ב\u2069, \u2067ח\u2069" in said

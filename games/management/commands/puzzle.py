@@ -53,7 +53,11 @@ def _data(puzzle: puzzles.MadePuzzle, steps: Sequence[walkthrough.Step]) -> dict
             if isinstance(clue, Counts)
         ],
         "steps": [
-            {"reason": step.kind, "text": " ".join([*step.reasons, step.facts])} for step in steps
+            {
+                "reason": step.kind,
+                "text": f"{step.explanation.reason} {step.explanation.conclusion}",
+            }
+            for step in steps
         ],
     }
 

@@ -21,7 +21,15 @@ const rowsPlayed = () => all("[data-word]").length;
 let rowsShown; // How many rows had been played when the readout was written.
 let marked = [];
 
+/** A long hint may cover empty rows. The board shrinks only if it would cover a played one. */
+function makeRoom() {
+  board.style.removeProperty("--hint");
+  const played = all("[data-word]").at(-1)?.getBoundingClientRect().bottom;
+  if (isOpen() && played > innerHeight - panel.offsetHeight) board.style.setProperty("--hint", `${panel.offsetHeight}px`);
+}
+
 function point() {
+  makeRoom();
   for (const element of marked) element.classList.remove("lit", "cited", "contradicted");
   marked = [];
   const { rows, beside, tiles, cited, wrong } = (isOpen() && one("[data-rows], [data-beside]", readout))?.dataset ?? {};
