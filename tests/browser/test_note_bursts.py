@@ -50,7 +50,7 @@ def test_notes_arrive_before_the_word_that_ends_the_game(phone, game, posts):
 
 def test_notes_arrive_before_a_hint(phone, game, posts):
     phone.page.get_by_role("button", name="Hint").dispatch_event("click")
-    expect(phone.page.get_by_role("button", name="Not now")).to_be_attached()
+    expect(phone.page.locator("[data-fact]")).to_be_attached()
     assert stored(game)[0][1] == NOTES
 
 

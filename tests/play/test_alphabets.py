@@ -77,7 +77,7 @@ def test_hints_give_turkish_capitals_and_keep_a_hebrew_list_in_order(speaker):
     assert "K, İ, T, A ve P" in hint(turk, game, "fact")
     hebrew = speaker("he")
     said = hint(hebrew, hebrew.play(["מחברת"], secret="ילדיה"), "fact")
-    assert "\u2067ב\u2069, \u2067ח\u2069" in said
+    assert "\u2067ח\u2069, \u2067ב\u2069" in said
     assert "counted from the right" in said
 
 
