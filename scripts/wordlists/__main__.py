@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from scripts.wordlists import continental
+from scripts.wordlists import continental, definitions
 from scripts.wordlists.curation import CurationError, Folder
 from scripts.wordlists.english import ENGLISH
 
@@ -40,6 +40,10 @@ def _build(language: str) -> None:
     folder = Folder(WORDS / language)
     answers, guesses = folder.curate(RECIPES[language].draft(folder.alphabet))
     everyday = folder.everyday(answers)
+    if language == "en":
+        defined = definitions.define(answers, folder.path / "senses.txt")
+        folder.write("definitions.txt", {word: f"{word}\t{line}" for word, line in defined.items()})
+        print(f"en: {len(defined):,} definitions")
     folder.write("answers.txt", answers)
     folder.write("everyday.txt", everyday)
     folder.write("guesses.txt", guesses)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from games.engine.alphabets import Alphabet
+from scripts.wordlists import wordnet
 from scripts.wordlists.recipe import Draft, Recipe, lower_case, playable, read_words, zipf
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -53,4 +54,6 @@ def _is_in_use(word: str) -> bool:
     return zipf(word, "en") > 0 or (word.endswith("s") and zipf(word[:-1], "en") >= 1.5)
 
 
-ENGLISH = Recipe(draft, {"scowl": SCOWL / "english-words.10"})
+ENGLISH = Recipe(
+    draft, {"scowl": SCOWL / "english-words.10", "wordnet-base": wordnet.FOLDER / "data.noun"}
+)
