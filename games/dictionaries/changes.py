@@ -12,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
-from games.dictionaries import editions, history, refolding, shipped
+from games.dictionaries import editions, history, meanings, refolding, shipped
 from games.engine.alphabets import A_TO_Z, Alphabet, known, scripts
 from games.models import Dictionary, Edition, RefusedWord, Role, Word
 from games.models.dictionaries import Mark, alphabet_fields
@@ -139,7 +139,15 @@ def check_new_word(dictionary: Dictionary, spelling: str) -> str:
     return text
 
 
-def add_word(*, dictionary: Dictionary, spelling: str, role: str, mark: str = "", by: int) -> Word:
+def add_word(
+    *,
+    dictionary: Dictionary,
+    spelling: str,
+    role: str,
+    mark: str = "",
+    definition: str = "",
+    by: int,
+) -> Word:
     """A removed word comes back."""
     with editions.editing(dictionary) as locked:
         spelling = tidy_spelling(spelling, locked.alphabet)
@@ -151,6 +159,8 @@ def add_word(*, dictionary: Dictionary, spelling: str, role: str, mark: str = ""
         message = f"Added {locked.display_alphabet().show(word.text)} as “{Role(role).label}”."
         history.record(locked, message, by=by)
         history.record_on_words([word], message, by=by, flag=ADDITION)
+        if definition:
+            _define(locked, word, definition, by=by)
     return word
 
 
@@ -172,7 +182,15 @@ def check_word(word: Word, *, spelling: str, role: str) -> None:
         raise _no_answers(dictionary)
 
 
-def change_word(*, word: Word, spelling: str = "", role: str = "", mark: str = "", by: int) -> None:
+def change_word(
+    *,
+    word: Word,
+    spelling: str = "",
+    role: str = "",
+    mark: str = "",
+    definition: str | None = None,
+    by: int,
+) -> None:
     """What is not given stays as it is stored."""
     with editions.editing(word.dictionary) as locked:
         stored = locked.words.filter(pk=word.pk).first()
@@ -192,6 +210,20 @@ def change_word(*, word: Word, spelling: str = "", role: str = "", mark: str = "
             message = f"Set {locked.display_alphabet().show(stored.text)} to {' and '.join(news)}."
             history.record(locked, message, by=by)
             history.record_on_words([word], message, by=by)
+        if definition is not None:
+            _define(locked, stored, definition, by=by)
+
+
+def _define(dictionary: Dictionary, word: Word, text: str, *, by: int) -> None:
+    """The word does not count as edited, so upgrades go on correcting its role."""
+    own = meanings.to_store(dictionary.language, word.text, text)
+    if own == word.definition:
+        return
+    dictionary.words.filter(pk=word.pk).update(definition=own)
+    shown = dictionary.display_alphabet().show(word.text)
+    message = f"Defined {shown} as “{text}”." if text else f"Cleared the definition of {shown}."
+    history.record(dictionary, message, by=by)
+    history.record_on_words([word], message, by=by)
 
 
 def set_role(*, words: QuerySet[Word], role: str, by: int) -> int:

@@ -7,28 +7,43 @@ from itertools import islice
 from pathlib import Path
 
 import xlsxwriter
+from django.db.models import QuerySet
 
+from games.dictionaries import meanings
 from games.dictionaries.reading.results import Skipped
-from games.models import Dictionary, Role
+from games.models import Dictionary, Role, Word
 from games.refusals import EditRefused
 
 # Without it, Excel reads a CSV file in its own code page.
 BYTE_ORDER_MARK = "\ufeff"
 # A larger workbook would be past the limits of an import.
 MOST_IN_A_WORKBOOK = 400_000
+_FIELDS = ("text", "role", "spelling", "mark", "definition")
+_BATCH = 10_000
 _FORMULA_MARKS = ("=", "+", "-", "@")
 
 
 def words(*, dictionary: Dictionary, answers: bool = False, as_csv: bool = False) -> str:
-    chosen = dictionary.words.exclude(role=Role.REMOVED)
-    if answers:
-        chosen = chosen.filter(role=Role.ANSWER)
-    described = ["role", "spelling", "mark"] if as_csv else []
-    # No cell needs quoting or can be a formula: a spelling folds to five letters.
-    rows = chosen.values_list("text", *described).iterator(chunk_size=10_000)
+    if not as_csv:
+        texts = _chosen(dictionary, answers).values_list("text", flat=True)
+        return "".join(f"{text}\n" for text in dictionary.alphabet.in_order(texts.iterator(_BATCH)))
+    # Only a definition can need quoting or be a formula: a spelling folds to five letters.
+    rows = _chosen(dictionary, answers).values_list(*_FIELDS).iterator(_BATCH)
+    lines = (
+        ",".join([word, *rest, _quoted(meanings.definition(dictionary.language, word, own))]) + "\n"
+        for word, *rest, own in rows
+    )
     # Sorted here, because the database does not know the order of the alphabet.
-    lines = dictionary.alphabet.in_order(",".join(row) + "\n" for row in rows)
-    return (",".join(["word", *described]) + "\n" if as_csv else "") + "".join(lines)
+    return ",".join(["word", *_FIELDS[1:]]) + "\n" + "".join(dictionary.alphabet.in_order(lines))
+
+
+def _chosen(dictionary: Dictionary, answers: bool) -> QuerySet[Word]:
+    chosen = dictionary.words.exclude(role=Role.REMOVED)
+    return chosen.filter(role=Role.ANSWER) if answers else chosen
+
+
+def _quoted(text: str) -> str:
+    return text and '"{}"'.format(_as_text(text).replace('"', '""'))
 
 
 def workbook(*, dictionary: Dictionary, answers: bool = False) -> bytes:
@@ -40,9 +55,11 @@ def workbook(*, dictionary: Dictionary, answers: bool = False) -> bytes:
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
         sheet, as_text = book.add_worksheet("Words"), book.add_format({"num_format": "@"})
         sheet.set_column("A:D", 18, as_text)
+        sheet.set_column("E:E", 80, as_text)
         for number, row in enumerate(csv.reader(lines)):
             for column, cell in enumerate(row):
-                sheet.write_string(number, column, cell, as_text)
+                if cell:
+                    sheet.write_string(number, column, cell, as_text)
     return file.getvalue()
 
 
@@ -60,7 +77,7 @@ def skipped(lines: Iterable[Skipped]) -> Iterator[str]:
     """In pieces: a full-language list skips a million lines."""
     yield "line,reason,text\r\n"
     rows = ((line, reason.label, _as_text(text)) for line, text, reason in lines)
-    while batch := list(islice(rows, 10_000)):
+    while batch := list(islice(rows, _BATCH)):
         piece = io.StringIO()
         csv.writer(piece).writerows(batch)
         yield piece.getvalue()

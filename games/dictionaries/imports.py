@@ -1,14 +1,16 @@
 """Importing a file's words: all of them or none."""
 
+from itertools import islice
+
 from django.db import transaction
 
-from games.dictionaries import changes, editions, history, plans
+from games.dictionaries import changes, editions, history, meanings, plans
 from games.dictionaries.changes import EditRefused
 from games.dictionaries.plans import ImportMode, Plan
 from games.dictionaries.reading import Reading
 from games.dictionaries.reading.results import shorten
 from games.dictionaries.report import ImportReport
-from games.models import Dictionary, sql
+from games.models import Dictionary, Word, sql
 
 _BATCH = 5000
 
@@ -68,4 +70,24 @@ def _write(plan: Plan) -> None:
         for start in range(0, len(words), _BATCH):
             marked = plan.dictionary.words.filter(text__in=words[start : start + _BATCH])
             marked.update(mark=mark, edited=True)
+    _write_definitions(plan.dictionary, plan.definitions)
     Dictionary.objects.filter(pk=plan.dictionary.pk).update(upgrades=plan.upgrades)
+
+
+def _write_definitions(dictionary: Dictionary, definitions: dict[str, str]) -> None:
+    """Every word exists by now, so each insert is an update, and far faster than `bulk_update`."""
+    words = (
+        Word(
+            dictionary=dictionary,
+            text=word,
+            definition=meanings.to_store(dictionary.language, word, text),
+        )
+        for word, text in definitions.items()
+    )
+    while batch := list(islice(words, _BATCH)):
+        Word.objects.bulk_create(
+            batch,
+            update_conflicts=True,
+            unique_fields=["dictionary", "text"],
+            update_fields=["definition"],
+        )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.dictionaries import commonest, shipped, sizes
+from games.dictionaries import commonest, meanings, shipped, sizes
 from games.dictionaries.commonest import Commonest
 from games.dictionaries.reading import Reading
 from games.engine.alphabets import Alphabet, scripts
@@ -53,15 +53,16 @@ class Plan:
     # For each word that the file spells otherwise than the dictionary: both, the stored one first.
     merges: dict[str, list[str]] = field(default_factory=dict)
     marks: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    definitions: dict[str, str] = field(default_factory=dict)  # Those that players do not see yet.
     commonest: Commonest | None = None
-    only_marked: int = 0
+    only_described: int = 0  # Only the mark or the definition changes.
     unchanged: int = 0
     answers_after: int = 0
     too_large: str = ""
 
     @property
     def counts(self) -> dict[str, int]:
-        counts = {"added": 0, "changed": self.only_marked, "removed": 0}
+        counts = {"added": 0, "changed": self.only_described, "removed": 0}
         counts["unchanged"] = self.unchanged
         for transition, words in self.transitions.items():
             counts[effect(transition)] += len(words)
@@ -92,7 +93,7 @@ class Plan:
     def digest(self) -> str:
         """Equal for two plans only if they do the same."""
         settings = str(self.upgrades), self.alphabet, sorted(self.spellings.items())
-        digest = hashlib.sha256(repr(settings).encode())
+        digest = hashlib.sha256(repr((settings, sorted(self.definitions.items()))).encode())
         for change, words in (*sorted(self.transitions.items()), *sorted(self.marks.items())):
             digest.update(f"{change}{''.join(words)}".encode())
         return digest.hexdigest()
@@ -108,10 +109,10 @@ def effect(transition: Transition) -> str:
 def plan(*, dictionary: Dictionary, reading: Reading, mode: ImportMode) -> Plan:
     planner = _Planner(Plan(dictionary, mode, reading.alphabet), reading)
     listed = _index(reading)
-    stored = dictionary.words.values_list("text", "role", "spelling", "mark")
-    for word, role, spelling, mark in stored.iterator(chunk_size=10_000):
+    stored = dictionary.words.values_list("text", "role", "spelling", "mark", "definition")
+    for word, role, spelling, mark, definition in stored.iterator(chunk_size=10_000):
         if said := listed.pop(word, None):
-            planner.listed(word, said, role, spelling, mark)
+            planner.listed(word, said, role, spelling, mark, definition)
         else:
             planner.unlisted(word, role, spelling)
     planner.new(listed)
@@ -152,7 +153,15 @@ class _Planner:
         if plan.commonest:
             plan.held_back += plan.commonest.never_suggested
 
-    def listed(self, word: str, said: _Listed, role: str, spelling: str, mark: str) -> None:
+    def listed(
+        self,
+        word: str,
+        said: _Listed,
+        role: str,
+        spelling: str,
+        mark: str,
+        definition: str | None = None,
+    ) -> None:
         if not self._bring_back and self._stays_out(word, said, role, spelling):
             return
         new_role = said.role or self._implied_role(word, role)
@@ -165,13 +174,21 @@ class _Planner:
         new_mark = self._reading.marks.get(word, mark)
         if new_mark != mark:
             self.plan.marks[new_mark].append(word)
+        self._define(word, definition)
         if new_role != role or new_spelling != spelling:
             self._record(word, role, new_role, new_spelling)
-        elif new_mark != mark:
-            self.plan.only_marked += 1
+        elif new_mark != mark or word in self.plan.definitions:
+            self.plan.only_described += 1
         else:
             self.plan.unchanged += 1
         self.plan.answers_after += new_role == _ANSWER
+
+    def _define(self, word: str, stored: str | None) -> None:
+        if listed := self._reading.definitions.get(word):
+            present = meanings.definition(self.plan.dictionary.language, word, stored)
+            # A file in a code page may be the same text, less the letters that it could not hold.
+            if listed not in (present, self._reading.as_saved(present)):
+                self.plan.definitions[word] = listed
 
     def _stays_out(self, word: str, said: _Listed, role: str, spelling: str) -> bool:
         """The file may be older than the decision to remove or bar the word."""
@@ -212,6 +229,8 @@ class _Planner:
         for word, mark in self._reading.marks.items():
             if mark != _ORDINARY and word in listed:
                 self.plan.marks[mark].append(word)
+        for word in self._reading.definitions.keys() & listed.keys():
+            self._define(word, None)
 
     def _implied_role(self, word: str, role: str) -> str:
         if role == _NEVER_SUGGESTED or (role in _GONE and word in self._offensive):

@@ -30,6 +30,7 @@ class Stored(NamedTuple):
     role: str
     edited: bool
     mark: str
+    definition: str | None
     text: str = ""
 
 
@@ -89,7 +90,7 @@ class Refolding:
 def stored_words(dictionary: Dictionary) -> Iterator[Stored]:
     """Those in use and those set aside."""
     yield from map(Stored._make, dictionary.words.values_list(*Stored._fields).iterator(_BATCH))
-    for row in dictionary.set_aside.values_list("pk", "spelling", "role", "edited", "mark"):
+    for row in dictionary.set_aside.values_list(*Stored._fields[:-1]):
         yield Stored(*row)
 
 
@@ -146,7 +147,7 @@ def write(refolding: Refolding, *, by: int | None) -> None:
 
 
 def _kept(word: Stored) -> dict[str, object]:
-    return {"spelling": word.spelling, "role": word.role, "edited": word.edited, "mark": word.mark}
+    return {name: value for name, value in word._asdict().items() if name not in ("pk", "text")}
 
 
 def _superseded(refolding: Refolding) -> Iterator[Stored]:

@@ -55,6 +55,8 @@ class ImportReport:
         plan = self.plan
         labelled = [(_label(transition), words) for transition, words in plan.transitions.items()]
         labelled += [(f"Marked {mark}", words) for mark, words in plan.marks.items()]
+        if plan.definitions:
+            labelled.append(("Given a new definition", sorted(plan.definitions)))
         return sorted(
             WordGroup(label, len(words), self._naming(words)) for label, words in labelled
         )

@@ -3,8 +3,9 @@
 import hashlib
 import tomllib
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -107,6 +108,17 @@ def offensive(language: str, alphabet: Alphabet) -> set[str]:
     shipped = find(language)
     spellings = shipped.read("offensive.txt").split() if shipped else []
     return set(map(alphabet.fold, spellings))
+
+
+def definitions(language: str) -> Mapping[str, str]:
+    """By folded word. They are never stored, so an upgrade has nothing to load or overwrite."""
+    return _definitions(settings.WORDS_DIR / language / "definitions.txt")
+
+
+@cache
+def _definitions(path: Path) -> Mapping[str, str]:
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    return dict(line.split("\t") for line in lines)
 
 
 def load_changed() -> None:

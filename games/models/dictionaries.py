@@ -161,16 +161,18 @@ class Dictionary(WithAlphabet):
         return self.alphabet.for_words(self.words.values_list("spelling", flat=True))
 
 
-class Marked(models.Model):
+class Described(models.Model):
     mark = models.CharField(
         max_length=12, choices=Mark, default=Mark.ORDINARY, db_default=Mark.ORDINARY.value
     )
+    # An editor's. Null leaves the shipped one to show, and empty text hides that.
+    definition = models.TextField(null=True, blank=True)  # noqa: DJ001
 
     class Meta:
         abstract = True
 
 
-class Word(Marked):
+class Word(Described):
     # No constraint: Postgres would check it row by row in an import, and no dictionary is deleted.
     dictionary = models.ForeignKey(
         Dictionary, models.CASCADE, related_name="words", db_index=False, db_constraint=False
@@ -196,7 +198,7 @@ class Word(Marked):
         return self.spelling
 
 
-class SetAsideWord(Marked):
+class SetAsideWord(Described):
     """A word that a change of alphabet merged or made unplayable. A later change may restore it."""
 
     dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="set_aside")

@@ -71,7 +71,8 @@ def test_an_export_is_folded_sorted_and_without_removed_words(german, editor):
     assert command("export_words", "de") == "apfel\nkaese\nzebra\n"
     assert command("export_words", "de", "--answers") == "apfel\nkaese\n"
     assert command("export_words", "de", "--answers", "--csv") == (
-        "word,role,spelling,mark\napfel,answer,Apfel,ordinary\nkaese,answer,Käse,ordinary\n"
+        "word,role,spelling,mark,definition\n"
+        "apfel,answer,Apfel,ordinary,\nkaese,answer,Käse,ordinary,\n"
     )
 
 
@@ -96,4 +97,4 @@ def test_a_database_that_was_never_set_up_an_ascii_locale_and_a_closed_pipe(
     openings = [line[:12] for line in imported.stderr.splitlines()]
     assert (imported.returncode, openings) == (0, [b"Database: SQ", b"It was empty"])
     exported = run("export_words", "de", "--csv").stdout.decode().splitlines()
-    assert "zzzae,guess,zzzä,ordinary" in exported
+    assert "zzzae,guess,zzzä,ordinary," in exported

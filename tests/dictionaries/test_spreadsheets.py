@@ -4,6 +4,7 @@ Which words become truth values, and the question marks, are what LibreOffice Ca
 each language's settings. The other ways of saving are modelled on Excel.
 """
 
+import csv
 import io
 import zipfile
 
@@ -22,15 +23,18 @@ pytestmark = pytest.mark.any_database
 
 FALSE = {"en": "false", "es": "falso"}
 # The ways of saving below are those of a Western European spreadsheet.
-WESTERN = [words for words in shipped.lists() if words.language in {"es", "de"}]
+WESTERN = [words for words in shipped.lists() if words.language in {"es", "de", "en"}]
 REPLACE = plans.ImportMode(replace=True)
 
 
 def ways_of_saving(export, settings):
     lines = export.splitlines()
     false = FALSE.get(settings)
-    rows = [[cell != false and cell for cell in line.split(",")] for line in lines]
-    text = "\r\n".join(";".join(cell or false.upper() for cell in row) for row in rows)
+    rows = [[cell != false and cell for cell in row] for row in csv.reader(lines)]
+    saved = io.StringIO()
+    cells = ([false.upper() if cell is False else cell for cell in row] for row in rows)
+    csv.writer(saved, delimiter=";").writerows(cells)
+    text = saved.getvalue()
     misread = export.encode().decode("cp1252", "replace").splitlines()
     return {
         "workbook": workbook(Words=rows),
@@ -52,7 +56,8 @@ def test_a_shipped_dictionary_survives_its_own_and_an_english_spreadsheet(db, wo
         for way, data in ways_of_saving(export, settings).items():
             reading = read(data, name="a.csv", folding=dictionary.alphabet, language=words.language)
             plan = plans.plan(dictionary=dictionary, reading=reading, mode=REPLACE)
-            assert (settings, way, plan.transitions | plan.marks) == (settings, way, {})
+            changed = plan.transitions | plan.marks | plan.definitions
+            assert (settings, way, changed) == (settings, way, {})
 
 
 @pytest.fixture
@@ -113,8 +118,8 @@ def test_a_workbook_has_only_text_and_imports_back(spanish, editor):
     data = editor.get(f"{DICTIONARIES}{spanish.pk}/export/?as=xlsx").getvalue()
     rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
     assert rows[:2] == [
-        ["word", "role", "spelling", "mark"],
-        ["false", "guess", "false", "ordinary"],
+        ["word", "role", "spelling", "mark", "definition"],
+        ["false", "guess", "false", "ordinary", ""],
     ]
     assert b'formatCode="@"' in zipfile.ZipFile(io.BytesIO(data)).read("xl/styles.xml")
     editor.import_(spanish, data, "replace-all-words")
@@ -135,5 +140,5 @@ def test_a_dictionary_too_large_for_a_workbook_is_pointed_to_csv(spanish, editor
 
 def test_an_export_for_excel_is_the_csv_file_with_a_byte_order_mark(german):
     plain = command("export_words", "de", "--csv")
-    assert plain.startswith("word,role,spelling,mark\n")
+    assert plain.startswith("word,role,spelling,mark,definition\n")
     assert command("export_words", "de", "--excel") == "\ufeff" + plain

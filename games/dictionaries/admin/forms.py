@@ -3,16 +3,18 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 
-from games.dictionaries import changes
+from games.dictionaries import changes, meanings
 from games.dictionaries.admin.merging import MergingForm
 from games.dictionaries.admin.uploading import MEGABYTE, MOST_BYTES
 from games.dictionaries.plans import ImportMode
+from games.dictionaries.reading.cells import LONGEST_DEFINITION, one_line
 from games.dictionaries.reading.files import MAX_FILE_BYTES
 from games.dictionaries.reading.results import ALL, NONE, Outline
 from games.dictionaries.reading.tables import ENCODINGS
 from games.dictionaries.report import PURPOSES
-from games.models import Role
+from games.models import Role, Word
 
 _MODES = {purpose.replace(" ", "-"): mode for mode, purpose in PURPOSES.items()}
 _CONSEQUENCES = {
@@ -40,9 +42,25 @@ class DictionaryForm(MergingForm):
                 raise forms.ValidationError(str(refusal)) from None
 
 
+def word_definition(word: Word) -> str:
+    return meanings.definition(word.dictionary.language, word.text, word.definition)
+
+
 class WordForm(MergingForm):
+    definition = forms.CharField(
+        required=False,
+        max_length=LONGEST_DEFINITION,
+        widget=forms.TextInput({"class": "vLargeTextField", "dir": "auto"}),
+        help_text="One line, shown at the end of a game. Without one, players get a link.",
+    )
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
+        if word := kwargs.get("instance"):
+            kwargs["initial"] = {"definition": word_definition(word)}
         super().__init__(*args, **kwargs)
+        as_shipped = word and meanings.definition(word.dictionary.language, word.text, None)
+        if as_shipped and as_shipped != self.initial["definition"]:
+            self.fields["definition"].help_text += escape(f" As shipped: {as_shipped}")
         if spelling := self.fields.get("spelling"):
             spelling.help_text = "With its accents, such as Käse. The end of a game shows it."
             spelling.widget.attrs |= {"autocapitalize": "none", "autofocus": True, "dir": "auto"}
@@ -54,6 +72,9 @@ class WordForm(MergingForm):
                 "Easy games, puzzles and the coach prefer everyday answers. A rare answer is drawn "
                 "a tenth as often as others. A never-suggested name may still be a challenge."
             )
+
+    def clean_definition(self) -> str:
+        return one_line(self.cleaned_data["definition"])
 
     def clean(self) -> None:
         super().clean()
@@ -115,6 +136,7 @@ class OutlineForm(forms.Form):
             self._offer("role", "Roles", [(NONE, "None"), *columns])
             self._offer("spelling", "Spellings", [(NONE, "None"), *columns])
             self._offer("mark", "Marks", [(NONE, "None"), *columns])
+            self._offer("definition", "Definitions", [(NONE, "None"), *columns])
         self.fields["first"] = forms.IntegerField(
             label="Answers: the first", min_value=1, required=False, show_hidden_initial=True
         )

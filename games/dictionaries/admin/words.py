@@ -14,7 +14,7 @@ from django.shortcuts import render
 
 from games.dictionaries import changes, history
 from games.dictionaries.admin.base import EditingAdmin, editor, in_pool
-from games.dictionaries.admin.forms import WordForm
+from games.dictionaries.admin.forms import WordForm, word_definition
 from games.engine.alphabets import A_TO_Z
 from games.engine.rules import WORD_LENGTH
 from games.models import Dictionary, Role, Word
@@ -146,7 +146,7 @@ class WordAdmin(EditingAdmin):
         _action(Mark.NAME, "Mark as names"),
         _action(Mark.ORDINARY, "Clear the mark"),
     ]
-    list_display = ["text", "role", "marked", "dictionary", "spelling", "edited_here"]
+    list_display = ["text", "role", "marked", "dictionary", "spelling", "edited_here", "defined"]
     list_filter = ["dictionary", "role", "mark", "edited"]
     list_select_related = ["dictionary"]
     ordering = ["text", "dictionary_id"]
@@ -156,6 +156,10 @@ class WordAdmin(EditingAdmin):
     @admin.display(description="mark", ordering="mark")
     def marked(self, word: Word) -> str:
         return "" if word.mark == Mark.ORDINARY else word.get_mark_display()
+
+    @admin.display(description="definition")
+    def defined(self, word: Word) -> str:
+        return word_definition(word)
 
     @admin.display(description="edited", ordering="edited")
     def edited_here(self, word: Word) -> str:
@@ -171,11 +175,8 @@ class WordAdmin(EditingAdmin):
         return (queryset.filter(found) if search_term.strip() else queryset), False
 
     def get_fields(self, request: HttpRequest, obj: Word | None = None) -> list[Any]:
-        return (
-            [*self.get_readonly_fields(request, obj), "spelling", "role", "mark"]
-            if obj
-            else ["dictionary", "spelling", "role", "mark"]
-        )
+        fixed = self.get_readonly_fields(request, obj) or ["dictionary"]
+        return [*fixed, "spelling", "role", "mark", "definition"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Word | None = None) -> list[str]:
         return ["dictionary", "text"] if obj else []

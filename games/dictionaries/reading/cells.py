@@ -3,7 +3,11 @@
 import re
 import unicodedata
 
+LONGEST_DEFINITION = 200
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# An export puts an apostrophe before whatever a spreadsheet would run.
+_FORMULA_GUARD = re.compile(r"""(^|;)'(?=[ "]{0,200}[-=+@])""")
 _SINGLE_QUOTES = "'‘’‚‹›`"
 BULLET = re.compile(
     r"\s*(?:[-*–—]+\s|[•·◦▪‣●☐➢\uf0b7]|[(#]?\d{1,7}(?:[.):]+|\s?[–-]\s)|\(?[a-zA-Z][.)]\s)"
@@ -30,6 +34,12 @@ def tidy(cell: str) -> str:
     if len(cell) > 1 and cell[0] in _SINGLE_QUOTES and cell[-1] in _SINGLE_QUOTES:
         return cell[1:-1].strip()
     return cell
+
+
+def one_line(text: str) -> str:
+    """A definition as it is stored. Joiners stay, because some scripts are spelt with them."""
+    text = _UNPRINTABLE.sub(" ", _FORMULA_GUARD.sub(r"\1", text))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def without_bullet(text: str) -> str:

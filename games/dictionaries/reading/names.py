@@ -47,7 +47,12 @@ FREQUENCY = _names(
 )
 RANK = _names("rank rang rango")
 NO_FREQUENCY = _names("id index no nr length date level")
-MEANING = _names("meaning definition translation перевод значение")
+DEFINITION = _names(
+    "meaning meanings definition definitions bedeutung betekenis definitie signification "
+    "significado significato definición definizione definição definisjon betydelse betydning "
+    "znaczenie definicja význam definice значение значення определение ορισμός"
+)
+MEANING = DEFINITION | _names("translation перевод")
 OTHER = (FREQUENCY | RANK | NO_FREQUENCY) | _names(
     "role spelling mark n number score weight pos type class category tag tags label note notes "
     "comment comments source language lang value total usage speech plural"

@@ -348,6 +348,8 @@ def _propose_the_rest(
         is_known = use in ("role", "spelling") or (use == "mark" and any(map(names.mark, cells)))
         if is_known and not getattr(choices, use):
             outline.uses.setdefault(use, at)
+        elif use in names.DEFINITION and not (wanted.meanings or choices.definition):
+            outline.uses.setdefault("definition", at)
     roles = [at for at, cells in spare().items() if _share(names.role, cells) >= 0.5]
     if roles and not choices.role and "role" not in outline.uses:
         if not outline.names[roles[0]] and all(map(names.role, columns[roles[0]])):
@@ -376,7 +378,7 @@ def _propose_the_rest(
 def _chosen(outline: Outline, choices: Choices) -> dict[str, int]:
     uses = {}
     ordering = ("frequency", "rank") if choices.first else ()
-    for use in ("word", "role", "spelling", "mark", *ordering):
+    for use in ("word", "role", "spelling", "mark", "definition", *ordering):
         name = getattr(choices, use).casefold()
         if name in ("", ALL if use == "word" else NONE):
             continue

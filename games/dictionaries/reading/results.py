@@ -42,6 +42,7 @@ class Choices(NamedTuple):
     frequency: str = ""  # A column in which common words have high numbers, or NONE.
     rank: str = ""  # A column in which they have low ones, or NONE.
     mark: str = ""  # A column, or NONE.
+    definition: str = ""  # A column, or NONE.
 
 
 class Heading(NamedTuple):
@@ -69,7 +70,8 @@ class Outline:
     @property
     def taken(self) -> Choices:
         """The choices that would read the file the same way. One that is in doubt is empty."""
-        columns = dict.fromkeys(("role", "spelling", "frequency", "rank", "mark"), NONE)
+        optional = ("role", "spelling", "frequency", "rank", "mark", "definition")
+        columns = dict.fromkeys(optional, NONE)
         columns |= {"word": ALL} | {use: str(at + 1) for use, at in self.uses.items()}
         columns |= dict.fromkeys(self.doubts, "")
         header = str(self.header.line) if self.header else NONE
@@ -286,6 +288,7 @@ class Reading:
     # The spellings that have a letter which the language never writes, and that was folded.
     odd: list[str] = field(default_factory=list)
     marks: dict[str, str] = field(default_factory=dict)  # From the filled cells of a mark column.
+    definitions: dict[str, str] = field(default_factory=dict)  # Likewise.
     ranking: Ranking | None = None
 
     def notice(self, code: str, template: str, **params: str | int) -> None:
@@ -299,5 +302,9 @@ class Reading:
 
     def could_hold(self, text: str) -> bool:
         """Whether the file's encoding has all the letters of this text."""
+        return self.as_saved(text) == text
+
+    def as_saved(self, text: str) -> str:
+        """With "?" for each letter that the file's encoding lacks."""
         encoding = self.encoding or "utf-8"
-        return text.encode(encoding, "replace").decode(encoding) == text
+        return text.encode(encoding, "replace").decode(encoding)

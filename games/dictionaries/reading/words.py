@@ -2,13 +2,21 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
 from games.dictionaries.reading import frequencies, names, tables
-from games.dictionaries.reading.cells import cell_at, filled, parts, tidy, with_meaning
+from games.dictionaries.reading.cells import (
+    LONGEST_DEFINITION,
+    cell_at,
+    filled,
+    one_line,
+    parts,
+    tidy,
+    with_meaning,
+)
 from games.dictionaries.reading.results import (
     MOST_SHOWN,
     ROLES,
@@ -42,6 +50,7 @@ class Collector:
         self._spellings: dict[str, str] = {}  # Only those that differ from their words.
         self._ranked: list[tuple[str, bool, str]] | None = [] if reading.outline.first else None
         self._totals_tried = 0
+        self._undefined: defaultdict[str, list[int]] = defaultdict(list)  # Lines, by the reason.
 
     def collect(self, *, is_order_chosen: bool) -> None:
         untidy, is_plain = 0, not self._uses and self._ranked is None
@@ -64,6 +73,15 @@ class Collector:
         if self._ranked is not None:
             ranking = frequencies.ranking(self._reading, self._ranked, is_chosen=is_order_chosen)
             self._reading.ranking = ranking
+        for reason, lines in self._undefined.items():
+            self._reading.notice(
+                "definition-left-out",
+                "Definitions that {reason} were left out, and their words were still read: "
+                "{count:,}, the first on line {line}.",
+                reason=reason,
+                count=len(lines),
+                line=lines[0],
+            )
 
     def _rows(self) -> Iterator[Row]:
         return islice(self._table.rows(), self._reading.outline.start, None)
@@ -121,6 +139,8 @@ class Collector:
             self._add(line, text, word, true, role or None, bool(spelling))
             if mark:
                 self._reading.marks.setdefault(word, mark)
+            if "definition" in self._uses:
+                self._define(line, word, cell_at(row, self._uses["definition"]))
             if self._ranked is not None:
                 number = self._cell(row, "frequency") or self._cell(row, "rank")
                 self._ranked.append((word, text != text.lower(), number))
@@ -128,6 +148,15 @@ class Collector:
         self._skip(line, shown, reason)
         self._spare(text)
         self._spare(spelling)
+
+    def _define(self, line: int, word: str, cell: str) -> None:
+        text = one_line(cell)
+        if len(text) > LONGEST_DEFINITION:
+            self._undefined[f"are longer than {LONGEST_DEFINITION} characters"].append(line)
+        elif _is_garbled(cell):
+            self._undefined["have garbled letters"].append(line)
+        elif text:
+            self._reading.definitions.setdefault(word, text)
 
     def _add(
         self, line: int, text: str, word: str, spelling: str, role: str | None, is_stated: bool
@@ -197,6 +226,14 @@ class Collector:
                 count += 1
         # Three rows above are needed, because the ranks 1 and 2 add up to the rank 3.
         return count > 2 and any(abs(sums[at] - totals[at]) < 0.01 for at in totals)
+
+
+def _is_garbled(text: str) -> bool:
+    """Whether it is UTF-8 that was read as Windows-1252. True prose never reads both ways."""
+    try:
+        return "\ufffd" in text or text.encode("cp1252").decode() != text
+    except UnicodeError:
+        return False
 
 
 def _amount(cell: str) -> float:

@@ -23,6 +23,7 @@ _CHOICES = {
     "--frequency-column": ("COLUMN", "with --first: the counts, or none for the file's order"),
     "--rank-column": ("COLUMN", "with --first: the ranks, where 1 is the commonest word"),
     "--mark-column": ("COLUMN", "the marks, or none"),
+    "--definition-column": ("COLUMN", "the definitions, or none"),
 }
 
 

@@ -15,7 +15,9 @@ class Command(WordsCommand):
         super().add_arguments(parser)
         parser.add_argument("--answers", action="store_true", help="only the answers")
         form = parser.add_mutually_exclusive_group()
-        form.add_argument("--csv", action="store_true", help="add the role, spelling and mark")
+        form.add_argument(
+            "--csv", action="store_true", help="add the role, spelling, mark and definition"
+        )
         form.add_argument("--xlsx", action="store_true", help="the same, as a workbook of text")
         parser.add_argument(
             "--excel", action="store_true", help="as --csv, marked so that Excel keeps the accents"
