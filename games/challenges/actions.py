@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import names
 from games.dictionaries.editions import Lexicon
 from games.models import Challenge, Game, Purpose
-from games.play import modes
+from games.play import modes, share
 from games.play.locks import lock_game, lock_player
 from games.play.words import require_accepted
 from games.refusals import BadWord, Conflict
@@ -39,17 +39,23 @@ def challenge_from_game(*, player_id: int, game_id: UUID, nickname: str = "") ->
         raise Conflict(_("Finish the game first."))
     if not modes.of(game).counts(game):  # The link would let a member try a group's word first.
         raise Conflict(_("Only an ordinary game can become a challenge."))
-    if game.challenge is None:
-        game.challenge = Challenge.objects.create(
-            maker_id=player_id,
-            kind=game.kind,
-            level=game.level,
-            edition_id=game.edition_id,
-            secret=game.secret,
-        )
-        game.nickname = game.nickname or nickname
+    if game.challenge:
+        return game.challenge
+    # It exists already if signing in gave this game's place in it to another.
+    challenge, is_new = Challenge.objects.get_or_create(
+        token=share.token(game),
+        defaults={
+            "maker_id": player_id,
+            "kind": game.kind,
+            "level": game.level,
+            "edition_id": game.edition_id,
+            "secret": game.secret,
+        },
+    )
+    if is_new:
+        game.challenge, game.nickname = challenge, game.nickname or nickname
         game.save(update_fields=["challenge", "nickname"])
-    return game.challenge
+    return challenge
 
 
 @transaction.atomic

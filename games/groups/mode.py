@@ -20,6 +20,7 @@ from games.refusals import BadWord
 
 class GroupMode(CoachedMode):
     no_hints = gettext_lazy("A group’s words have no hints.")
+    result_template = "groups/ending.html"
     next_template = "groups/next.html"
 
     def require_word(self, word: str, game: Game, lexicon: Lexicon) -> None:

@@ -12,9 +12,10 @@ from games.dictionaries import editions, meanings
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.rules import COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Row, Rules, score
-from games.models import Assistant, Colour, Dictionary, Game, Level, NotedGuess, Status
-from games.play import modes
+from games.models import Assistant, Colour, Dictionary, Game, Level, NotedGuess, Status, Word
+from games.play import modes, share
 from games.play.modes import Link, Mode
+from games.play.share import Share
 
 
 class Tile(NamedTuple):
@@ -180,19 +181,29 @@ def _disagree(notes: list[str], counts: Counts) -> bool:
 
 class Ending(NamedTuple):
     is_record: bool
+    definition: str
     meaning_url: str
     is_answer: bool  # Only an answer can be reported as unfair.
     reported: bool
+    share: Share | None
 
 
 def ending(game: Game) -> Ending:
-    """Of a finished game. The address is the dictionary's as it stands, not the edition's."""
+    """Of a finished game. Its meaning is the dictionary's as it stands, not the edition's."""
     lexicon = editions.load(game.edition_id)
     wins = Game.objects.filter(player_id=game.player_id, kind=game.kind).best_first()
     dictionary = Dictionary.objects.filter(language=lexicon.language)
-    # As subqueries, the two cost a winning guess one statement.
-    asked = Subquery(wins.values("pk")[:1]), Subquery(dictionary.values("meaning_url"))
-    found = Game.objects.filter(pk=game.pk).values_list(*asked, "reported").first()
-    best, address, reported = found or (None, "", False)
-    meaning = meanings.url(lexicon, game.secret, address)
-    return Ending(best == game.pk, meaning, game.secret in lexicon.answers, reported)
+    word = Word.objects.filter(dictionary__language=lexicon.language, text=game.secret)
+    # As subqueries, they cost a winning guess one statement.
+    asked = wins.values("pk")[:1], dictionary.values("meaning_url"), word.values("definition")
+    row = Game.objects.filter(pk=game.pk)
+    found = row.values_list(*map(Subquery, asked), "reported", "challenge__token").first()
+    best, address, definition, reported, token = found or (None, "", None, False, None)
+    return Ending(
+        is_record=best == game.pk,
+        definition=meanings.definition(lexicon.language, game.secret, definition),
+        meaning_url=meanings.url(lexicon, game.secret, address),
+        is_answer=game.secret in lexicon.answers,
+        reported=reported,
+        share=share.of(game, token) if modes.of(game).counts(game) else None,
+    )

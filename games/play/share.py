@@ -1,5 +1,7 @@
 """What a player sends to friends after a game."""
 
+from typing import NamedTuple
+
 from django.utils.crypto import salted_hmac
 
 from games.engine.rules import GREEN, GREY, YELLOW, Clue, Counts
@@ -7,6 +9,18 @@ from games.models import Game, Level, Status
 
 SQUARES = {GREEN: "🟩", YELLOW: "🟨", GREY: "⬜"}
 COLOUR_BLIND_SQUARES = {GREEN: "🟦", YELLOW: "🟧", GREY: "⬜"}
+
+
+class Share(NamedTuple):
+    text: str
+    colour_blind_text: str  # The script chooses, as the palette can change on the page.
+    token: str
+    is_made: bool  # Whether the link works already.
+
+
+def of(game: Game, stored_token: str | None) -> Share:
+    texts = text(game, colour_blind=False), text(game, colour_blind=True)
+    return Share(*texts, stored_token or token(game), bool(stored_token))
 
 
 def text(game: Game, *, colour_blind: bool) -> str:

@@ -45,6 +45,7 @@ def sharer(new_device):
     phone.start()
     phone.play("stare", "plant")
     phone.page.get_by_role("button", name="Share").click()
+    phone.page.get_by_role("button", name="Results").click()
     phone.page.wait_for_url("**/c/*/")
     phone.page.evaluate("navigator.clipboard.writeText('a shopping list')")
     return phone
@@ -79,5 +80,6 @@ def test_the_result_goes_to_the_share_sheet_or_else_is_copied_or_else_is_selecte
         assert share(sharer, sheet) == "Copied. Paste it wherever you like."
         assert clipboard(sharer) == result
 
-    assert share(sharer, "delete Navigator.prototype.clipboard") == "Select this text and copy it."
+    neither = "delete Navigator.prototype.clipboard; document.execCommand = () => false"
+    assert share(sharer, neither) == "Select this text and copy it."
     assert sharer.page.evaluate("getSelection().toString()").strip() == result

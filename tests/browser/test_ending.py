@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
+from games.models import Challenge
 from tests.browser.device import expect_colour
 from tests.browser.small_screens import NARROW
+from tests.browser.test_challenges import NO_SHEET, SHEET, clipboard
 from tests.playing import MISSES
 
 DELAYS = """all => all.map((each) => each.getAnimations()[0]?.effect.getTiming().delay)"""
@@ -38,7 +40,8 @@ def test_the_end_fits_the_narrowest_phone_and_its_link_waits_to_be_followed(new_
     phone.context.route("https://*.wiktionary.org/**", lambda route: route.fulfill(body="A herb"))
     phone.start(played=MISSES[:9])
     phone.play("plant")
-    link, share = phone.page.get_by_role("link", name="Meaning"), phone.page.get_by_text("Share")
+    link = phone.page.get_by_role("link", name="Meaning")
+    share = phone.page.get_by_role("button", name="Share")
     for part in (phone.row(1), phone.page.locator("[data-skill]"), link, share):
         expect(part).to_be_in_viewport(ratio=0.99)
     link.hover()
@@ -47,3 +50,31 @@ def test_the_end_fits_the_narrowest_phone_and_its_link_waits_to_be_followed(new_
         link.click()
     assert followed.value.url == "https://en.wiktionary.org/w/index.php?search=plant"
     assert "referer" not in followed.value.headers
+
+
+def test_empty_rows_give_way_and_share_takes_one_tap(new_device):
+    phone = new_device(permissions=["clipboard-read", "clipboard-write"])
+    page = phone.page
+    phone.start(played=["stare"])
+    phone.play("plant")
+    expect(page.locator("[data-row]:visible")).to_have_count(2)
+    expect(page.locator("#result .primary")).to_have_text("Play again")
+    share, said = page.get_by_role("button", name="Share"), page.locator("[data-shared] [role]")
+
+    # The sheet opens without waiting for the server, and a link that was not made is owned up to.
+    page.evaluate(f"() => {{ {SHEET} }}")
+    page.route("**/share/", lambda route: route.fulfill(status=429), times=1)
+    share.click()
+    expect(said).to_contain_text("The link does not work yet.")
+    offered = page.evaluate("offered")
+    share.click()
+    expect(page.get_by_role("button", name="Results")).to_be_visible()
+    link = page.url.partition("/games/")[0] + Challenge.objects.get().get_absolute_url()
+    text = f"Word Code 2/10\n🟩🟨⬜⬜⬜\n🟩🟩🟩🟩🟩\nCan you find my word? {link}"
+    assert offered == {"text": text, "byGesture": True}
+
+    # As on plain http.
+    page.evaluate(f"() => {{ {NO_SHEET}; navigator.clipboard.writeText = undefined }}")
+    share.click()
+    expect(said).to_contain_text("Copied.")
+    assert clipboard(phone).strip() == text

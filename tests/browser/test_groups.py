@@ -48,7 +48,7 @@ def test_a_class_plays_a_list_while_the_teacher_watches(new_device):
     desk.get_by_role("link", name="Host’s page").click()
     desk.get_by_role("link", name="<b>Ann</b>").first.focus()
     pupil.play("elephant")
-    expect(phone.locator("[data-own-meaning]")).to_have_text("ELEPHANT: a giant")
+    expect(phone.locator("[data-definition]")).to_have_text("a giant")
     desk.evaluate(LOOK_AGAIN)
     expect(desk.locator('[data-state="won"]')).to_have_text("2")
     expect(desk.get_by_role("link", name="<b>Ann</b>").first).to_be_focused()

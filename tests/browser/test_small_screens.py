@@ -53,6 +53,7 @@ def test_large_text_on_the_narrowest_phone_grows_and_hides_nothing(new_device):
         expect_in_sight(phone.page.locator("#result h2"))
         phone.page.reload()
     phone.page.get_by_role("button", name="Share").click()
+    phone.page.get_by_role("button", name="Results").click()
     phone.page.wait_for_url("**/c/*/")
 
 

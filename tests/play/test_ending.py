@@ -84,3 +84,12 @@ def test_an_editors_address_reaches_a_finished_game(player, english):
 def test_a_bad_address_is_refused_with_advice(address, advice):
     with pytest.raises(ValidationError, match=re.escape(advice)):
         Dictionary(language="sv", name="Svenska", meaning_url=address).clean_fields()
+
+
+def test_without_a_script_share_leads_to_the_link_that_the_board_announced(player):
+    game = player.win_in(2)
+    share = r'formaction="([^"]+)"\s+data-action="share"[^>]+data-link="([^"]+)"'
+    action, link = re.search(share, player.board(game)).groups()
+    assert player.post(action).url == link
+    Game.objects.filter(pk=game.pk).update(challenge=None)  # As signing in may leave it.
+    assert player.post(action).url == link

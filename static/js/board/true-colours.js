@@ -6,7 +6,11 @@ const grid = one(".grid");
 
 function show(truth) {
   grid.classList.toggle("noted", !truth);
-  for (const tile of all("[data-true-colour]")) setColour(tile, truth ? tile.dataset.trueColour : tile.dataset.note);
+  for (const tile of all("[data-true-colour]")) {
+    const { trueColour, note } = tile.dataset;
+    if (truth) setColour(tile, trueColour);
+    else setColour(tile, note, note === "grey" ? "dark" : note);
+  }
 }
 
 board.addEventListener("updated", () => {
