@@ -21,7 +21,8 @@ from accounts import unconfirmed
 from accounts.models import CacheEntry, User
 from games import limits
 from games.dictionaries.pruning import prune_editions
-from games.groups import members
+from games.groups import codes, members
+from games.matches import records
 from games.models import Challenge, Game, Guess, Note, Player
 from games.play import players
 
@@ -77,7 +78,9 @@ def prune() -> dict[str, int]:
     sign_ups = unconfirmed.users().filter(date_joined__lt=now - UNCONFIRMED_KEPT)
     sessions = Session.objects.filter(expire_date__lt=now)
     counters = CacheEntry.objects.filter(expires__lt=now)
+    codes.forget_expired()
     return {
+        "abandoned matches": sum(map(records.delete, _batches(records.abandoned(), BATCH))),
         "guests not seen for over a year": sum(map(_delete_players, _batches(absent, BATCH))),
         "sign-ups never confirmed": _delete(sign_ups, BATCH),
         "expired sessions": _delete(sessions, PLAIN_BATCH),

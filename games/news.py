@@ -39,6 +39,7 @@ LASTS = 60  # The page then connects again, and its right to is checked again.
 VISIT_LASTS = 20  # Only by its not coming back can a server tell that a phone has lost its signal.
 AWAY_AFTER = 3  # Time to reload a page.
 NOTICES_KEPT = 1000
+VISITS_KEPT = timedelta(minutes=1)
 # In each worker.
 MOST_OF_A_BROWSER = 2
 MOST_OF_AN_ADDRESS = 1000
@@ -54,13 +55,16 @@ def announce(topic: str) -> None:
         transaction.on_commit(old.delete, robust=True)
 
 
-def present(topic: str) -> set[int]:
-    """The `present_as` of the topic's open pages. A change in it is news of the topic."""
-    return set(_visits().filter(topic=topic).values_list("who", flat=True))
+def present(topic: str, *, within: timedelta | None = None) -> set[int]:
+    """The `present_as` of the topic's open pages. A change in it is news of the topic.
+
+    `within`, of at most VISITS_KEPT, adds those who have left since that long ago.
+    """
+    return set(_visits(within).filter(topic=topic).values_list("who", flat=True))
 
 
-def _visits() -> QuerySet[Visit]:
-    return Visit.objects.filter(until__gt=Now())
+def _visits(within: timedelta | None = None) -> QuerySet[Visit]:
+    return Visit.objects.filter(until__gt=Now() - within if within else Now())
 
 
 class Part(NamedTuple):
@@ -246,7 +250,7 @@ def _arrive(topic: str, page: _Page, *, seconds: float) -> int | None:
     until = Now() + timedelta(seconds=AWAY_AFTER + seconds)
     visit = Visit.objects.create(topic=topic, who=page.present_as, until=until)
     if visit.pk % 100 == 0:
-        Visit.objects.filter(until__lt=Now()).delete()
+        Visit.objects.filter(until__lt=Now() - VISITS_KEPT).delete()
     return visit.pk
 
 

@@ -5,6 +5,7 @@ import json
 import re
 import time
 import zlib
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from benchmarks.load.client import TOKEN, Player, Tally
@@ -74,20 +75,26 @@ class StreamingScreen(Screen):
             await self._listen()
 
     async def _listen(self) -> None:
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=1 << 22)
-        form = "has=" + "+".join(self.versions.values())
-        writer.write(  # HTTP/1.0 has no chunks to take apart.
-            f"POST {self.path}news/ HTTP/1.0\r\nHost: 127.0.0.1\r\nAccept-Language: en\r\n"
-            f"Cookie: {self.cookies}\r\nX-CSRFToken: {TOKEN}\r\nContent-Length: {len(form)}\r\n"
-            f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{form}".encode()
-        )
-        try:
-            self.errors += b" 200 " not in await reader.readline()
-            async for line in reader:
-                self.received += len(line)
-                if line.startswith(b"data: "):
-                    for id, (version, content) in json.loads(line[6:])["parts"].items():
-                        self.versions[id] = version
-                        self._show(str(content))
-        finally:
-            writer.close()
+        async for line in read_news(self, f"{self.path}news/", self.versions):
+            self.received += len(line)
+            self.errors += line.startswith(b"HTTP/") and b" 200 " not in line
+            if line.startswith(b"data: "):
+                for id, (version, content) in json.loads(line[6:])["parts"].items():
+                    self.versions[id] = version
+                    self._show(str(content))
+
+
+async def read_news(player: Player, url: str, versions: dict[str, str]) -> AsyncIterator[bytes]:
+    """The lines of one stream, from its status on."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", player.port, limit=1 << 22)
+    form = "has=" + "+".join(versions.values())
+    writer.write(  # HTTP/1.0 has no chunks to take apart.
+        f"POST {url} HTTP/1.0\r\nHost: 127.0.0.1\r\nAccept-Language: en\r\n"
+        f"Cookie: {player.cookies}\r\nX-CSRFToken: {TOKEN}\r\nContent-Length: {len(form)}\r\n"
+        f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{form}".encode()
+    )
+    try:
+        async for line in reader:
+            yield line
+    finally:
+        writer.close()

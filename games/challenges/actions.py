@@ -6,7 +6,8 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from games import names
+from games import names, news
+from games.challenges.results import topic
 from games.dictionaries.editions import Lexicon
 from games.models import Challenge, Game, Purpose
 from games.play import modes, share
@@ -86,10 +87,14 @@ def rename(*, player_id: int, challenge_id: int, nickname: str) -> None:
 
 
 def _lock_for_nickname(player_id: int, challenge_id: int, nickname: str) -> Challenge:
-    """Refuses a new nickname that is like another player's. Any number may have none."""
+    """Refuses a new nickname that is like another player's. Any number may have none.
+
+    Also announces the change that is about to be made.
+    """
     challenge = get_object_or_404(Challenge.objects.select_for_update(no_key=True), pk=challenge_id)
     if nickname:
         named = dict(challenge.games.exclude(nickname="").values_list("player", "nickname"))
         if named.pop(player_id, "") != nickname:
             names.require_distinct(nickname, named.values())
+    news.announce(topic(challenge_id))
     return challenge

@@ -18,8 +18,8 @@ class ChallengeForm(forms.Form):
         choices=Kind, initial=Kind.WORD_CODE, required=False, widget=forms.RadioSelect
     )
 
-    def __init__(self, data: QueryDict | None, *, lexicon: Lexicon) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict | None, *, lexicon: Lexicon, game: str) -> None:
+        super().__init__(data, initial={"game": game} if game in Kind.values else {})
         self.lexicon = lexicon
 
     def clean_word(self) -> str:

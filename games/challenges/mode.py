@@ -1,5 +1,7 @@
 from django.utils.translation import gettext_lazy
 
+from games import news
+from games.challenges.results import topic
 from games.coach.mode import CoachedMode
 from games.models import Challenge, Game
 
@@ -7,6 +9,10 @@ from games.models import Challenge, Game
 class ChallengeMode(CoachedMode):
     no_hints = gettext_lazy("Challenges have no hints.")
     next_template = "challenges/next.html"
+
+    def after_move(self, game: Game) -> None:
+        if game.challenge_id:
+            news.announce(topic(game.challenge_id))
 
     def merge_guest(self, *, guest_id: int, player_id: int) -> None:
         both = Game.objects.filter(player_id__in=(guest_id, player_id), challenge__isnull=False)

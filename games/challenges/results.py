@@ -53,6 +53,16 @@ def results(challenge: Challenge, *, mine: Game | None) -> tuple[list[Result], i
     return shown, finished.count() - len(shown)
 
 
+def under_way(challenge: Challenge) -> list[tuple[str, int]]:
+    """The nickname and the guesses so far of those who are playing it, the latest first."""
+    games = challenge.games.filter(status=Status.PLAYING).order_by("-started_at")[:MOST_LISTED]
+    return [(names.visible(name), n) for name, n in games.values_list("nickname", "guesses_used")]
+
+
+def topic(challenge_id: int) -> str:
+    return f"challenge:{challenge_id}"
+
+
 def is_known(challenge: Challenge, mine: Game | None, player_id: int | None) -> bool:
     """Whether the player may see the word: they have finished it, or made it and not begun it."""
     return mine.is_over if mine else challenge.maker_id == player_id

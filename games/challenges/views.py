@@ -1,18 +1,18 @@
 import re
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import limits, names, nicknames, preferences
+from games import limits, names, news, nicknames, preferences
 from games.challenges import actions, results
 from games.challenges.forms import ChallengeForm
+from games.challenges.live import Results
 from games.dictionaries import editions
 from games.engine.rules import RULES
 from games.forms import NicknameForm
 from games.models import Challenge, Game, Level
-from games.models.groups import Group
 from games.play import players, share
 from games.preferences import Palette
 
@@ -22,10 +22,11 @@ _TOKEN = re.compile(r"[0-9a-f]{20}")
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     usual, dictionaries = players.dictionaries(request)
-    chosen = request.POST.get("language")
+    chosen = request.POST.get("language") or request.GET.get("language")
     dictionary = next((each for each in dictionaries if each.language == chosen), usual)
     lexicon = editions.latest(dictionary)
-    form = ChallengeForm(request.POST if request.method == "POST" else None, lexicon=lexicon)
+    data = request.POST if request.method == "POST" else None
+    form = ChallengeForm(data, lexicon=lexicon, game=request.GET.get("game", ""))
     if form.is_valid():
         player_id = players.find_or_create(request)
         limits.CHALLENGES.spend(player_id)
@@ -76,6 +77,15 @@ def challenge(request: HttpRequest, token: str = "") -> HttpResponse:
     return _show(request, found, mine, form)
 
 
+@require_POST
+def live(request: HttpRequest, token: str) -> HttpResponseBase:
+    found = Challenge.objects.filter(token=token).first() if _TOKEN.fullmatch(token) else None
+    page = found and Results(found, players.games(request))
+    if not page or not results.is_known(page.challenge, page.mine, players.find(request)):
+        raise Http404
+    return news.stream(request, results.topic(page.challenge.pk), page.draw, gap=0.5)
+
+
 def _enter(
     request: HttpRequest, found: Challenge, mine: Game | None, nickname: str
 ) -> HttpResponse:
@@ -104,8 +114,10 @@ def _show(
         return render(request, "challenges/invitation.html", context, status=status)
     context["word"] = lexicon.display(found.secret)
     context["token"] = found.token
-    context["group"] = Group.objects.filter(challenge=found).first()
-    context["results"], context["left_out"] = results.results(found, mine=mine)
+    context["kind"] = found.kind
+    context["is_maker"] = found.maker_id == players.find(request)
+    drawn = Results(found, players.games(request)).draw(news.Shared())
+    context["live"] = news.for_page(drawn or {})
     if mine:
         colour_blind = preferences.of(request).palette == Palette.COLOUR_BLIND
         context["share_text"] = share.text(mine, colour_blind=colour_blind)

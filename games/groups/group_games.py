@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import news
-from games.models import Game, Level, Purpose, Status
+from games.models import Game, Level, Status
 from games.models.groups import Attempt, Group, Member, Round, score_of_a_loss
 from games.play.locks import lock_player
 from games.refusals import Conflict
@@ -60,17 +60,17 @@ def next_game(*, member: Member, round_number: int | None = None) -> Game | None
         return None
     # The round asked for; then the latest, leaving the member's own words to the last.
     chosen = max(left, key=lambda r: (r.number == round_number, r.author_id != member.pk, r.number))
-    return _begin(member, chosen)
+    return begin(member, chosen)
 
 
-def _begin(member: Member, round: Round) -> Game:
+def begin(member: Member, round: Round) -> Game:
     taken = set(member.attempts.filter(round=round).values_list("position", flat=True))
     position = min(set(range(1, round.size + 1)) - taken)
     # Easy promises a secret with no repeated letter, which a typed word cannot keep.
     is_easy = member.group.level == Level.EASY
     game = Game.objects.create(
         player_id=member.player_id,
-        purpose=Purpose.GROUP,
+        purpose=member.group.purpose,
         kind=member.group.kind,
         level=Level.STANDARD if is_easy and round.is_typed else member.group.level,
         edition_id=round.edition_id,
@@ -79,6 +79,15 @@ def _begin(member: Member, round: Round) -> Game:
     Attempt.objects.create(member=member, round=round, position=position, game=game)
     news.announce(topic(member.group_id))
     return game
+
+
+def note_move(game: Game) -> None:
+    for group_id in Attempt.objects.filter(game=game).values_list("member__group", flat=True):
+        news.announce(topic(group_id))
+    if game.is_over:
+        score = game.guesses_used if game.status == Status.WON else score_of_a_loss(game.rules)
+        Attempt.objects.filter(game=game).update(score=score)
+        Round.objects.filter(attempts__game=game).update(finishes=F("finishes") + 1)
 
 
 def end_games(round: Round, group: Group) -> None:

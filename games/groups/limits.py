@@ -17,6 +17,9 @@ PREVIEWS_BY_ADDRESS = Limit("previews-address", 3000, 600)
 FILES_BY_ADDRESS = Limit("lists-address", 300, 600)
 DOWNLOADS_BY_ADDRESS = Limit("group-results-address", 300, 600)
 KILOBYTES_BY_ADDRESS = Limit("round-kilobytes-address", 5000, 3600)
+WRONG_CODES_BY_ADDRESS = Limit("codes-address", 300, 3600)
+# For one browser.
+WRONG_CODES = Limit("codes", 20, 600)
 # For one player.
 MAKING = Limit("groups", 30, 3600)
 JOINING = Limit("joins", 60, 600)

@@ -1,8 +1,7 @@
-"""A group's link as a QR code, and the links that restore a member's place."""
+"""The links that restore a member's place."""
 
 import re
 from datetime import timedelta
-from functools import lru_cache
 
 from django.db import transaction
 from django.utils import timezone
@@ -59,22 +58,3 @@ def restore(*, player_id: int, token: str) -> Group:
 def _require_guest(member: Member) -> None:
     if member.has_account:
         raise Conflict(_("This place is in an account, so no link can move it."))
-
-
-@lru_cache(maxsize=128)
-def qr_code(url: str) -> str:
-    """As SVG. It is black on white in every theme, since not all cameras read the reverse."""
-    import qrcode  # Few requests need it.
-
-    code = qrcode.QRCode()
-    code.add_data(url)
-    matrix = code.get_matrix()
-    squares = "".join(
-        f"M{x} {y}h1v1h-1z" for y, row in enumerate(matrix) for x, dark in enumerate(row) if dark
-    )
-    side = len(matrix)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" '
-        f'shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{side}v{side}H0z"/>'
-        f'<path d="{squares}"/></svg>'
-    )

@@ -13,7 +13,7 @@ from games import names
 from games.groups import limits, rounds
 from games.groups.group_games import lock_group, lock_place, note_change
 from games.groups.transfers import lock_groups_of
-from games.models import Challenge, Dictionary
+from games.models import Challenge, Dictionary, Purpose
 from games.models.groups import Group, Member, Presence, RoundWord
 from games.play.locks import lock_player
 from games.refusals import Conflict
@@ -69,7 +69,8 @@ def join(*, player_id: int, group_id: int, nickname: str) -> Member:
     if group.members.present().count() >= limits.MOST_MEMBERS:
         message = _("This group is full: the limit is %(limit)d members.")
         raise Conflict(message % {"limit": limits.MOST_MEMBERS})
-    require_room_for_a_group(player_id)
+    if group.purpose == Purpose.GROUP:
+        require_room_for_a_group(player_id)
     member = former or Member(group=group, player_id=player_id)
     member.presence, member.joined_at = Presence.PRESENT, timezone.now()
     if member.named_by_host:
@@ -81,9 +82,20 @@ def join(*, player_id: int, group_id: int, nickname: str) -> Member:
 
 
 def require_room_for_a_group(player_id: int) -> None:
-    if Member.objects.present().filter(player_id=player_id).count() >= limits.MOST_GROUPS:
+    places = Member.objects.present().of_groups().filter(player_id=player_id)
+    if places.count() >= limits.MOST_GROUPS:
         message = _("You can be in at most %(limit)d groups. Leave one first.")
         raise Conflict(message % {"limit": limits.MOST_GROUPS})
+
+
+def numbered(number: int) -> str:
+    """A nickname for someone who has never given one."""
+    return _("Player %(number)d") % {"number": number}
+
+
+def name_after(nickname: str) -> str:
+    # Translators: the name that a new group is given.
+    return (_("%(nickname)s and friends") % {"nickname": nickname})[:60]
 
 
 def set_nickname(member: Member, nickname: str) -> None:

@@ -20,7 +20,7 @@ def groups_of(player_id: int | None) -> list[Listed]:
     """Those with words waiting come first. One query with no group, and three with any number."""
     if player_id is None:
         return []
-    places = Member.objects.present().filter(player_id=player_id).order_by("-joined_at")
+    places = Member.objects.present().of_groups().filter(player_id=player_id).order_by("-joined_at")
     names = {row[0]: row[1:] for row in places.values_list("group", "pk", "group__name")}
     if not names:
         return []
@@ -61,7 +61,9 @@ def export(player_id: int) -> list[dict[str, Any]]:
             None if at in under_way else round.word(at)._asdict() for at in range(1, round.size + 1)
         ]
         typed[round.author_id].append({"round": round.number, "words": words})
-    places = Member.objects.filter(player_id=player_id).select_related("group__dictionary")
+    places = (
+        Member.objects.of_groups().filter(player_id=player_id).select_related("group__dictionary")
+    )
     return [
         {
             "name": member.group.name,

@@ -1,18 +1,15 @@
 from uuid import UUID
 
-from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games import news
 from games.coach.mode import CoachedMode
 from games.dictionaries.editions import Lexicon
 from games.engine.rules import WORD_LENGTH
-from games.groups import transfers
-from games.groups.group_games import topic
-from games.models import Game, Status
-from games.models.groups import Attempt, Round, score_of_a_loss
+from games.groups import group_games, transfers
+from games.models import Game
+from games.models.groups import Attempt
 from games.play.modes import Link
 from games.play.words import require_letters
 from games.refusals import BadWord
@@ -40,12 +37,7 @@ class GroupMode(CoachedMode):
             raise BadWord(_("%(word)s is not in the dictionary.") % {"word": shown})
 
     def after_move(self, game: Game) -> None:
-        for group_id in Attempt.objects.filter(game=game).values_list("member__group", flat=True):
-            news.announce(topic(group_id))
-        if game.is_over:
-            score = game.guesses_used if game.status == Status.WON else score_of_a_loss(game.rules)
-            Attempt.objects.filter(game=game).update(score=score)
-            Round.objects.filter(attempts__game=game).update(finishes=F("finishes") + 1)
+        group_games.note_move(game)
 
     def merge_guest(self, *, guest_id: int, player_id: int) -> None:
         transfers.adopt_places(guest_id=guest_id, player_id=player_id)

@@ -1,9 +1,9 @@
 """Starting a round."""
 
-import secrets
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import Count, Max
 from django.utils.translation import gettext as _
 
 from games import play
@@ -37,20 +37,29 @@ def start(
     latest = group.rounds.order_by("-number").first()
     if latest and after is not None and latest.number > after and _is_like(latest, member, words):
         return latest
-    if group.rounds.count() >= limits.MOST_ROUNDS:
+    lexicon = editions.latest(group.dictionary)
+    if words:
+        return add(group, lexicon, words, author=member)
+    return add(group, lexicon, draw(group, lexicon, play.answers_at(group.level, lexicon), size))
+
+
+def add(
+    group: Group, lexicon: Lexicon, words: Sequence[RoundWord], *, author: Member | None = None
+) -> Round:
+    """The group must be locked. Words with no author were drawn."""
+    stored = group.rounds.aggregate(count=Count("pk"), latest=Max("number", default=0))
+    if stored["count"] >= limits.MOST_ROUNDS:
         message = _("A group has at most %(limit)d rounds. Delete one, or make a new group.")
         raise Conflict(message % {"limit": limits.MOST_ROUNDS})
-    lexicon = editions.latest(group.dictionary)
-    chosen = words or _draw(group, lexicon, size)
     note_change(group.pk)
     return Round.objects.create(
         group=group,
-        number=latest.number + 1 if latest else 1,
+        number=stored["latest"] + 1,
         edition_id=lexicon.digest,
-        words=[list(word) for word in chosen],
-        size=len(chosen),
-        is_typed=bool(words),
-        author=member if words else None,
+        words=[list(word) for word in words],
+        size=len(words),
+        is_typed=author is not None,
+        author=author,
     )
 
 
@@ -61,13 +70,19 @@ def _is_like(round: Round, member: Member, words: Sequence[RoundWord]) -> bool:
     return round.author_id == member.pk and sorted(round.words) == sorted(map(list, words))
 
 
-def _draw(group: Group, lexicon: Lexicon, size: int) -> list[RoundWord]:
-    answers = play.answers_at(group.level, lexicon)
+def draw(group: Group, lexicon: Lexicon, answers: Sequence[str], size: int) -> list[RoundWord]:
     if len(answers) < size:
         raise Conflict(_("This dictionary has too few secret words for a round of that size."))
     latest = group.rounds.order_by("-number").values_list("words", flat=True)
     used = [secret for words in latest for secret, *_rest in words]
     # Avoiding more than half of the answers would let the members work out what is left.
     avoided = set(used[: min(len(answers) // 2, len(answers) - size)])
-    drawn = secrets.SystemRandom().sample([word for word in answers if word not in avoided], size)
-    return [RoundWord(word, lexicon.spellings.get(word, "")) for word in drawn]
+    left, drawn = [word for word in answers if word not in avoided], []
+    for _each in range(size):
+        left.remove(word := lexicon.draw(left))
+        drawn.append(spelt(word, lexicon))
+    return drawn
+
+
+def spelt(word: str, lexicon: Lexicon) -> RoundWord:
+    return RoundWord(word, lexicon.spellings.get(word, ""))

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from games.models import Challenge, Game, LessonDone, Player, Purpose, Status
-from games.models.groups import Member, Presence
+from games.models.groups import Member
 
 
 def is_somebody(player_id: int) -> bool:
@@ -13,14 +13,14 @@ def is_somebody(player_id: int) -> bool:
 
 
 def is_host(player_id: int) -> bool:
-    return Member.objects.filter(player_id=player_id, is_host=True).exists()
+    return Member.objects.of_groups().filter(player_id=player_id, is_host=True).exists()
 
 
 def has_more_than_places(player_id: int) -> bool:
     """Whether the player has done anything that no restore link would bring back."""
     games = (
         Game.objects.filter(player_id=player_id)
-        .exclude(attempt__member__presence=Presence.PRESENT)
+        .exclude(attempt__member__in=Member.objects.present().of_groups())
         .exclude(deal__is_opened=False)
         .exclude(
             purpose=Purpose.GAME,

@@ -1,8 +1,9 @@
 from django.urls import path, re_path
 
-from games.groups.views import group, host, new, places
+from games.groups.views import group, host, join, new, places
 
 urlpatterns = [
+    path("join/", join.by_code, name="join"),
     path("groups/new/", new.new, name="new-group"),
     path("groups/words/", new.preview, name="group-preview"),
     path("groups/<int:group_id>/", group.by_id, name="my-group"),

@@ -16,6 +16,7 @@ from games.models.games import (
 from games.models.groups import Attempt, FormerLink, Group, Member, Round
 from games.models.learning import Appraisal, LessonDone, Practice
 from games.models.limits import Usage
+from games.models.matches import Bout, Match
 from games.models.news import Notice, Visit
 from games.models.puzzles import Deal, Grade, Puzzle
 
@@ -23,6 +24,7 @@ __all__ = [
     "Appraisal",
     "Assistant",
     "Attempt",
+    "Bout",
     "Challenge",
     "Colour",
     "Deal",
@@ -37,6 +39,7 @@ __all__ = [
     "Layout",
     "LessonDone",
     "Level",
+    "Match",
     "Member",
     "Note",
     "NotedGuess",

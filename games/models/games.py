@@ -45,6 +45,7 @@ class Purpose(models.TextChoices):
     PUZZLE = "puzzle", _("Puzzle")
     PRACTICE = "practice", _("Practice")
     GROUP = "group", _("Group")
+    MATCH = "match", _("Match")
 
 
 # These are offered to continue, and count in the statistics.

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.engine.rules import RULES, Rules
 from games.models.dictionaries import Dictionary, Edition
-from games.models.games import Challenge, Game, Kind, Level, Player, new_token
+from games.models.games import Challenge, Game, Kind, Level, Player, Purpose, new_token
 
 MOST_WORDS = 30
 LOSS_PENALTY = 2
@@ -15,6 +15,14 @@ LOSS_PENALTY = 2
 
 class Group(models.Model):
     token = models.CharField(max_length=20, unique=True, default=new_token)
+    purpose = models.CharField(
+        max_length=12,
+        default=Purpose.GROUP.value,
+        db_default=Purpose.GROUP.value,
+        help_text="That of its games, and the name of its page's route.",
+    )
+    code = models.CharField(max_length=6, unique=True, null=True, blank=True)
+    code_until = models.DateTimeField(null=True, blank=True)
     name = models.CharField(max_length=60)
     kind = models.CharField(max_length=12, choices=Kind)
     level = models.CharField(max_length=12, choices=Level, default=Level.STANDARD)
@@ -35,7 +43,7 @@ class Group(models.Model):
         return f"Group {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("group", args=[self.token])
+        return reverse(self.purpose, args=[self.token])
 
     @property
     def rules(self) -> Rules:
@@ -65,6 +73,10 @@ class Presence(models.TextChoices):
 class MemberQuerySet(models.QuerySet["Member"]):
     def present(self) -> Self:
         return self.filter(presence=Presence.PRESENT)
+
+    def of_groups(self) -> Self:
+        """Without the places in anything else that is built on a group."""
+        return self.filter(group__purpose=Purpose.GROUP)
 
 
 class Member(models.Model):

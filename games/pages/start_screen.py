@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine.rules import RULES, WORD_CODE
 from games.groups import mine
+from games.matches import records
 from games.models import Kind, Level, Purpose
 from games.models.games import GameQuerySet
 from games.play import board, players
@@ -28,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "cards": [_card(kind, games.filter(kind=kind)) for kind in Kind],
         "logo": LOGO,
         "groups": mine.groups_of(players.find(request)),
+        "match_game": records.under_way(players.find(request)),
         "levels": Level,
         "dictionary": dictionary,
         "dictionaries": dictionaries,

@@ -1,5 +1,6 @@
 """A mode says how games of one purpose differ from an ordinary game."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -17,6 +18,7 @@ from games.play.words import require_accepted, require_letters
 # Signing in asks each in this order, and must lock groups before any game.
 MODES = {
     Purpose.GROUP: "games.groups.mode.GroupMode",
+    Purpose.MATCH: "games.matches.mode.MatchMode",
     Purpose.GAME: "games.coach.mode.CoachedMode",
     Purpose.CHALLENGE: "games.challenges.mode.ChallengeMode",
     Purpose.PRACTICE: "games.learning.mode.PracticeMode",
@@ -92,6 +94,24 @@ class Mode:
     def board_parts(self, game: Game) -> dict[str, Any]:
         """More for the templates of a whole board. It must hold no secret before the end."""
         return {}
+
+    def page_parts(self, game: Game) -> dict[str, Any]:
+        """The same, for `page_template` alone. A script's replies do without it."""
+        return {}
+
+    # The history.
+
+    def results(self, games: Sequence[Game]) -> dict[UUID, str]:
+        """For those of its games that came to more than their own end: a label for that."""
+        return {}
+
+
+def purpose_labels(games: Sequence[Game]) -> dict[UUID, str]:
+    """What the history calls each game that is not an ordinary one."""
+    labels = {game.pk: game.get_purpose_display() for game in games if game.purpose != Purpose.GAME}
+    for purpose in {Purpose(game.purpose) for game in games}:
+        labels |= _load(purpose).results([game for game in games if game.purpose == purpose])
+    return labels
 
 
 def of(game: Game) -> Mode:

@@ -202,6 +202,7 @@ def _show(request: HttpRequest, game: Game, **context: str) -> HttpResponse:
     page = {
         "is_newcomer": not players.games(request).filter(kind=game.kind).finished().exists(),
         "wrong_length": play.wrong_length(game.length),
+        **shown.mode.page_parts(game),
     }
     return render(request, shown.mode.page_template, parts | page)
 

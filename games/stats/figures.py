@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.engine.rules import RULES
 from games.models import Edition, Game, Kind, Level, Purpose, Status
 from games.models.games import GameQuerySet
+from games.play import modes
 
 PAGE_SIZE = 20
 
@@ -110,20 +111,24 @@ def history(games: GameQuerySet, *, page: int) -> History:
     rows = list(games.order_by("-started_at")[first : first + PAGE_SIZE + 1])
     shown = Edition.objects.defer("words")
     editions = shown.in_bulk({game.edition_id for game in rows})
+    purposes = modes.purpose_labels(rows)
     return History(
-        entries=[_entry(game, editions[game.edition_id]) for game in rows[:PAGE_SIZE]],
+        entries=[
+            _entry(game, editions[game.edition_id], purposes.get(game.pk, ""))
+            for game in rows[:PAGE_SIZE]
+        ],
         number=page,
         newer=(page - 1 if rows else 1) if page > 1 else None,
         older=page + 1 if len(rows) > PAGE_SIZE else None,
     )
 
 
-def _entry(game: Game, edition: Edition) -> PastGame:
+def _entry(game: Game, edition: Edition, purpose: str) -> PastGame:
     labels = [
         game.get_kind_display(),
         edition.name,
         game.get_level_display() if game.level != Level.STANDARD else "",
-        game.get_purpose_display() if game.purpose != Purpose.GAME else "",
+        purpose,
         _("Assisted") if game.assisted else "",
     ]
     revealed = edition.alphabet.show(game.secret, edition.spellings.get(game.secret))

@@ -26,8 +26,11 @@ def test_a_friend_plays_my_word_and_we_compare_boards(phone, new_device):
     expect(friend.page.locator("[data-result]")).to_contain_text("Solved in 2 guesses")
     assert friend.axe() == []
 
-    phone.page.reload()
     expect(phone.page.locator("[data-result] bdi")).to_have_text("<b>Bo</b>")
+    assert "FUMES" not in "".join(phone.page.inner_text("main").split())
+    phone.page.get_by_label("Show the word").check()
+    expect(phone.page.locator("[data-challenge-word]")).to_be_visible()
+    expect(phone.page.locator("[data-result] .tile").last).to_be_visible()
 
 
 # Headless Chromium has no share sheet, so a script stands in for it. The clipboard is real.

@@ -5,8 +5,9 @@ import pytest
 from accounts.models import User
 from games import limits
 from games.challenges import results
-from games.models import Challenge, Game, Group, Player
+from games.models import Challenge, Game, Group, Notice, Player
 from games.play.merge_guest import merge_guest
+from tests.groups.people import Screen
 from tests.playing import Visitor
 
 
@@ -25,7 +26,7 @@ def take_up(player, link, *words, nickname=""):
 
 
 def names(player, link):
-    return re.findall(r"<bdi[^>]*>(.*?)</bdi>", player.get(link).text)
+    return re.findall(r"<h3>\s*<bdi[^>]*>(.*?)</bdi>", player.get(link).text)
 
 
 def test_the_link_is_a_random_token_and_looking_starts_nothing(player, stranger):
@@ -81,6 +82,7 @@ def test_results_show_only_after_finishing_and_only_finished_games(player, stran
     stranger.guess(game, "plant")
     assert names(stranger, link) == names(player, link) == ["Quick", "Maker"]
     assert "HORDE: 0 green, 0 yellow, 5 grey" in stranger.get(link).text
+    assert "CRAZY" not in stranger.get(link).text
     assert player.records() == {"word-code": 3}
 
 
@@ -235,18 +237,43 @@ def test_playing_another_together_makes_one_group_for_those_who_finished(player,
     link = make(player, game="secret-word")
     assert stranger.post(f"{link}together/").url == link
     take_up(stranger, link, "plant", nickname="Bo")
-    address = stranger.post(f"{link}together/").url
+    board = stranger.post(f"{link}together/").url
     group = Group.objects.get()
+    address = group.get_absolute_url()
     assert (group.name, group.kind, group.anyone_starts) == ("Bo and friends", "secret-word", True)
-    assert address == group.get_absolute_url() == player.post(f"{link}together/").url
-    assert address in player.get(link).text
-    assert address not in Visitor().get(link).text
+    boards = [board, player.post(f"{link}together/").url]
+    games = Game.objects.filter(purpose="group").order_by("started_at")
+    assert boards == [game.get_absolute_url() for game in games]
+    assert games[0].secret == games[1].secret
+    assert [each.nickname for each in group.members.order_by("pk")] == ["Bo", "Player 2"]
     stranger.post(f"{address}host/", {"do": "replace-link"})
-    assert "/g/" not in player.get(link).text
+    player.post(f"{link}together/")
+    assert Group.objects.count() == 2
 
 
-def test_with_no_nickname_playing_together_goes_through_the_form(player):
+def test_the_makers_page_follows_a_friends_game_by_itself(player, stranger):
+    link = make(player)
+    screen = Screen(player.get(link).text)
+
+    def news():
+        return screen.apply(player.post(screen.url, screen.form).getvalue().decode())
+
+    assert news() == {}
+    game = take_up(stranger, link, nickname="Bo")
+    before = Notice.objects.count()
+    stranger.guess(game, "stare")
+    assert Notice.objects.count() == before + 1
+    assert "Bo</bdi> · Guesses so far: 1" in news()["playing"]
+    assert stranger.post(screen.url).status_code == 404
+    stranger.guess(game, "plant")
+    assert "Solved in 2 guesses" in news()["finished"]
+
+
+def test_a_friend_can_set_one_back_in_the_same_game(player, stranger):
     link = make(player, game="secret-word")
-    form = player.post(f"{link}together/").url
-    assert re.search(r'value="secret-word"[^>]* checked', player.get(form).text)
-    assert player.post(form, {"name": "Us", "nickname": "Al"}).url in player.get(link).text
+    take_up(stranger, link, "plant")
+    assert "set-one-back" not in player.get(link).text
+    form = re.search(r'"set-one-back" href="(.*?)"', stranger.get(link).text)[1]
+    assert re.search(
+        r'value="secret-word"[^>]* checked', stranger.get(form.replace("amp;", "")).text
+    )

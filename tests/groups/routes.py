@@ -12,6 +12,8 @@ MEMBERS = (302, 302, 302, 200, 200)
 HOST = (403, 403, 403, 403, 200)
 
 ROUTES = {
+    "join/": EVERYONE,
+    "POST join/": (422,) * 5,
     "groups/new/": EVERYONE,
     "POST groups/words/": EVERYONE,
     "groups/<int:group_id>/": (404, 404, 404, 302, 302),
@@ -59,6 +61,8 @@ def values(owner, dictionary):
 
 def admit(user, *, as_host):
     player, _ = Player.objects.get_or_create(user=user)
-    member = members.join(player_id=player.pk, group_id=Group.objects.get().pk, nickname="Guest")
+    member = members.join(
+        player_id=player.pk, group_id=Group.objects.get(name="Owls").pk, nickname="Guest"
+    )
     if as_host:
         members.make_host(member)

@@ -13,11 +13,12 @@ from games.models import Challenge, Game, RefusedWord, Word
 from games.models.dictionaries import ReportedSecret
 from tests.dictionaries.editing import Staff, contents, make_editor
 from tests.groups import routes as group_routes
+from tests.matches import routes as match_routes
 from tests.playing import stored
 from wordcode_site.models import Invitation
 
 # What the stranger, the other player and the editor each get. A member and the host of the owner's
-# group get what the other player does, unless a row has five.
+# group, and the owner's rival in a match, get what the other player does, unless a row has theirs.
 PUBLIC = (200, 200, 200)
 NOBODY = (404, 404, 404)
 ONWARD = (302, 302, 302)  # A step of some flow that this visitor has not begun.
@@ -46,6 +47,7 @@ ROUTES = {
     f"{GAME}review/": NOBODY,
     "challenges/new/": PUBLIC,
     "c/<token>/": PUBLIC,
+    "POST c/<token>/news/": NOBODY,
     "^c(?:/(?P<token>.*))?$": NOBODY,
     "puzzles/": PUBLIC,
     "POST puzzles/new/": (400, 400, 400),
@@ -141,7 +143,7 @@ for model, listing, add, change in [
         f"admin/{model}/<path:object_id>/history/": change,
         f"admin/{model}/<path:object_id>/delete/": SUPERUSERS,
     }
-ROUTES |= group_routes.ROUTES
+ROUTES |= match_routes.ROUTES | group_routes.ROUTES
 
 PASSWORD = "correct horse battery"
 WELL_FORMED = {"game": "word-code", "row": 2, "word": "store", "note": "1.1.grey", "step": "count"}
@@ -185,15 +187,20 @@ def owner(player, english):
         "topic": "no-hits",
     }
     of_group = group_routes.values(game.player, english)
+    of_match = match_routes.values(game.player, english)
 
     def url(route):
-        if route.startswith(("^c", "^g")):
+        if route.startswith(("^c", "^g", "^m")):
             return f"/{route[1]}/0123"
         if route.startswith("admin/r/"):
             return f"/admin/r/games.game/{game.pk}/"
         plain = re.sub(r"\(\?P(<\w+>).*?\)|[$^]", r"\1", route)
         row = rows.get([*route.split("/"), "", ""][2])
-        known = values | (of_group if route.startswith("g") else {}) | {"object_id": row and row.pk}
+        known = (
+            values
+            | {"g": of_group, "m": of_match}.get(route[:1], {})
+            | {"object_id": row and row.pk}
+        )
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda m: str(known.get(m[1], "x")), plain)
 
     return url
@@ -211,16 +218,17 @@ def test_every_route_is_listed():
 
 
 @pytest.mark.parametrize(
-    "who", range(5), ids=["stranger", "another player", "editor", "member", "host"]
+    "who", range(6), ids=["stranger", "another player", "editor", "member", "host", "rival"]
 )
 def test_each_gets_what_the_table_says_and_nothing_of_the_owners(owner, english, who):
     user = make_editor() if who == 2 else User.objects.create_user("other@example.org")
     user.set_password(PASSWORD)
     user.save()
     visitor = signed_in(user) if who else Client()
-    if who > 2:
-        group_routes.admit(user, as_host=who == 4)
     game = Game.objects.get()
+    if who in (3, 4):
+        group_routes.admit(user, as_host=who == 4)
+    match_routes.begin(rival=user if who == 5 else None)
     before = (stored(game), contents(english), list(Game.objects.filter(pk=game.pk).values()))
 
     wrong = {}

@@ -27,6 +27,7 @@ LINKS: dict[str, Callable[[str], Invitation | None]] = {
     "/i/": admissions.by_operator,
     "/c/": admissions.by_challenge,
     "/g/": admissions.by_group,
+    "/m/": admissions.by_group,
 }
 # What follows it is ignored, because chat programs add to a link.
 _TOKEN = re.compile(r"[0-9a-f]{20}")
@@ -34,6 +35,7 @@ _ALWAYS_OPEN = re.compile(
     r"""(?x)
     /accounts/ (?! $ | download/ | signup/ )  # Every step of signing in.
     | /admin (/|$)                            # It sends strangers to sign in.
+    | /join/$                                 # A right code leads to a link.
     | /( robots\.txt | manifest\.webmanifest | service-worker\.js )$
     """
 )

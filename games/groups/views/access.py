@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.groups.links import TOKEN
+from games.models import Purpose
 from games.models.groups import FormerLink, Group, Member, Presence
 from games.play import players
 
@@ -30,6 +31,8 @@ def for_visitors(view: View) -> View:
             context = {"title": _("You are no longer in this group."), "text": text, "token": token}
             return render(request, "groups/away.html", context, status=403)
         if group := member.group if member else Group.objects.filter(token=token).first():
+            if group.purpose != Purpose.GROUP:  # These pages would show its words.
+                return redirect(group)
             return view(
                 request, group, member if member and member.is_present else None, **arguments
             )

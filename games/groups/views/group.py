@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import limits as rate_limits
-from games import names, nicknames
-from games.groups import boards, group_games, limits, links, members
+from games import names, nicknames, sharing
+from games.groups import boards, group_games, limits, members
 from games.groups.forms import MemberForm
 from games.groups.standings import Standings
 from games.groups.views import access, live
@@ -87,7 +86,8 @@ def by_id(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def of_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """From a board: to its round, or with `boards` to its word. A POST plays the next word."""
-    attempts = Attempt.objects.filter(game=players.game(request, game_id))
+    game = players.game(request, game_id)
+    attempts = Attempt.objects.filter(game=game, member__in=Member.objects.of_groups())
     attempt = attempts.select_related("member__group", "round").defer("round__tally").first()
     if not attempt:
         return redirect("start")
@@ -134,8 +134,7 @@ def code(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @access.for_members
 def code_image(request: HttpRequest, member: Member) -> HttpResponse:
-    origin = settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
-    picture = links.qr_code(origin + member.group.get_absolute_url())
+    picture = sharing.qr_code(sharing.origin(request) + member.group.get_absolute_url())
     return HttpResponse(picture, content_type="image/svg+xml")
 
 

@@ -6,14 +6,13 @@ from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games import limits as rate_limits
-from games import nicknames
+from games import names, nicknames
 from games.challenges import results
-from games.groups import limits, members, rounds
+from games.groups import group_games, limits, members, rounds
 from games.groups.forms import GroupForm, RoundForm
 from games.groups.links import TOKEN
 from games.groups.views.access import for_members, number_in, turn_away
@@ -25,12 +24,8 @@ from games.refusals import Conflict, TooMany
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    challenge = _finished_challenge(request, request.GET.get("challenge", ""))
-    dictionary, dictionaries = _dictionaries(request, challenge)
-    initial = {"game": challenge.kind, "level": challenge.level} if challenge else {}
-    form = GroupForm(
-        request, dictionary, nickname=nicknames.latest(players.find(request)), **initial
-    )
+    dictionary, dictionaries = chosen_dictionary(request)
+    form = GroupForm(request, dictionary, nickname=nicknames.latest(players.find(request)))
     if form.is_ready:
         data = form.cleaned_data
         try:
@@ -41,7 +36,6 @@ def new(request: HttpRequest) -> HttpResponse:
                 kind=data["game"] or Kind.WORD_CODE,
                 level=data["level"] or Level.STANDARD,
                 dictionary=dictionary,
-                challenge_id=challenge and challenge.pk,
                 **form.chosen,
             )
         except (Conflict, TooMany) as refusal:
@@ -54,25 +48,28 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def together(request: HttpRequest, token: str) -> HttpResponse:
-    """From a challenge's results: one tap if the player has a nickname, and else the form."""
+    """From a challenge's results to the next word: it makes the group, or joins it."""
     if not (challenge := _finished_challenge(request, token)):
         return redirect("challenge", token if TOKEN.fullmatch(token) else "0")
-    if group := Group.objects.filter(challenge=challenge).first():
-        return redirect(group)
-    if not (nickname := nicknames.latest(players.find(request))):
-        return redirect(reverse("new-group", query={"challenge": token}))
-    group = _make(
+    player_id = players.require(request)
+    nickname = nicknames.latest(player_id)
+    group = Group.objects.filter(challenge=challenge).first() or _make(
         request,
-        # Translators: the name that a new group is given.
-        name=(_("%(nickname)s and friends") % {"nickname": nickname})[:60],
-        nickname=nickname,
+        name=members.name_after(nickname or members.numbered(1)),
+        nickname=nickname or members.numbered(1),
         kind=challenge.kind,
         level=challenge.level,
-        dictionary=_dictionaries(request, challenge)[0],
+        dictionary=chosen_dictionary(request, challenge)[0],
         challenge_id=challenge.pk,
         size=1,
     )
-    return redirect(group)
+    limits.JOINING.spend(player_id)
+    nickname = nickname or members.numbered(group.members.count() + 1)
+    try:
+        member = members.join(player_id=player_id, group_id=group.pk, nickname=nickname)
+    except (names.Taken, Conflict):  # The group's page asks for another nickname, or says why not.
+        return redirect(group)
+    return redirect(group_games.next_game(member=member) or group)
 
 
 def _finished_challenge(request: HttpRequest, token: str) -> Challenge | None:
@@ -81,7 +78,7 @@ def _finished_challenge(request: HttpRequest, token: str) -> Challenge | None:
     return found if found and results.is_known(found, mine, players.find(request)) else None
 
 
-def _dictionaries(
+def chosen_dictionary(
     request: HttpRequest, challenge: Challenge | None = None
 ) -> tuple[Dictionary, list[Dictionary]]:
     usual, active = players.dictionaries(request)
@@ -146,6 +143,6 @@ def preview(request: HttpRequest) -> HttpResponse:
     """For the script of both forms. A group's dictionary may since have been switched off."""
     places = Member.objects.present().filter(player_id=players.find(request) or 0)
     place = places.filter(group=number_in(request.POST.get("group")) or 0).first()
-    form = RoundForm(request, place.group.dictionary if place else _dictionaries(request)[0])
+    form = RoundForm(request, place.group.dictionary if place else chosen_dictionary(request)[0])
     form.is_valid()
     return render(request, "groups/preview_reply.html", {"form": form})

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
+from games import sharing
 from wordcode_site import environment
 from wordcode_site.operating import presence, set_up, this_database
 from wordcode_site.serving import faults, health, server, static_files
@@ -28,7 +29,8 @@ class Command(BaseCommand):
         presence.announce()
         with set_up.file_lock("static"):
             static_files.collect_if_changed()
-        here, *elsewhere = server.addresses(listener)
+        sharing.network_addresses += server.addresses(listener)
+        here, *elsewhere = sharing.network_addresses
         self.stdout.write(f"Word Code is at {here}")
         for address in elsewhere:
             self.stdout.write(f"On this network: {address}")

@@ -24,6 +24,7 @@ PURPOSES = {
     Purpose.PUZZLE.value: "Puzzles",
     Purpose.PRACTICE.value: "Practice",
     Purpose.GROUP.value: "Groups’ words",
+    Purpose.MATCH.value: "Matches’ words",
 }
 
 Tally = dict[str, int]
@@ -85,7 +86,7 @@ def _totals() -> list[tuple[str, int]]:
     return [
         ("Guests", people["guests"]),
         ("Accounts", people["accounts"]),
-        ("Groups", Group.objects.count()),
+        ("Groups", Group.objects.filter(purpose=Purpose.GROUP).count()),
         *((label, games[purpose]) for purpose, label in PURPOSES.items()),
     ]
 

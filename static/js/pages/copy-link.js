@@ -1,6 +1,4 @@
-// A group's pages: copying a link, and keeping the standings up to date.
-
-import "../news.js";
+// The field and the button of templates/groups/link.html.
 
 const link = document.querySelector("#link");
 link?.addEventListener("focus", () => link.select());
