@@ -97,6 +97,11 @@ def group_screens(device):
     yield "group"
     page.goto(f"{link}host/")
     yield "host"
+    page.goto("/matches/new/")
+    yield "new-match"
+    page.locator('[data-action="new"]').click()
+    expect(page.locator("[data-code]")).to_be_visible()
+    yield "lobby"
 
 
 def test_every_screen_fits_a_narrow_phone(new_device, language, text_size, pytestconfig):
