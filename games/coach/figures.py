@@ -53,7 +53,7 @@ class SolversView(NamedTuple):
 
 def of(game: GameSoFar, secret: str) -> SolversView:
     guesses = [row.word for row in game.rows]
-    found = review(game.solver, secret, guesses, game.options("average"))
+    found = review(game.solver, secret, guesses, replace(game.options("average"), effort="quick"))
     options, path = replace(game.options(), extra=secret, hard=False), found.solver_path
     left = (game.solver.candidates(path[: n + 1], options).words for n in range(len(path)))
     return SolversView(

@@ -160,7 +160,7 @@ def test_a_malformed_query_is_refused_by_name(player, query):
 
 @pytest.mark.parametrize("url", ["/", "/stats/", "/stats/?language=en"])
 def test_more_games_take_no_more_queries(player, url, monkeypatch):
-    monkeypatch.setattr(progress, "SECONDS_FOR_SCORES", 60)
+    monkeypatch.setattr(progress, "SECONDS_IN_THE_PAGE", 60)
     game = player.win_in(2)
     player.get(url)  # The first visit stores the scores.
     few = statements(lambda: player.get(url))
