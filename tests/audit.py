@@ -146,7 +146,7 @@ class Audit:
             self.turn(turn, before, after)
         now.check(report.skill.verdict)
         assert dict(report.skill.marks) == marks
-        if report.opening.is_weak:
+        if report.opening.is_costly:
             assert report.opening.marked.mark == min(marks.values(), key=WORST_FIRST.index)
         self.replay(report.replay, moments)
         self.notes(report, now)
@@ -160,14 +160,16 @@ class Audit:
     def turn(self, turn, before, after):
         assert set(turn.left.spellings) <= set(map(self.lexicon.display, after.left))
         assert turn.line.shown in turn.remark
-        for text in (turn.remark, *(turn.mistake.more if turn.mistake else ())):
+        for text in (turn.remark, turn.contrast, *(turn.mistake.more if turn.mistake else ())):
             before.check(text)
         after.check(turn.narrowing, turn.odds, *turn.proved)
         assert turn.is_weak or turn.won or len(before.left) > 1
         assert turn.better or not turn.is_weak
         if turn.better:
             before.check(turn.better.why)
-            assert before.level != "hard" or turn.better.line.word in before.left or turn.mistake
+            assert before.level != "hard" or not before.rules.misfits(
+                turn.better.line.word, before.rows
+            )
         if turn.figures:
             self.figures(turn.figures, before)
 

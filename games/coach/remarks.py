@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.coach import claims, facts, mistakes, reasons, review_claims
-from games.coach.claims import Checkable, Proved, Sentence, Spelt, join
+from games.coach.claims import NOTHING, Checkable, Proved, Sentence, Spelt, join
 from games.coach.sentences import no_repeats, say
 from games.dictionaries.editions import Lexicon
 from games.engine import readable
@@ -43,6 +43,21 @@ class Remarks:
         leaves_fewer = rounded(self._guess.usually_leaves) < rounded(played.usually_leaves)
         is_plain = has_average or self._now.must_try or self._guess.tells_apart
         return join([line, self._average()]) if leaves_fewer and not is_plain else line
+
+    def contrast(self, played: Marked) -> Sentence:
+        """This word's average, to follow the line of a weak guess that leaves more."""
+        number = rounded(self._guess.usually_leaves)
+        if not played.is_weak or played.mistake or self._now.must_try:
+            return NOTHING
+        if number >= rounded(played.usually_leaves) or len(played.groups) == 1:
+            return NOTHING
+        # Translators: follows "On average … cuts the answers from … to …".
+        return self._say(_("%(word)s would cut them to %(after)s."), after=self._usually_left())
+
+    def _usually_left(self) -> Sentence:
+        number = rounded(self._guess.usually_leaves)
+        claim = review_claims.UsuallyLeaves(self._word, number)
+        return Sentence(floatformat(number, "-1g"), [claim])
 
     def _say(self, message: str, *claimed: Checkable, **slots: Checkable | Sentence) -> Sentence:
         shown = Sentence(self._lexicon.display(self._word))
@@ -90,14 +105,11 @@ class Remarks:
         yield self._average()
 
     def _average(self) -> Sentence:
-        number = rounded(self._guess.usually_leaves)
-        claim = review_claims.UsuallyLeaves(self._word, number)
         if len(self._guess.groups) == 1:
             said = _("Every answer left gives %(word)s the same clue.")
-            return self._say(said, claim, claims.AnswersLeft(len(self._now.rows), int(number)))
+            return self._say(said, self._left, *self._usually_left().claims)
         said = _("On average %(word)s cuts the answers from %(before)s to %(after)s.")
-        after = Sentence(floatformat(number, "-1g"), [claim])
-        return self._say(said, before=self._left, after=after)
+        return self._say(said, before=self._left, after=self._usually_left())
 
     def _frequent(self, *, is_common: bool) -> Iterator[Sentence]:
         now = self._now

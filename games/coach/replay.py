@@ -46,7 +46,7 @@ class _Replay:
         self._rows: list[Row] = []
 
     def steps(self) -> Iterator[Step]:
-        misses = [play for play in self._marked.plays if play.guess.word != self._secret]
+        misses = [play for play in self._marked.plays if not play.won]
         for play in misses:
             yield from self._of_row(play.number, play.after)
             if all(self._known.pattern):
@@ -114,6 +114,7 @@ class _Replay:
         if not known or not 0 < others.bit_count() <= probing.FEW_TO_THINK_OF:
             return
         yield say(_("Your rows had proved this: %(facts)s"), facts=facts.text(known, alphabet))
+        yield say(_("Some words agree with that, but fail against a row:"))
         fails = _("%(word)s would give row %(row)s another clue.")
         yield join(
             say(

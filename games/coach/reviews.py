@@ -18,7 +18,7 @@ from games.coach import (
     positions,
     replay,
 )
-from games.coach.claims import Sentence
+from games.coach.claims import NOTHING, Sentence
 from games.coach.figures import Figures
 from games.coach.positions import GameSoFar
 from games.coach.remarks import Remarks
@@ -58,9 +58,12 @@ class Turn:
     left: display.Listing
     proved: list[Sentence]
     remark: Sentence
+    contrast: Sentence = NOTHING
+    """Follows a weak row's remark, where the better word is not shown beside it."""
     marked: MarkedRow | None = None
     """None if it was on the board when a practice game began."""
     is_weak: bool = False
+    is_costly: bool = False
     mistake: Blame | None = None
     better: Better | None = None
     figures: Figures | None = None
@@ -93,7 +96,7 @@ class Report:
     skill: Skill | None
     turns: list[Turn]
     opening: Turn | None
-    """The costliest row or, if every row was good or better, the best."""
+    """The costliest row or, if none cost anything, the best."""
     replay: list[replay.Step]
     notes: int
     wrong_notes: list[noted.NotedRow]
@@ -139,7 +142,7 @@ def _turn(game: GameSoFar, secret: str, play: Play, marked: MarkedGame) -> Turn:
     left = game.alphabet.in_order(marked.judge.sets.members(play.after))
     return Turn(
         line=replace(display.true_line(game.rules, secret, word, game.lexicon), number=play.number),
-        won=word == secret,
+        won=play.won,
         before=play.before.size,
         left=display.if_few(left, game.lexicon),
         proved=facts.sentences(proved, game.alphabet) + facts.sentences(narrowed, game.alphabet),
@@ -149,7 +152,7 @@ def _turn(game: GameSoFar, secret: str, play: Play, marked: MarkedGame) -> Turn:
 
 def _with_its_mark(turn: Turn, game: GameSoFar, secret: str, play: Play) -> Turn:
     now, guess, lexicon = play.before, play.guess, game.lexicon
-    blame = better = None
+    blame, better, contrast = None, None, NOTHING
     if mistake := guess.mistake:
         _line, *more = mistakes.explain(mistake, guess.word, now, lexicon)
         lesson = mistakes.lesson(mistake, guess.word, now.rows)
@@ -157,12 +160,15 @@ def _with_its_mark(turn: Turn, game: GameSoFar, secret: str, play: Play) -> Turn
     other = now.better_than(guess, avoiding=secret)
     if other and other.word not in lexicon.never_suggested:
         line = board.line(0, other.word, alphabet=game.alphabet)
-        better = Better(line, Remarks(other, now, lexicon).beside(guess))
+        remarks = Remarks(other, now, lexicon)
+        better, contrast = Better(line, remarks.beside(guess)), remarks.contrast(guess)
     return replace(
         turn,
         remark=Remarks(guess, now, lexicon).line(),
+        contrast=contrast,
         marked=MarkedRow(play.number, guess.mark),
         is_weak=guess.is_weak,
+        is_costly=play.is_costly,
         mistake=blame,
         better=better,
     )

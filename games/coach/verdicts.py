@@ -22,7 +22,7 @@ def of(game: Game, own: Sequence[Play], lexicon: Lexicon) -> Sentence:
     if worst := marks.costliest(own):
         return join([ending, _blame(worst, lexicon)])
     is_lucky = game.status == Status.WON and own[-1].before.size >= LONG_ODDS
-    if len(own) == 1 or is_lucky or game.status == Status.GIVEN_UP:
+    if len(own) == 1 or is_lucky or own[-1].guess.is_weak or game.status == Status.GIVEN_UP:
         return ending
     helped = say(_("You had some help.")) if game.assisted else NOTHING
     return join([ending, _praise(own), helped])

@@ -37,6 +37,7 @@ FEW_TO_WEIGH = 12
 """A person can weigh a guess against this many answers."""
 # A guess's share is its progress over that of the best everyday word that is tried against it.
 _LEAST_SHARE = {Mark.BEST: 0.95, Mark.GOOD: 0.8, Mark.LOOSE: 0.35, Mark.WASTED: 0.0}
+_FAIR_TRY = 0.6
 
 
 class Mistake(NamedTuple):
@@ -117,7 +118,8 @@ class Situation:
             test = readable.kind_of(word, self.rows, self.known, share)
         mark = next(each for each, least in _LEAST_SHARE.items() if share >= least)
         found = Marked(word, mark, groups, cost, can_win, test)
-        is_sound = found.tells_apart and not self.must_try
+        is_fair_try = can_win and self.size <= FEW_TO_WEIGH and share >= _FAIR_TRY
+        is_sound = is_fair_try or (found.tells_apart and not self.must_try)
         if mistake := self._mistake(found, is_sound=is_sound or not found.is_weak):
             return replace(found, mark=Mark.MISTAKE, mistake=mistake)
         # Nobody knows the list of answers, so a word that fits the rows is never a waste.
@@ -125,30 +127,28 @@ class Situation:
         return replace(found, mark=max(mark, least, key=POINTS.__getitem__))
 
     def better_than(self, played: Marked, *, avoiding: str) -> Marked | None:
-        """An everyday word with a higher mark, if there is one, and by choice a readable one."""
+        """An everyday word with a higher mark, if there is one."""
         if played.mark is Mark.BEST:
             return None
         if played.mistake and played.mistake.safer:
             return self.marked(played.mistake.safer)
-        words = self.judge.candidates(self.left) if self.must_try else self._rivals
-        floor = max(played.points, POINTS[Mark.LOOSE])
-        better = [each for each in map(self.marked, words) if each.points > floor]
+        judge = self.judge
+        rivals = dict.fromkeys(judge.candidates(self.left), 1.0) if self.must_try else self._rivals
+        among_the_best = _LEAST_SHARE[Mark.BEST] * max(rivals.values())
 
-        def merit(each: Marked) -> tuple[object, ...]:
+        def merit(word: str) -> tuple[float, ...]:
             # Among many answers, a word that fits is hard to think of, and the secret is hindsight.
-            is_hard = self.size > FEW_TO_WEIGH and each.can_win and not each.test
-            is_everyday = each.word in self.judge.everyday
-            return is_everyday, each.points, not is_hard, each.word != avoiding, -each.cost
+            is_plain = self.size <= FEW_TO_WEIGH or not self.left & judge.alone(word)
+            is_best = rivals[word] >= among_the_best
+            return word in judge.everyday, is_best, is_plain, word != avoiding, rivals[word]
 
-        return max(better, key=merit, default=None)
+        floor = max(played.points, POINTS[Mark.LOOSE])
+        ranked = map(self.marked, sorted(rivals, key=merit, reverse=True))
+        return next((each for each in ranked if each.points > floor), None)
 
     @cached_property
     def _rivals(self) -> dict[str, float]:
-        """Words that a person could have played, with the progress of each."""
-        words = self.judge.candidates(self.left)
-        if self.size > 2 and not (self.hard and self.rows):
-            words += self.judge.tests(self.left)
-        return {word: self.judge.progress(word, self.left) for word in words}
+        return self.judge.rivals(self.left, must_fit=self.hard)
 
     def _mistake(self, guess: Marked, *, is_sound: bool) -> Mistake | None:
         word, misfits = guess.word, self.misfits(guess.word)
@@ -200,6 +200,12 @@ class Play(NamedTuple):
     before: Situation
     guess: Marked
     after: WordSet
+    won: bool
+
+    @property
+    def is_costly(self) -> bool:
+        """A loose guess that wins has cost nothing."""
+        return bool(self.guess.mistake) or (self.guess.is_weak and not self.won)
 
     @property
     def number(self) -> int:
@@ -212,7 +218,7 @@ def plays(judge: Judge, secret: str, hindsight: Hindsight, *, hard: bool) -> lis
         steps = [step for each in hindsight.moments[:number] for step in each.steps]
         before = Situation(judge, hindsight.rows[:number], left, moment.before, steps, hard)
         left = judge.left_after(row.word, secret, left)
-        found.append(Play(before, before.marked(row.word), left))
+        found.append(Play(before, before.marked(row.word), left, row.word == secret))
     return found
 
 
@@ -222,16 +228,22 @@ def score(marks: Sequence[Mark], *, won: bool) -> int:
 
 
 def costliest(own: Sequence[Play]) -> Play | None:
-    """None if every guess was good or better. A gamble puts the whole game at stake."""
+    """None if no guess cost anything. A gamble puts the whole game at stake."""
 
     def harm(play: Play) -> tuple[float, ...]:
         mistake = play.guess.mistake
         return -play.guess.points, bool(mistake and mistake.safer), play.guess.cost
 
-    return max((play for play in own if play.guess.is_weak), key=harm, default=None)
+    return max((play for play in own if play.is_costly), key=harm, default=None)
 
 
 def finest(own: Sequence[Play]) -> Play:
-    """Of the best marks, the one that did most. Picking from one or two answers does not count."""
-    chosen = [play for play in own if play.before.size > 2] or own
-    return max(chosen, key=lambda p: (p.guess.points, p.before.size / p.after.bit_count()))
+    """Of the best marks, the one that did most, and by choice not the opener, which is a habit.
+
+    Picking from one or two answers does not count.
+    """
+
+    def merit(play: Play) -> tuple[float, ...]:
+        return play.guess.points, play.number > 1, play.before.size / play.after.bit_count()
+
+    return max([play for play in own if play.before.size > 2] or own, key=merit)

@@ -1,7 +1,7 @@
 """How much a guess can be expected to do, before its clue. It is cheap, and needs no solver."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from games.engine.endgame import Endgame
 from games.engine.estimates import likely_total
@@ -23,6 +23,7 @@ class Judge:
         self.everyday = frozenset(everyday)
         self._numbers = {word: number for number, word in enumerate(answers)}
         self._letters = sorted(set("".join(answers)))
+        self._likely_total = cache(partial(likely_total, rules))
         self._tests, self._guesses = WordSets(everyday), guesses
 
     @cached_property
@@ -46,15 +47,31 @@ class Judge:
     def progress(self, guess: str, left: WordSet) -> float:
         """By how many guesses it is likely to bring the end nearer."""
         groups = self.split(guess, left & ~self.alone(guess))
-        later = sum(likely_total(self.rules, group.bit_count()) for group in groups)
-        return (likely_total(self.rules, left.bit_count()) - later) / left.bit_count()
+        later = sum(self._likely_total(group.bit_count()) for group in groups)
+        return (self._likely_total(left.bit_count()) - later) / left.bit_count()
+
+    def rivals(self, left: WordSet, *, must_fit: bool) -> dict[str, float]:
+        """Words that a person could have played, with the progress of each."""
+        if left == self.sets.everything:
+            return self._openers
+        return self._with_progress(left, with_tests=not must_fit)
+
+    @cached_property
+    def _openers(self) -> dict[str, float]:
+        return self._with_progress(self.sets.everything, with_tests=True)
+
+    def _with_progress(self, left: WordSet, *, with_tests: bool) -> dict[str, float]:
+        words = self.candidates(left)
+        if with_tests and left.bit_count() > 2:
+            words += self._tests_for(left)
+        return {word: self.progress(word, left) for word in words}
 
     def candidates(self, left: WordSet) -> list[str]:
         """Some of the answers left: everyday ones, if there are any."""
         words = self.sets.members(left)
         return spread([word for word in words if word in self.everyday] or words, _RIVAL_CANDIDATES)
 
-    def tests(self, left: WordSet) -> list[str]:
+    def _tests_for(self, left: WordSet) -> list[str]:
         """Everyday words with many of the letters that are most in doubt."""
         size = left.bit_count()
         having = {c: (self.sets.holding(c) & left).bit_count() for c in self._letters}

@@ -128,7 +128,7 @@ def _appraisal(game: Game) -> Appraisal:
         return Appraisal(game_id=game.pk, mistakes=[])
     made = [
         {"kind": mistake.kind, "lesson": mistakes.lesson(mistake, guess.word, before.rows).value}
-        for before, guess, _after in marked.own
+        for before, guess, *_ in marked.own
         if (mistake := guess.mistake)
     ]
     return Appraisal(game_id=game.pk, skill=found.score, mistakes=made)

@@ -63,6 +63,11 @@ def test_every_row_of_the_rules_pages_game_is_at_least_good_and_says_why(newcome
     assert "PLANT is the only answer that fits" in last
 
 
+def test_the_rules_pages_game_is_as_good_on_easy(newcomer):
+    page = review(newcomer, newcomer.play(PLANT_GAME, level="easy"), with_solver=False)
+    assert set(hooks(page, "mark")) == {"best", "good"}
+
+
 def test_the_card_the_review_and_the_statistics_agree(newcomer):
     game = newcomer.play(["fuzzy", "stare", "store", "horde", "rodeo", "plant"])
     card, page = newcomer.get(game.get_absolute_url()), review(newcomer, game, with_solver=False)
@@ -96,7 +101,14 @@ def test_guesses_after_the_word_is_pinned_are_marked_down(newcomer):
 @pytest.mark.parametrize("words", [["plant"], ["stare", "plant"]])
 def test_a_lucky_win_is_not_praised(newcomer, words):
     verdict = skill.of(Game.objects.get(pk=newcomer.play(words).pk)).verdict
-    assert re.fullmatch(r"A lucky shot: the chance was 1 in [\d,]+\.( PLANT was .*)?", verdict)
+    assert re.fullmatch(r"A lucky shot: the chance was 1 in [\d,]+\.", verdict)
+
+
+def test_the_winning_guess_is_not_called_costly(newcomer):
+    game = newcomer.play(["crane", "fuzzy"], "secret-word", "fuzzy")
+    page = review(newcomer, game, with_solver=False)
+    assert hooks(page, "mark") == ["best", "loose"]
+    assert not re.search("costliest|Every guess", said(page))
 
 
 def test_a_guess_as_good_as_the_solvers_is_said_to_be(player):

@@ -151,7 +151,8 @@ class Solver:
         now = self._situation(rows, options)
         if not now.secrets:
             return None
-        effort, count = EFFORTS[options.effort], MOST_SUGGESTIONS
+        effort = EFFORTS[options.effort]
+        count = 1 if options.effort == "quick" and rows else MOST_SUGGESTIONS
         # A review compares every row. Without this, ten rows with many candidates take seconds.
         if len(rows) > 1 and len(now.secrets) > _WIDE_OPEN:
             effort, count = effort._replace(work=effort.work // 6), 1
@@ -174,9 +175,9 @@ class Solver:
     def _ranked(
         self, rows: Sequence[Row], options: Options, count: int
     ) -> tuple[_Situation, Ranked]:
-        if options.effort == "quick" and (options.hard or not rows):
+        if options.hard or not rows:
             # A sure win on the hard level needs the whole search, and an opener is saved.
-            options = replace(options, effort="live")
+            options = _unhurried(options)
         now = self._situation(rows, options)
         if not now.secrets or any(encode(row.clue) == winning_code(self.rules) for row in rows):
             return now, []
@@ -199,7 +200,7 @@ class Solver:
     def _is_own_opener(self, rows: Sequence[Row], options: Options) -> bool:
         if len(rows) > 1:
             return False
-        saved = self._openers.saved(self._opener_name(options))
+        saved = self._openers.saved(self._opener_name(_unhurried(options)))
         return bool(saved) and saved[0][0] == rows[0].word
 
     def _situation(self, rows: Sequence[Row], options: Options) -> _Situation:
@@ -294,6 +295,10 @@ class Solver:
             (_SEARCH_VERSION, self.rules, self._digest, options, EFFORTS[options.effort], *rows)
         )
         return f"opener-{self._label}-{hashlib.sha256(question.encode()).hexdigest()[:32]}"
+
+
+def _unhurried(options: Options) -> Options:
+    return replace(options, effort="live") if options.effort == "quick" else options
 
 
 def _fitting(words: WordList, rows: Sequence[Row]) -> Indices:
