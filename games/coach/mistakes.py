@@ -59,8 +59,10 @@ def explain(mistake: Mistake, word: str, now: Situation, lexicon: Lexicon) -> It
             "With %(number)s answers left, %(word)s could lose the game, and %(safer)s was sure "
             "to win in time."
         )
-        risky = Sentence(lexicon.display(word), [SureToWin(word, is_sure=False)])
-        safer = Sentence(lexicon.display(mistake.safer), [SureToWin(mistake.safer, is_sure=True)])
+        risky = Sentence(facts.shown(word, alphabet), [SureToWin(word, is_sure=False)])
+        safer = Sentence(
+            facts.shown(mistake.safer, alphabet), [SureToWin(mistake.safer, is_sure=True)]
+        )
         yield say(said, claims.AnswersLeft(len(rows), now.size), word=risky, safer=safer)
     elif not mistake.misfits:
         said = _(

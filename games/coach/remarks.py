@@ -60,7 +60,7 @@ class Remarks:
         return Sentence(floatformat(number, "-1g"), [claim])
 
     def _say(self, message: str, *claimed: Checkable, **slots: Checkable | Sentence) -> Sentence:
-        shown = Sentence(self._lexicon.display(self._word))
+        shown = Sentence(facts.shown(self._word, self._lexicon.alphabet))
         return say(message, *claimed, alphabet=self._lexicon.alphabet, word=shown, **slots)
 
     def _as_a_try(self) -> Sentence:
@@ -190,4 +190,4 @@ class Remarks:
 
     def _played(self, row: int) -> Sentence:
         word = self._now.rows[row - 1].word
-        return Sentence(self._lexicon.display(word), [review_claims.Played(row, word)])
+        return Sentence(facts.shown(word, self._lexicon.alphabet), [claims.Played(row, word)])

@@ -75,7 +75,7 @@ class _Replay:
             "%(word)s leaves %(number)s answers.",
             left.bit_count(),
         )
-        word = self._shown(row.word, review_claims.Played(number, row.word))
+        word = self._shown(row.word, claims.Played(number, row.word))
         headline = say(said, claims.AnswersLeft(number, left.bit_count()), word=word)
         if shown:
             step = self._step([number], [headline], facts.text(shown, alphabet))

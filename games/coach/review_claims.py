@@ -60,12 +60,6 @@ class SureToWin(Checkable):
 
 
 @dataclass(frozen=True)
-class Played(Checkable):
-    row: int
-    word: str
-
-
-@dataclass(frozen=True)
 class FoundIn(Checkable):
     """The row that won, or None."""
 

@@ -47,7 +47,7 @@ def no_repeats() -> Sentence:
 def _names(claim: Checkable, alphabet: Alphabet) -> Names:
     """A claim's row, rows, word, letters and statements are always named alike."""
     fields = vars(claim)
-    names: Names = {name: fields[name] for name in ("number", "size", "losses") if name in fields}
+    names: Names = {"number": fields["number"]} if "number" in fields else {}
     if rows := [fields["row"]] if "row" in fields else fields.get("rows"):
         names |= {"row": rows[0], "rows": listed(rows)}
     if word := fields.get("word"):

@@ -49,7 +49,9 @@ class Skill(NamedTuple):
             "%(loose)d, wasted %(wasted)d, mistake %(mistake)d), but at most %(cap)d if you made "
             "a mistake or did not find the word."
         )
-        return said % {**marks.POINTS, "cap": marks.CAP}
+        return said % (
+            {mark.value: points for mark, points in marks.POINTS.items()} | {"cap": marks.CAP}
+        )
 
     @property
     def meaning(self) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach.claims import NOTHING, AnswersLeft, Sentence, join
-from games.coach.review_claims import FoundIn, LowestMark, MarkedAs, Played
+from games.coach import facts
+from games.coach.claims import NOTHING, AnswersLeft, Played, Sentence, join
+from games.coach.review_claims import FoundIn, LowestMark, MarkedAs
 from games.coach.sentences import say
 from games.dictionaries.editions import Lexicon
 from games.engine import marks
@@ -69,7 +70,7 @@ def _blame(play: Play, lexicon: Lexicon) -> Sentence:
         said = _("%(word)s was a needless gamble.")
     else:
         said = _("%(word)s was a mistake that you could have seen.")
-    shown = Sentence(lexicon.display(guess.word), [Played(play.number, guess.word)])
+    shown = Sentence(facts.shown(guess.word, lexicon.alphabet), [Played(play.number, guess.word)])
     return say(said, MarkedAs([play.number], [guess.mark]), LowestMark(play.number), word=shown)
 
 

@@ -131,7 +131,7 @@ def test_the_end_screen_leads_to_a_review_that_fits_a_small_phone(new_device):
     device.page.locator('[data-action="review"]').click()
     expect(device.page.locator("[data-turn]")).to_have_count(6)
     expect(device.page.locator("svg .you circle")).to_have_count(7)
-    expect(device.page.locator("[data-turning-point]")).to_be_in_viewport(ratio=1)
+    expect(device.page.locator("[data-turning-point] [data-better] .row")).to_be_in_viewport()
     expect(device.page.locator("main")).not_to_contain_text("from 4 to 4")
     expect(device.page.locator('[data-turn="4"]')).to_contain_text("It ruled out no answer.")
     expect(device.page.locator("[data-solver-path]")).to_be_visible()

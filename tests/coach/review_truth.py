@@ -64,9 +64,6 @@ class ReviewReader(Reader):
         allowed = not (is_hard and rules.misfits(word, rows))
         return allowed and all(can_finish(group, [*rows, row]) for row, group in groups.items())
 
-    def Played(self, row, word):
-        return self.word(row) == word
-
     def FoundIn(self, row):
         won = (n for n, each in enumerate(self.now.rows, 1) if each.word == self.now.secret)
         return next(won, None) == row

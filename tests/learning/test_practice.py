@@ -32,7 +32,7 @@ def test_practice_keeps_the_rows_and_sets_no_record_and_leaves_the_saved_game(pl
     game = practise(player, source, 2)
     assert (game.purpose, game.kind, game.rows) == (Purpose.PRACTICE, kind, source.rows[:2])
     assert game.secret not in player.board(game).lower()
-    assert hooks(player.guess(game, game.secret), "action") == ["report", "practice", "review"]
+    assert hooks(player.guess(game, game.secret), "action") == ["practice", "review", "report"]
     assert player.records() == {kind: 4}
     assert re.findall(r'href="/games/([\w-]+)/"', player.get("/").text) == [str(saved.pk)]
     again = practise(player, game)
