@@ -5,7 +5,6 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection
 
 from accounts.models import User
-from games import play
 from games.models import Game, Player
 from tests.accounts.people import (
     ADA,
@@ -105,7 +104,7 @@ def test_a_guests_choices_fill_only_the_accounts_blanks(player, german):
     laptop.post("/settings/", {"theme": "light"})
     player.post("/settings/", {"theme": "dark", "palette": "colour-blind", "language": "de"})
     sign_in(player)
-    assert laptop.get("/").context["preferences"] == ("de", "light", "colour-blind")
+    assert laptop.get("/").context["preferences"][:3] == ("de", "light", "colour-blind")
 
 
 def test_a_session_outlasts_the_browser(player):
@@ -216,7 +215,7 @@ def test_a_database_fault_during_sign_in_loses_no_game(player, monkeypatch):
     player.win_in(4)
     player.raise_request_exception = False
     with monkeypatch.context() as faulty:
-        faulty.setattr(play, "adopt", fail)
+        faulty.setattr("games.play.players.merge_guest", fail)
         assert sign_in(player).status_code == 503
     assert player.records() == {"word-code": 4}
     sign_in(player)

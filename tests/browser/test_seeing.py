@@ -77,7 +77,7 @@ def test_tab_stays_in_the_dialog_that_is_on_top(phone):
     phone.start()
     phone.page.get_by_role("button", name="Menu").press("Enter")
     dialog = "#menu"
-    stops = ["Rules and strategy", "Give up", "Automatic", "Green and yellow", "Close"]
+    stops = ["Rules and strategy", "Give up", "Automatic", "Green and yellow", "Language", "Close"]
     tab_through("Tab", *stops, *stops[:2])
     phone.keyboard.press("Enter")
     dialog = "#give-up"
@@ -177,6 +177,8 @@ def test_each_clue_is_announced_once_and_notes_work_by_keyboard(phone):
         "STORE: 0 green, 1 yellow, 4 grey",
         "QQQQQ is not in the dictionary.",
     ]
+    phone.keyboard.press("Shift+Tab")
+    expect(phone.page.get_by_role("button", name="Undo")).to_be_focused()
     phone.keyboard.press("Shift+Tab")
     expect(phone.tile(1, 3)).to_be_focused()
 

@@ -157,7 +157,7 @@ function loadTheRest() {
   all("[data-module]:not(#hints)").forEach(load);
 }
 for (const name of ["keydown", "click", "input", "updated"]) board.addEventListener(name, loadTheRest);
-if (one("[data-tile]:not(:empty)")) loadTheRest();
+if (one("[data-tile]:not(:empty)") || !isPlaying()) loadTheRest();
 
 one("#give-up form").addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -62,8 +62,8 @@ function move(by) {
 
 function begin() {
   if (isPlaying()) return;
-  const { verdict } = one("[data-walk]").dataset;
-  if (verdict) say(verdict);
+  const { lastTry } = one("[data-walk]").dataset;
+  if (lastTry) say(lastTry);
   show();
 }
 

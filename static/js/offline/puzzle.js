@@ -19,7 +19,7 @@ function end(status, lastWord) {
   const content = one(`[data-ending="${status === "won" ? "won" : "lost"}"]`, kit).cloneNode(true);
   one("[data-status]", content).dataset.status = status;
   if (wrongWords().length || one("[data-assisted]")) one("[data-clean]", content)?.remove();
-  if (lastWord) one("[data-walk]", content).dataset.verdict = verdict(lastWord);
+  if (lastWord) one("[data-walk]", content).dataset.lastTry = verdict(lastWord);
   one("#tags", content).remove();
   apply({ content });
 }
