@@ -28,5 +28,7 @@ from wordcode_site.settings import DATABASES, STORAGES  # noqa: E402
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in production: an in-memory database has different locks.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+else:  # As a server has. Closing it ends the connections that the tests' threads leave open.
+    DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 28}
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import Error
 from django.db.models import Q
 from django.utils import timezone
 
@@ -51,6 +52,8 @@ def _do_if_due(name: str, every: timedelta, job: Callable[[], object]) -> None:
     if claim(name, every):
         try:
             pool.run(job, owner="chores", lane=pool.LONG)
+        except Error:
+            raise  # The caller logs an outage, once.
         except Exception:
             logger.exception("The chore %s failed, and will be tried again.", name)
 
