@@ -112,11 +112,12 @@ def offensive(language: str, alphabet: Alphabet) -> set[str]:
 
 def definitions(language: str) -> Mapping[str, str]:
     """By folded word. They are never stored, so an upgrade has nothing to load or overwrite."""
-    return _definitions(settings.WORDS_DIR / language / "definitions.txt")
+    return _definitions(settings.WORDS_DIR, language)
 
 
 @cache
-def _definitions(path: Path) -> Mapping[str, str]:
+def _definitions(folder: Path, language: str) -> Mapping[str, str]:
+    path = folder / language / "definitions.txt"
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     return dict(line.split("\t") for line in lines)
 
