@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import random
 import re
+import shutil
 import tempfile
 import time
 from collections import defaultdict
@@ -26,7 +27,6 @@ from playwright.sync_api import Request, sync_playwright
 from benchmarks import footprint, processes
 from benchmarks.load import parts
 from benchmarks.load.parts import Figures, Site
-from tests import chromium
 from tests.postgres import Postgres
 from tests.server import WORDCODE, Server
 
@@ -58,7 +58,7 @@ def _recorded(url: str) -> list[Sent]:
     """The start screen, six rows with 35 taps on notes, and the end, without static files."""
     asked: list[Request] = []
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium.on_path()).new_page()
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.context.on("request", lambda request: asked.append(request))
         page.goto(url, wait_until="networkidle")
         page.click('[data-game="word-code"] [data-action="new"]')
