@@ -103,7 +103,9 @@ def for_page(drawn: Parts) -> dict[str, SafeString]:
 class Shared:
     """What many pages need is made by the first that asks for it, while the others wait."""
 
-    def __init__(self, earlier: "Shared | None" = None) -> None:
+    def __init__(self, earlier: "Shared | None" = None, present: set[int] | None = None) -> None:
+        self.present = present
+        """What `present` gave at the latest change, if the worker has had to ask."""
         self._made: dict[Hashable, Any] = {}
         self._turns: dict[Hashable, threading.Lock] = defaultdict(threading.Lock)
         self.earlier: dict[Hashable, Any] = earlier._made if earlier else {}
@@ -333,7 +335,7 @@ def _look(*, since: float) -> None:
     # A sum, because a notice with a lower id can be committed later.
     sums = dict(Notice.objects.filter(topic__in=topics).values_list("topic").annotate(Sum("pk")))
     visitors = defaultdict(set)
-    if seen := [name for name in topics if any(p.present_as is not None for p in pages[name])]:
+    if seen := {name for name in topics if any(p.present_as is not None for p in pages[name])}:
         for name, who in _visits().filter(topic__in=seen).values_list("topic", "who"):
             visitors[name].add(who)
     now = time.monotonic()
@@ -346,7 +348,7 @@ def _look(*, since: float) -> None:
             continue
         if has_changed:
             topic.state, topic.quiet_until = state, now + topic.gap
-            topic.shared = Shared(topic.shared)
+            topic.shared = Shared(topic.shared, visitors[name] if name in seen else None)
         for page in pages[name]:
             if has_changed or page.is_new:
                 page.is_new = False

@@ -78,8 +78,10 @@ class Rival(Player):
                 if line.startswith(b"data: "):
                     parts = json.loads(line[6:])["parts"]
                     self.versions |= {id: version for id, (version, _html) in parts.items()}
-                    for rows in re.findall(r'data-rows="(\d+)"', str(parts.get("rivals"))):
-                        self.seen.setdefault((bout, int(rows)), time.perf_counter())
+                    # The rival's board is the last, whether the player watches it or has finished.
+                    for id in parts.keys() & {"watched", "boards"}:
+                        rows = parts[id][1].rpartition("data-result")[2].count('role="img"')
+                        self.seen.setdefault((bout, rows), time.perf_counter())
             await asyncio.sleep(0.25)
 
 

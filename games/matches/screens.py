@@ -232,7 +232,7 @@ class Screen:
         def read() -> State:
             earlier: State | None = shared.earlier.get(key)
             if earlier:
-                return earlier.read_again(self.number)
+                return earlier.read_again(self.number, shared.present)
             return State.read(self.member.group_id, self.number)
 
         state = shared.get(key, read)

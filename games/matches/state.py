@@ -43,15 +43,17 @@ class State:
             raise Http404
         return cls(match, members, latest, bout, {}, set())._with_the_games()
 
-    def read_again(self, number: int | None) -> Self:
+    def read_again(self, number: int | None, here: set[int] | None) -> Self:
         """A guess, which is nearly every change, leaves the group as it was."""
         if Group.objects.filter(pk=self.match.pk, changes=self.match.group.changes).exists():
-            return self._with_the_games()
+            return self._with_the_games(here)
         return self.read(self.match.pk, number)
 
-    def _with_the_games(self) -> Self:
+    def _with_the_games(self, here: set[int] | None = None) -> Self:
+        if here is None:
+            here = news.present(topic(self.match.pk))
         standings = bouts.standings({bout for bout in (self.latest, self.bout) if bout})
-        return replace(self, standings=standings, here=news.present(topic(self.match.pk)))
+        return replace(self, standings=standings, here=here)
 
     @property
     def number(self) -> int:

@@ -115,6 +115,28 @@ def test_on_sqlite(on_sqlite):
     hears_each_row(playing_at=on_sqlite, watching_at=on_sqlite)
 
 
+def test_a_match_goes_on_after_the_server_is_killed_and_the_computer_plays(on_sqlite):
+    ann = Member(on_sqlite)
+    link = ann.post("/matches/new/", {"nickname": "Ann"}).headers["Location"]
+    bob = Member(on_sqlite).join(link, "Bob")
+    start = Screen(ann.get(link).text).url.replace("news/?lobby", "start/")
+    screen = Screen(ann.get(ann.post(start, {"after": 0}).headers["Location"]).text)
+    game = bob.post(start, {"after": 0}).headers["Location"]
+    with ann.listening(screen) as board:
+        bob.guess(game, 1, "fumes")
+        board.until("Guesses so far: 1")
+    on_sqlite.kill()
+    on_sqlite.start()
+    with ann.listening(screen) as board:
+        bob.guess(game, 2, "seats")
+        board.until("Guesses so far: 2")
+
+    game = ann.post("/matches/new/", {"nickname": "Ann", "opponent": "master"}).headers["Location"]
+    with ann.listening(Screen(ann.get(game).text)) as board:
+        ann.guess(game, 1, "fumes")
+        board.until('data-rows=\\"1')
+
+
 @pytest.mark.full
 def test_from_another_server_and_through_pgbouncer(two):
     hears_each_row(playing_at=two[0], watching_at=two[1])
