@@ -28,7 +28,7 @@ WORDS = solver_words.shipped("en")
 
 
 def players(rules: Rules) -> Iterator[tuple[str, Strategy]]:
-    chance, solver = random.Random(12), WORDS.solver(rules)
+    chance, solver = random.Random(13), WORDS.solver(rules)
     advice, careless = learner(solver), rules.max_guesses // 2
 
     def at_random(rows: Sequence[Row]) -> str:

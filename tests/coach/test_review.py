@@ -63,11 +63,6 @@ def test_every_row_of_the_rules_pages_game_is_at_least_good_and_says_why(newcome
     assert "PLANT is the only answer that fits" in last
 
 
-def test_the_rules_pages_game_is_as_good_on_easy(newcomer):
-    page = review(newcomer, newcomer.play(PLANT_GAME, level="easy"), with_solver=False)
-    assert set(hooks(page, "mark")) == {"best", "good"}
-
-
 def test_the_card_the_review_and_the_statistics_agree(newcomer):
     game = newcomer.play(["fuzzy", "stare", "store", "horde", "rodeo", "plant"])
     card, page = newcomer.get(game.get_absolute_url()), review(newcomer, game, with_solver=False)

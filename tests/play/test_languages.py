@@ -242,7 +242,8 @@ def test_mail_is_written_in_the_players_language(english, mailoutbox):
         assert words(mail.body) - vocabulary("pt") == {"testserver"}
 
 
-def test_numbers_are_localised_for_people_and_never_for_programs(db):
+def test_numbers_are_localised_for_people_and_never_for_programs(db, monkeypatch):
+    monkeypatch.setattr("games.stats.progress.SECONDS_IN_THE_PAGE", 60)
     # Over a thousand answers, so that counts are long enough to be grouped.
     filler = [f"z{a}{b}{c}z" for a in "bdjkqvwxyz" for b in "bdjkqvwxyz" for c in "bdjkqvwxyzm"]
     make_dictionary("en", "English", answers=[*ANSWERS, *filler], guesses=GUESSES)
