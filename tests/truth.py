@@ -6,7 +6,7 @@ It owes nothing to the engine's reasoning. A set of strings is the bits of an in
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, reduce
-from itertools import combinations, permutations
+from itertools import permutations
 from operator import and_, or_
 
 from games.coach import claims
@@ -232,9 +232,10 @@ class Reader:
                 return False
         return len(named) == self.count(row, count)
 
-    def Shared(self, rows, letters):
-        pairs = combinations([set(tiles(self.word(row))) for row in rows], 2)
-        return {t.letter for a, b in pairs for t in a & b if self.can_hold(t)} <= set(letters)
+    def Shared(self, rows, letters, number):
+        every = Counter(filter(self.can_hold, (t for row in rows for t in tiles(self.word(row)))))
+        again = every - Counter(set(every))
+        return {tile.letter for tile in again} <= set(letters) and again.total() <= number
 
     def MakesFive(self, rows, with_known):
         caught = {tile for row in rows for tile in tiles(self.word(row))}

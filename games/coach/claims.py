@@ -95,10 +95,11 @@ class Scorers(Checkable):
 
 @dataclass(frozen=True)
 class Shared(Checkable):
-    """By the premises, no other letters can be a hit in two of the rows."""
+    """By the premises, no other letters can count in two of the rows, nor more often again."""
 
     rows: Sequence[int]
     letters: Sequence[str]
+    number: int
 
 
 @dataclass(frozen=True)

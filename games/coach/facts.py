@@ -10,7 +10,7 @@ from games import preferences
 from games.coach.claims import Checkable, Proved, Sentence, Statements, join
 from games.engine.alphabets import A_TO_Z, Alphabet
 from games.engine.deduction import Fact, FactKind
-from games.engine.deduction.facts import Claim, joined
+from games.engine.deduction.facts import Claim, follows_from, joined
 from games.engine.deduction.knowledge import Among, Statement
 
 Standing = Callable[[Statements], Checkable]
@@ -118,6 +118,8 @@ def _among(among: Among, alphabet: Alphabet, rank: Rank) -> str:
     if first.position is not None and second.position is not None:
         if not among.exact:
             sentence = _("%(one)s is %(place)s or %(other_place)s.")
+        elif one == other:
+            sentence = _("%(one)s is %(place)s or %(other_place)s, but not both.")
         else:
             sentence = _(
                 "Either %(one)s is %(place)s or %(other)s is %(other_place)s, but not both."
@@ -152,7 +154,7 @@ def _grouped(facts: Collection[Fact]) -> Iterable[list[Fact]]:
         elif fact.kind in (FactKind.ELSEWHERE, FactKind.NOT_AT):
             is_placed = any(f.kind is FactKind.AT and f.letter == fact.letter for f in facts)
             groups[fact.letter].append(fact._replace(kind=FactKind.NOT_AT) if is_placed else fact)
-        else:
+        elif fact.kind is not FactKind.TWICE or not follows_from(fact, facts):
             groups[fact.kind, fact.letter].append(fact)
     return groups.values()
 

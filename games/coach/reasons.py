@@ -185,7 +185,11 @@ class _OneRow:
             case reasons.HitsAccountedFor():
                 yield from (self._counts, self._none_left())
             case reasons.GreensAccountedFor():
-                said = _("That is accounted for, so none of its other tiles is green.")
+                said = ngettext(
+                    "That green is accounted for, so none of its other tiles is green.",
+                    "Those greens are accounted for, so none of its other tiles is green.",
+                    self._clue.green,
+                )
                 spent = claims.AccountedFor(self._number, "green")
                 yield from (self._counts, self._say(said, spent))
             case reasons.HitsLeft() | reasons.GreensLeft():
@@ -235,7 +239,7 @@ class _OneRow:
         among, green, yellow = self._step.among, self._clue.green, self._clue.yellow
         assert among
         if isinstance(self._step.reason, reasons.GreensLeft):
-            said = _("That leaves one green for %(letters)s to share.")
+            said = _("That leaves one green for %(letters)s.")
         elif among.number < green + yellow:
             said = _("That leaves %(left)d for %(letters)s to share.")
         else:
@@ -457,13 +461,13 @@ def _five_between_them(
         yield say(said, total, words=words(numbers, rows, alphabet))
     if shared:
         said = ngettext(
-            "Only %(letters)s can count in more than one of them.",
-            "Only %(letters)s can count in more than one of them.",
+            "Only %(letters)s can count in more than one of them, so take away %(number)d.",
+            "Only %(letters)s can count in more than one of them, so take away %(number)d.",
             len(shared),
         )
-        yield say(said, claims.Shared(numbers, shared), alphabet=alphabet)
+        yield say(said, claims.Shared(numbers, shared, len(reason.shared)), alphabet=alphabet)
     elif len(numbers) > 1:
-        yield say(_("No letter can count in more than one of them."), claims.Shared(numbers, ()))
+        yield say(_("No letter can count in more than one of them."), claims.Shared(numbers, (), 0))
     if reason.hits - len(reason.shared) < WORD_LENGTH:
         said = _("With the letters known besides, that makes all five.")
         yield say(said, claims.MakesFive(numbers, with_known=True))

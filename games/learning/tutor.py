@@ -55,20 +55,20 @@ class Tutor:
                 )
                 claim = RowCount(row, "grey", WORD_LENGTH)
             case Idea.ONLY_THE_CERTAIN:
-                asked = _("Mark the letters that you are sure of, and leave the others plain.")
+                asked = _("Note the letters that you are sure of, and leave the others plain.")
                 return join([self._counts_of(row), say(asked)])
             case Idea.ONE_CHANGED:
                 both = reasons.words([first.row, row], self.lesson.rows, self.alphabet)
                 differ = claims.PlacesDiffer(first.row, row, [first.position])
-                asked = _("Compare %(words)s. Mark the two letters that differ.")
+                asked = _("Compare %(words)s. Note the two letters that differ.")
                 return say(asked, differ, words=both)
             case Idea.ONLY_ONES_LEFT:
-                asked = _("Letters that are out cannot score. Mark what is left of %(word)s.")
+                asked = _("Letters that are out cannot score. Note what is left of %(word)s.")
             case Idea.ACCOUNTED_FOR:
-                asked = _("What explains the counts of %(word)s? Mark the rest of it.")
+                asked = _("What explains the counts of %(word)s? Note the rest of it.")
             case _:
-                # Translators: in lessons, to mark a letter is to tap it until it has its colour.
-                asked = _("%(word)s has %(letter)s twice. Mark both.")
+                # Translators: in lessons, to note a letter is to tap it until it has its colour.
+                asked = _("%(word)s has %(letter)s twice. Note both.")
                 claim = RowHas(row, self.lesson.letter(first), copies=2)
         return self._say(asked, claim, self._played(row))
 
