@@ -90,7 +90,7 @@ def _own_names(claim: Checkable, alphabet: Alphabet) -> Names:
             return {"letters": named(letter_claims("".join(c.letter for c in tiles)), alphabet)}
         case claims.Replaced(dropped=dropped, added=added):
             return {"dropped": letters(dropped, alphabet), "added": letters(added, alphabet)}
-        case claims.Tests(row=None, added=added):
+        case claims.Tests(row=None, added=added) if added:
             # To test a letter is to test its second copy too.
             firsts = [c for c in added if c.copies == 1 or Claim(c.letter) not in added]
             return {"letters": named(firsts, alphabet)}

@@ -24,6 +24,8 @@ Numbers = NDArray[np.int8]
 # Fitted with benchmarks.learner. A bit of information counts as 1.
 _READABLE = 5.0
 _EACH_SETTLED = 0.2
+_LEAST_SHARE = 0.6
+"""A word that tells less than this share of the best, as FUZZY may, gains nothing by being easy."""
 FEW_TO_THINK_OF = 8
 """With this many answers or fewer left by the facts alone, it is time to try for the word."""
 _MOST_SECRETS = 120
@@ -205,6 +207,7 @@ class _Trial:
         gain = _READABLE * (settled > 0).mean(axis=1) + _EACH_SETTLED * settled.mean(axis=1)
         # A test whose answer is plain from the words that are left teaches less.
         information = self._information()
+        gain *= information >= _LEAST_SHARE * information.max()
         return np.asarray(information + gain * (1 + information.clip(max=1)) / 2).round(9)
 
     def _information(self) -> NDArray[np.float64]:

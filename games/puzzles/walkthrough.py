@@ -7,10 +7,10 @@ from games.coach import reasons
 from games.dictionaries import editions
 from games.engine import puzzles
 from games.engine.alphabets import Alphabet
-from games.engine.deduction.facts import Claim
 from games.engine.deduction.knowledge import Knowledge
 from games.engine.deduction.steps import merged
-from games.engine.rules import GREEN, GREY, YELLOW, Row, score
+from games.engine.hindsight import proved_colours
+from games.engine.rules import Row, score
 from games.models import Game
 
 
@@ -39,18 +39,9 @@ def steps(secret: str, rows: Sequence[Row], alphabet: Alphabet) -> Iterator[Step
         yield Step(
             kind=type(step.reason).__name__,
             explanation=reasons.tell(step, rows, alphabet),
-            colours=" ".join(_colours(row.word, secret, known) for row in rows),
+            colours=" ".join(
+                score(secret, row.word) if all(known.pattern) else proved_colours(row.word, known)
+                for row in rows
+            ),
             pattern="".join(letter or "." for letter in known.pattern),
         )
-
-
-def _colours(word: str, secret: str, known: Knowledge) -> str:
-    shown = ""
-    for place, (letter, colour) in enumerate(zip(word, score(secret, word), strict=True)):
-        proof = {
-            GREEN: [Claim(letter, place)],
-            YELLOW: [Claim(letter), Claim(letter, place, true=False)],
-            GREY: [Claim(letter, true=False)],
-        }[colour]
-        shown += colour if all(known.pattern) or all(map(known.giving, proof)) else "."
-    return shown
