@@ -179,13 +179,17 @@ def without_redundant(facts: Iterable[Fact], known: Iterable[Fact] = ()) -> tupl
     return in_order(kept)
 
 
-@lru_cache(maxsize=256)
+# Choosing a test asks for the claims of every everyday word, so they are kept, and shared.
+_shared_claim = cache(Claim)
+
+
+@lru_cache(maxsize=8192)
 def letter_claims(word: str) -> tuple[Claim, ...]:
     """One claim for each tile; as many are true as the row has hits (greens plus yellows)."""
-    return tuple(Claim(c, copies=word[: i + 1].count(c)) for i, c in enumerate(word))
+    return tuple(_shared_claim(c, None, word[: i + 1].count(c)) for i, c in enumerate(word))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8192)
 def place_claims(word: str) -> tuple[Claim, ...]:
     """One claim for each tile; as many are true as the row has greens."""
-    return tuple(Claim(letter, position) for position, letter in enumerate(word))
+    return tuple(_shared_claim(letter, position) for position, letter in enumerate(word))
