@@ -6,7 +6,7 @@ const steps = [...replay.querySelectorAll("[data-step]")];
 const rows = [...replay.querySelectorAll(".row")];
 const word = rows.pop();
 const [back, next] = replay.querySelectorAll("[data-by]");
-const counter = replay.querySelector("[data-count-of]");
+const counter = replay.querySelector("[data-say-step]");
 let at = 0;
 
 function paint(row, colours) {
@@ -31,7 +31,7 @@ function move(by) {
   paint(word, known.replaceAll(/[^.]/gu, "g"));
   steps.forEach((step, index) => (step.hidden = index !== at));
   [back.ariaDisabled, next.ariaDisabled] = [at === 0, at === steps.length - 1];
-  counter.textContent = counter.dataset.countOf.replace("{}", at + 1);
+  counter.textContent = counter.dataset.sayStep.replace("{}", at + 1);
 }
 
 for (const button of [back, next]) button.addEventListener("click", () => move(Number(button.dataset.by)));
