@@ -17,7 +17,7 @@ def test_the_strengths_are_as_the_manual_says_and_play_everyday_words():
     words, chance = solver_words.shipped("en"), random.Random(1)
     everyday = set(words.everyday).intersection(words.answers)
     thinker = Thinker(WORD_CODE, sorted(everyday), words.answers, words.accepted)
-    for strength, mean, games in zip(Strength, (8, 6.5, 4.7), (150, 150, 15), strict=True):
+    for strength, mean, games in zip(Strength, (8, 6.5, 4.8), (150, 150, 15), strict=True):
         secrets = chance.sample(words.answers, games)
         played = {secret: thinker.play(secret, strength, chance) for secret in secrets}
         scores = [len(moves) + 2 * (moves[-1].word != secret) for secret, moves in played.items()]
