@@ -131,7 +131,7 @@ def rule(game: GameSoFar) -> FactStep | None:
     lesson = Teacher(game.rows, game.notes, game.told, alphabet=game.alphabet).rule(
         reading=not game.is_puzzle
     )
-    return lesson and replace(_fact(game, lesson), is_free=True)
+    return replace(_fact(game, lesson), is_free=True) if lesson else None
 
 
 def dictionary(game: GameSoFar) -> GiveawayStep:

@@ -40,10 +40,13 @@ def game_screens(device, puzzle):
     for panel in ("menu", "notebook", "hints"):
         page.locator(f'.bar [popovertarget="{panel}"]').click()
         if panel == "hints":
-            expect(page.locator("[data-warning]")).to_be_visible()
+            while page.wait_for_selector("[data-free], [data-warning]").get_attribute("data-hint"):
+                page.locator("[data-next]").click()
+                device.settle()
             yield "warning"
             page.locator('[data-step="look"]').click()
-            page.locator('[data-step="fact"]').click()
+            device.settle()
+            page.locator("[data-next]").click()
             expect(page.locator("[data-fact]")).to_be_visible()
         yield panel
         if panel == "menu":

@@ -65,7 +65,7 @@ class Teacher:
     def lesson(self) -> NextStep | None:
         """A correction comes first, then a certainty, then a fact between certainties."""
         step = (self._correction() or self._next_step()) if self._rows else None
-        return step and self._as_lesson(step, self.knowledge)
+        return self._as_lesson(step, self.knowledge) if step else None
 
     def follow_up(self, step: Deduction) -> NextStep | None:
         """A short step that comes straight after a short one, and reads no other row."""
