@@ -185,6 +185,12 @@ def _render_once(name: str, language: str, *context: tuple[str, object]) -> str:
     return render_to_string(f"matches/parts/{name}.html", dict(context)).strip()
 
 
+@lru_cache(maxsize=512)
+def _last_read(token: str, number: int | None) -> list[State]:
+    """It outlasts a stream, because a page connects again every twenty seconds."""
+    return []
+
+
 class Screen:
     """The match's own page or, with the `number` of a bout, the player's board in that bout."""
 
@@ -227,15 +233,16 @@ class Screen:
         return news.stream(request, topic(member.group_id), self._draw, present_as=member.pk)
 
     def _draw(self, shared: news.Shared) -> news.Parts | None:
-        key = ("match", self.number)
-
         def read() -> State:
-            earlier: State | None = shared.earlier.get(key)
-            if earlier:
-                return earlier.read_again(self.number, shared.present)
-            return State.read(self.member.group_id, self.number)
+            kept = _last_read(self.member.group.token, self.number)
+            if kept:
+                state = kept[0].read_again(self.number, shared.present)
+            else:
+                state = State.read(self.member.group_id, self.number)
+            kept[:] = [state]
+            return state
 
-        state = shared.get(key, read)
+        state = shared.get(("match", self.number), read)
         now = state.members.get(self.member.pk)
         is_the_same = now and now.is_present and now.player_id == self.member.player_id
         return self.parts(state) if is_the_same else None
