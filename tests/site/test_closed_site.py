@@ -68,13 +68,14 @@ def test_the_setting_takes_only_its_two_values():
 def test_a_stranger_can_reach_only_the_ways_to_sign_in(owner, close, stranger):  # noqa: F811
     urls = {owner(route.removeprefix("POST ")) for route in ROUTES}
     Challenge.objects.update(token="f" * 20)
-    Group.objects.update(token="e" * 20)
+    for group in Group.objects.all():
+        Group.objects.filter(pk=group.pk).update(token=f"{group.pk:020}")
     before = Player.objects.count()
     close()
     reached = {url for url in urls if not is_turned_away(stranger.post(url, WELL_FORMED))}
     reached |= {url for url in urls if not is_turned_away(stranger.get(url))}
     others = {url for url in reached if not url.startswith(("/accounts/", "/admin/", "/i/"))}
-    assert others == {"/robots.txt", "/manifest.webmanifest", "/service-worker.js"}
+    assert others == {"/join/", "/robots.txt", "/manifest.webmanifest", "/service-worker.js"}
     assert not reached & {"/accounts/", "/accounts/signup/", "/accounts/download/"}
     assert stranger.get("/healthz").status_code == 200
     assert before == Player.objects.count()
