@@ -67,6 +67,8 @@ def fill(server):
     group = account.post("/groups/new/", made).headers["Location"]
     assert guest.post(group, {"nickname": "Bö"}).ok
     assert guest.guess(guest.post(group + "play/").headers["Location"], 1, "cat").ok
+    race = {"nickname": "Ada", "game": "word-code", "format": "race", "opponent": "regular"}
+    assert account.post("/matches/new/", race).status_code == 302
 
     (server.folder / "new.txt").write_text("qwxyz")
     assert server.run("import_words", "en", "new.txt").returncode == 0
