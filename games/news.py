@@ -34,6 +34,7 @@ from games.refusals import Refusal
 T = TypeVar("T")
 
 LOOK_EVERY = 0.1
+LONGEST_GIVING_WAY = 0.005  # For each page, so that a busy worker still sends news.
 BEAT_EVERY = 10  # So that proxies and the page can tell a quiet stream from a dead one.
 LASTS = 60  # The page then connects again, and its right to is checked again.
 VISIT_LASTS = 20  # Only by its not coming back can a server tell that a phone has lost its signal.
@@ -204,6 +205,7 @@ _topics: dict[str, _Topic] = {}
 _by_browser: dict[str, list[_Page]] = defaultdict(list)
 _by_address = Counter[str]()
 _reasons_to_end: list[Callable[[], bool]] = []
+_one_at_a_time = threading.Lock()
 _watcher: list[threading.Thread] = []
 
 
@@ -230,6 +232,7 @@ def _events(page: _Page, name: str, gap: float, socket: int) -> Iterator[str]:
                 if not is_woken:
                     yield ":\n\n"
                     continue
+                _wait_for_a_gap()
                 with _time_limit(), translation.override(page.language):
                     event = page.changes(topic.shared)
                 if event is None:
@@ -240,6 +243,12 @@ def _events(page: _Page, name: str, gap: float, socket: int) -> Iterator[str]:
     except (Error, Refusal):  # Without a `retry`, the page says that it may be out of date.
         return
     yield _retry(page.retry or SOON)
+
+
+def _wait_for_a_gap() -> None:
+    """A change wakes a whole class. Drawn in one go, its pages would hold up the next guess."""
+    with _one_at_a_time, gevent.Timeout(LONGEST_GIVING_WAY, False):
+        gevent.idle()
 
 
 def _time_limit() -> AbstractContextManager[None]:

@@ -47,9 +47,9 @@ class Lane:
 
 
 # At the lowest priority, 19, a job would all but stand still on a machine that is full.
-QUICK = Lane(niceness=7, seconds=30, most_jobs=32, most_of_one_owner=4)
+QUICK = Lane(niceness=10, seconds=30, most_jobs=32, most_of_one_owner=4)
 """For what a player waits for in the middle of a game: hints, reviews, the solver."""
-LONG = Lane(niceness=12, seconds=600, most_jobs=8, most_of_one_owner=2, rests_after=30)
+LONG = Lane(niceness=14, seconds=600, most_jobs=8, most_of_one_owner=2, rests_after=30)
 """For downloads, imports and work done ahead, which must not stand in front of a hint."""
 
 _ahead: dict[Hashable, Callable[[], bool]] = {}

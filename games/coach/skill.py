@@ -1,6 +1,6 @@
 """A finished game's marks, score and verdict. The board, the review and the statistics share it.
 
-It is made in the web worker with the last guess, so it must stay cheap and never ask the solver.
+The last guess waits for it, so it must stay cheap and never ask the solver.
 """
 
 from typing import NamedTuple

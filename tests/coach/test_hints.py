@@ -330,6 +330,9 @@ def test_play_goes_on_while_the_solver_is_full(player):
     game = player.start()
     with busy_solver():
         assert player.guess(game, "stare").status_code == 200
+        won = player.guess(game, game.secret).text
+    assert ('data-status="won"' in won, "data-verdict" in won) == (True, False)
+    assert "data-verdict" in player.board(game)
 
 
 def test_facts_about_one_letter_share_a_sentence():

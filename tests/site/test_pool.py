@@ -24,7 +24,7 @@ def test_what_a_caller_can_rely_on(install, light):
     before, died, after = seen.pop("one dies")
     assert (died, type(before), type(after), before == after) == (INTERRUPTED, int, int, False)
     assert seen == {
-        "niceness": min(7, 19 - os.nice(0)),
+        "niceness": min(10, 19 - os.nice(0)),
         "language": "de",
         "refusal": "429 Not now.",
         "too long": [INTERRUPTED, 0],
