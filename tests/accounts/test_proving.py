@@ -144,7 +144,7 @@ LOSES_ADMIN = "access to the admin"
 def promote(**flags):
     User.objects.update(**flags)
     user = User.objects.get()
-    user.groups.set(Group.objects.all())
+    user.groups.add(Group.objects.get_or_create(name="Dictionary editors")[0])
     user.user_permissions.set(Permission.objects.all()[:1])
 
 

@@ -32,6 +32,7 @@ PAGE_OF = {
     "coach/hint_panel.html": "games/game.html",
     "games/board/notebook.html": "games/game.html",
     "games/board/report.html": "games/game.html",
+    "games/board/shared.html": "games/game.html",
     "puzzles/keeping.html": "frame.html",
     "puzzles/board.html": "puzzles/keeping.html",
 }
