@@ -12,3 +12,14 @@ class Topic(StrEnum):
     FILLER = "filler"
     PLACING = "placing"
     REPEATS = "repeats"
+
+
+class Reasoning(StrEnum):
+    """What a puzzle turns on, the easiest first. Each value is stored, and is its lesson's too."""
+
+    COUNTING = "counting"
+    REPEATS = "repeats"
+    COMPARING = "comparing"
+    EITHER_OR = "either-or"
+    ADDING_UP = "adding-up"
+    SUPPOSING = "supposing"
