@@ -18,7 +18,17 @@ from games.models.learning import Appraisal, LessonDone, Practice
 from games.models.limits import Usage
 from games.models.matches import Bout, Match
 from games.models.news import Notice, Visit
-from games.models.puzzles import Deal, Grade, Puzzle
+from games.models.puzzles import (
+    Course,
+    Deal,
+    Grade,
+    Puzzle,
+    Rating,
+    RatingChange,
+    Run,
+    Source,
+    Stage,
+)
 
 __all__ = [
     "Appraisal",
@@ -27,6 +37,7 @@ __all__ = [
     "Bout",
     "Challenge",
     "Colour",
+    "Course",
     "Deal",
     "Dictionary",
     "Edition",
@@ -48,9 +59,14 @@ __all__ = [
     "Practice",
     "Purpose",
     "Puzzle",
+    "Rating",
+    "RatingChange",
     "RefusedWord",
     "Role",
     "Round",
+    "Run",
+    "Source",
+    "Stage",
     "Status",
     "Usage",
     "Visit",
