@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 WORD_LENGTH = 5
 """Of a dictionary's words, and so of all that the solver and the coach deal with."""
-SHORTEST, LONGEST = 3, 8
+SHORTEST, LONGEST = 2, 16
 """A game's words are as long as its secret, within these."""
+MARKS = " -'"
+"""What may stand among the letters of a phrase. They are shown, and never typed or scored."""
 
 GREEN, YELLOW, GREY = "g", "y", "-"
 COLOUR_NAMES = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}

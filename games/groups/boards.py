@@ -68,7 +68,7 @@ def ending(game_id: UUID) -> WordEnding | None:
     if attempt is None or not attempt.member.is_present:
         return None
     round = attempt.round
-    secret, spelling, meaning = round.word(attempt.position)
+    secret, spelling, meaning, _phrase = round.word(attempt.position)
     done = round.attempts.filter(member=attempt.member, score__isnull=False).count()
     return WordEnding(
         round=round.number,

@@ -4,13 +4,13 @@ Locks are taken in this order: players, groups, games, rounds.
 """
 
 from django.db import transaction
-from django.db.models import Count, F
+from django.db.models import Count, Exists, F, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import news
 from games.models import Game, Level, Status
-from games.models.groups import Attempt, Group, Member, Round, score_of_a_loss
+from games.models.groups import GRACE, Attempt, Group, Member, Round, score_of_a_loss
 from games.play.locks import lock_player
 from games.refusals import Conflict
 
@@ -51,10 +51,11 @@ def next_game(*, member: Member, round_number: int | None = None) -> Game | None
     """
     lock_player(member.player_id)
     member = lock_place(member)
+    end_overdue(member.group)
     if begun := member.attempts.filter(score=None).select_related("game").order_by("pk").first():
         return begun.game
     begun_in = dict(member.attempts.values_list("round").annotate(Count("pk")))
-    rounds = member.group.rounds.filter(is_closed=False).defer("words", "tally")
+    rounds = member.group.rounds.playable().defer("words", "tally")
     left = [each for each in rounds if begun_in.get(each.pk, 0) < each.size]
     if not left:
         return None
@@ -71,10 +72,11 @@ def begin(member: Member, round: Round) -> Game:
     game = Game.objects.create(
         player_id=member.player_id,
         purpose=member.group.purpose,
-        kind=member.group.kind,
+        kind=round.kind,
         level=Level.STANDARD if is_easy and round.is_typed else member.group.level,
         edition_id=round.edition_id,
         secret=round.word(position).secret,
+        phrase=round.word(position).phrase,
     )
     Attempt.objects.create(member=member, round=round, position=position, game=game)
     news.announce(topic(member.group_id))
@@ -90,7 +92,16 @@ def note_move(game: Game) -> None:
         Round.objects.filter(attempts__game=game).update(finishes=F("finishes") + 1)
 
 
-def end_games(round: Round, group: Group) -> None:
+def end_overdue(group: Group) -> None:
+    """End the games that have outlasted their round's time and its grace. Lock the group first."""
+    overdue = group.rounds.filter(ends_at__lte=timezone.now() - GRACE)
+    under_way = Attempt.objects.filter(round=OuterRef("pk"), score=None)
+    for round in overdue.filter(Exists(under_way)).defer("words", "tally"):
+        end_games(round)
+        news.announce(topic(group.pk))
+
+
+def end_games(round: Round) -> None:
     """For a round that closes. A game with a guess is a loss.
 
     One with none is deleted, since a game that is over shows its word.
@@ -100,5 +111,5 @@ def end_games(round: Round, group: Group) -> None:
     games = Game.objects.filter(pk__in=ids)
     games.filter(guesses_used=0).delete()
     games.update(status=Status.LOST, played_at=timezone.now())
-    Attempt.objects.filter(game__in=ids).update(score=score_of_a_loss(group.rules))
+    Attempt.objects.filter(game__in=ids).update(score=score_of_a_loss(round.rules))
     Round.objects.filter(pk=round.pk).update(finishes=F("finishes") + 1)

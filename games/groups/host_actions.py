@@ -54,7 +54,7 @@ def delete_group(*, host: Member) -> None:
 def close_round(*, host: Member, number: int) -> None:
     group = lock_as_host(host)
     round = get_object_or_404(group.rounds, number=number)
-    end_games(round, group)
+    end_games(round)
     group.rounds.filter(pk=round.pk).update(is_closed=True)
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games import names
 from games.groups import limits, rounds
 from games.groups.group_games import lock_group, lock_place, note_change
+from games.groups.options import USUAL, Options
 from games.groups.transfers import lock_groups_of
 from games.models import Challenge, Dictionary, Purpose
 from games.models.groups import Group, Member, Presence, RoundWord
@@ -30,6 +31,7 @@ def make_group(
     dictionary: Dictionary,
     words: Sequence[RoundWord] = (),
     size: int = rounds.USUAL_SIZE,
+    options: Options = USUAL,
     challenge_id: int | None = None,
 ) -> Group:
     """With its host and its first round. A challenge has one group, which a second call returns."""
@@ -47,10 +49,11 @@ def make_group(
         dictionary=dictionary,
         challenge=challenge,
         anyone_starts=challenge is not None,
+        members_invite=not words,
     )
     host = Member(group=group, player_id=player_id, is_host=True)
     set_nickname(host, nickname)
-    rounds.start(member=host, words=words, size=size)
+    rounds.start(member=host, words=words, size=size, options=options)
     return group
 
 

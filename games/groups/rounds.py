@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Count, Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import play
@@ -11,6 +12,7 @@ from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.groups import limits
 from games.groups.group_games import lock_place, note_change
+from games.groups.options import USUAL, Options
 from games.models.groups import Group, Member, Round, RoundWord
 from games.refusals import Conflict
 
@@ -23,6 +25,7 @@ def start(
     member: Member,
     words: Sequence[RoundWord] = (),
     size: int = USUAL_SIZE,
+    options: Options = USUAL,
     after: int | None = None,
 ) -> Round:
     """With the member's own `words`, or else with `size` that are drawn in secret.
@@ -39,12 +42,18 @@ def start(
         return latest
     lexicon = editions.latest(group.dictionary)
     if words:
-        return add(group, lexicon, words, author=member)
-    return add(group, lexicon, draw(group, lexicon, play.answers_at(group.level, lexicon), size))
+        return add(group, lexicon, words, author=member, options=options)
+    drawn = draw(group, lexicon, play.answers_at(group.level, lexicon), size)
+    return add(group, lexicon, drawn, options=options)
 
 
 def add(
-    group: Group, lexicon: Lexicon, words: Sequence[RoundWord], *, author: Member | None = None
+    group: Group,
+    lexicon: Lexicon,
+    words: Sequence[RoundWord],
+    *,
+    author: Member | None = None,
+    options: Options = USUAL,
 ) -> Round:
     """The group must be locked. Words with no author were drawn."""
     stored = group.rounds.aggregate(count=Count("pk"), latest=Max("number", default=0))
@@ -52,12 +61,18 @@ def add(
         message = _("A group has at most %(limit)d rounds. Delete one, or make a new group.")
         raise Conflict(message % {"limit": limits.MOST_ROUNDS})
     note_change(group.pk)
+    own_words = words if author else ()
+    helps = options.helps_for(own_words)
     return Round.objects.create(
         group=group,
         number=stored["latest"] + 1,
         edition_id=lexicon.digest,
         words=[list(word) for word in words],
         size=len(words),
+        kind=options.kind_for(own_words, group.kind),
+        helps=helps,
+        in_points=bool(helps),
+        starts_at=None if options.waits else timezone.now(),
         is_typed=author is not None,
         author=author,
     )
@@ -67,7 +82,8 @@ def _is_like(round: Round, member: Member, words: Sequence[RoundWord]) -> bool:
     if not words:
         return not round.is_typed
     # Only the member's own list is compared, or this would be a way to test another's.
-    return round.author_id == member.pk and sorted(round.words) == sorted(map(list, words))
+    stored = (RoundWord(*word) for word in round.words)
+    return round.author_id == member.pk and sorted(stored) == sorted(words)
 
 
 def draw(group: Group, lexicon: Lexicon, answers: Sequence[str], size: int) -> list[RoundWord]:

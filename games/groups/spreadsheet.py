@@ -72,7 +72,7 @@ def _heading(round: Round, position: int, viewer: int, scores: Scores) -> str:
     heading = _("Round %(round)s, word %(word)s") % {"round": round.number, "word": position}
     own = scores.get((round.pk, position), 0)
     if knows(is_author=round.author_id == viewer, is_finished=bool(own), is_under_way=own is None):
-        secret, spelling, _meaning = round.word(position)
+        secret, spelling, *_rest = round.word(position)
         heading += f": {editions.load(round.edition_id).alphabet.show(secret, spelling)}"
     return as_text(heading)
 

@@ -201,7 +201,7 @@ class Standings:
         playing = self.under_way.get(self.viewer.pk)
         words = []
         for at in range(1, round.size + 1):
-            secret, spelling, meaning = round.word(at)
+            secret, spelling, meaning, _phrase = round.word(at)
             is_under_way = playing is not None and playing.position == at
             if knows(is_author=self.is_author, is_finished=at in mine, is_under_way=is_under_way):
                 words.append(RoundWord(at, alphabet.show(secret, spelling), meaning, mine.get(at)))

@@ -16,6 +16,7 @@ def lock_groups_of(player_ids: Collection[int]) -> list[int]:
 def move_place(member: Member, *, player_id: int) -> None:
     """Both players and the group must be locked, and the new player must have no place in it."""
     Game.objects.filter(attempt__member=member).update(player_id=player_id)
+    Game.objects.filter(retried__member=member).update(player_id=player_id)
     Member.objects.filter(pk=member.pk).update(player_id=player_id)
     note_change(member.group_id)
 

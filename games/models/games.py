@@ -18,6 +18,8 @@ from games.engine.rules import LONGEST, RULES, SECRET_WORD, WORD_CODE, Row, Rule
 from games.models import sql
 from games.models.dictionaries import Edition
 
+MOST_MARKS = 8  # In a phrase.
+
 
 class Kind(models.TextChoices):
     WORD_CODE = WORD_CODE.slug, "Word Code"
@@ -156,6 +158,13 @@ class Game(models.Model):
     )
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+", db_index=False)
     secret = models.CharField(max_length=LONGEST)
+    phrase = models.CharField(
+        max_length=LONGEST + MOST_MARKS,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="The secret with its spaces, hyphens and apostrophes, if it has any.",
+    )
     status = models.CharField(max_length=12, choices=Status, default=Status.PLAYING)
     # The number of Guess rows, kept here so that a record is one step down an index.
     guesses_used = models.PositiveSmallIntegerField(default=0)

@@ -1,16 +1,20 @@
+from datetime import timedelta
 from typing import NamedTuple, Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import RULES, Rules
 from games.models.dictionaries import Dictionary, Edition
 from games.models.games import Challenge, Game, Kind, Level, Player, Purpose, new_token
 
-MOST_WORDS = 30
+MOST_WORDS = 60
 LOSS_PENALTY = 2
+GRACE = timedelta(minutes=1)
+"""After a round's time is up, for finishing the word in hand."""
 
 
 class Group(models.Model):
@@ -29,6 +33,8 @@ class Group(models.Model):
     dictionary = models.ForeignKey(Dictionary, models.PROTECT, related_name="+", db_index=False)
     takes_members = models.BooleanField(default=True)
     anyone_starts = models.BooleanField(default=False)
+    hides_ranking = models.BooleanField(default=False, db_default=False)
+    members_invite = models.BooleanField(default=True, db_default=True)
     # The challenge whose results page invites its players to this group.
     challenge = models.OneToOneField(Challenge, models.SET_NULL, null=True, blank=True)
     changes = models.PositiveIntegerField(
@@ -128,17 +134,45 @@ class Member(models.Model):
 
 
 class RoundWord(NamedTuple):
-    secret: str
-    spelling: str
+    secret: str  # Folded letters alone: what is typed.
+    spelling: str  # Empty if it is the secret.
     meaning: str = ""
+    phrase: str = ""  # The secret with its marks, if it has any.
+
+    @property
+    def marked(self) -> str:
+        return self.phrase or self.secret
+
+
+class Help(models.TextChoices):
+    MEANING = "meaning", _("Show the meaning as a clue")
+    FIRST_LETTER = "first-letter", _("Show the first letter")
+    BANK = "bank", _("Show a bank of the round’s words")
+    REVEAL = "reveal", _("Let players reveal a letter for the price of a guess")
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def playable(self) -> Self:
+        """Those whose words are dealt now."""
+        now = timezone.now()
+        return self.filter(is_closed=False, starts_at__lte=now).exclude(ends_at__lte=now)
 
 
 class Round(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField(help_text="From 1.")
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="+", db_index=False)
-    words = models.JSONField(help_text="Each is a secret, its spelling and its meaning.")
+    words = models.JSONField(help_text="Each is the parts of a RoundWord.")
     size = models.PositiveSmallIntegerField(help_text="How many words, without reading them.")
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.WORD_CODE)
+    helps = models.JSONField(default=list, blank=True, help_text="Values of Help.")
+    in_points = models.BooleanField(
+        default=False, help_text="A round for practice: it has points and second chances."
+    )
+    starts_at = models.DateTimeField(
+        null=True, blank=True, default=timezone.now, help_text="Null while it waits for its host."
+    )
+    ends_at = models.DateTimeField(null=True, blank=True)
     is_typed = models.BooleanField(default=False)
     author = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     is_closed = models.BooleanField(default=False)
@@ -148,6 +182,8 @@ class Round(models.Model):
     tally = models.JSONField(null=True, blank=True, help_text="See games/groups/scoring.py.")
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = RoundQuerySet.as_manager()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["group", "number"], name="round_once"),
@@ -156,6 +192,26 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self.kind]
+
+    @property
+    def has_started(self) -> bool:
+        return self.starts_at is not None and self.starts_at <= timezone.now()
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @property
+    def is_past_grace(self) -> bool:
+        return self.ends_at is not None and self.ends_at + GRACE <= timezone.now()
+
+    @property
+    def is_playable(self) -> bool:
+        return self.has_started and not (self.is_closed or self.is_out_of_time)
 
     def word(self, position: int) -> RoundWord:
         return RoundWord(*self.words[position - 1])
@@ -171,6 +227,14 @@ class Attempt(models.Model):
     # Kept here so that standings read no games.
     score = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The guesses that it counts as. Null while under way."
+    )
+    retry = models.OneToOneField(
+        Game,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="retried",
+        help_text="The second chance at a missed word. It has no score.",
     )
 
     class Meta:

@@ -6,14 +6,13 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.engine.rules import LONGEST
 from games.forms import malformed
-from games.models import Assistant, Colour, Kind, Level
+from games.models import Assistant, Kind, Level
 from games.play.notes import Notes
 
 _ROW = re.compile(r"[1-9][0-9]?")
 _STAMP = re.compile(r"[0-9]{1,9}\.[0-9]{1,9}")
-_NOTE = re.compile(rf"([0-9]{{1,3}})\.([1-{LONGEST}])\.({'|'.join(Colour.values)}|none)")
+_NOTE = re.compile(r"([0-9]{1,3})\.([1-9]|1[0-6])\.(green|yellow|grey|none)")
 
 
 class StartForm(forms.Form):

@@ -14,7 +14,7 @@ from games.refusals import Conflict
 # What a guess or a note needs. Django fetches any other field when it is first used.
 _COLUMNS = [
     *("player_id", "kind", "level", "edition_id", "secret", "status", "guesses_used"),
-    *("assisted", "assistants", "notes_stamp", "purpose"),
+    *("assisted", "assistants", "notes_stamp", "purpose", "phrase"),
 ]
 
 
