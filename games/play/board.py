@@ -61,6 +61,8 @@ class Board:
     length: int
     mode: Mode
     tag: str
+    uses_dictionary: bool
+    price_of_help: str
 
     @property
     def alphabet(self) -> Alphabet:
@@ -86,11 +88,6 @@ class Board:
     @property
     def takes_notes(self) -> bool:
         return not (self.rules.shows_colours or self.is_over)
-
-    @property
-    def uses_dictionary(self) -> bool:
-        """At other lengths any letters are taken, and the coach has nothing to go on."""
-        return self.length == WORD_LENGTH
 
     @property
     def assistant_choices(self) -> list[Assistant]:
@@ -135,6 +132,8 @@ def of(game: Game) -> Board:
         length=game.length,
         mode=mode,
         tag=mode.tag(game),
+        uses_dictionary=mode.uses_dictionary(game),
+        price_of_help="" if game.is_over or game.assisted else mode.price_of_help(game),
     )
 
 

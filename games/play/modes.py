@@ -1,6 +1,6 @@
 """A mode says how games of one purpose differ from an ordinary game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -38,9 +38,9 @@ class Mode:
 
     def require_word(self, word: str, game: Game, lexicon: Lexicon) -> None:
         """The first check of a guess."""
-        if game.length == WORD_LENGTH:
+        if self.uses_dictionary(game):
             require_accepted(word, lexicon)
-        else:  # A dictionary has no words of other lengths.
+        else:
             require_letters(word, lexicon.alphabet, game.length)
 
     def require_row(self, word: str, game: Game, lexicon: Lexicon) -> None:
@@ -59,6 +59,17 @@ class Mode:
     has_review = True
     rows_prove_word = False
     """If so, hints follow that proof, and offer nothing that would name the word."""
+
+    def price_of_help(self, game: Game) -> str:
+        """What a hint or a checking assistant would lose, beyond a record. Then none is free."""
+        return ""
+
+    def require_solver(self, *, player_id: int, words: Collection[str]) -> None:
+        """Refuse the solver's page for rows of these words, if it would give a game away."""
+
+    def uses_dictionary(self, game: Game) -> bool:
+        """If not, any letters are taken, and the coach has nothing to go on."""
+        return game.length == WORD_LENGTH and not game.phrase
 
     def given_rows(self, game: Game) -> int:
         """How many rows at the top were not played in this game."""

@@ -1,12 +1,16 @@
 import pytest
 
 from accounts.models import User
+from games.models import Round
 from tests.groups.people import PASSWORD, Person
 
 
 @pytest.fixture
 def teacher(english):
-    return Person().make("plant - it grows\nzorro - a fox\ncat", nickname="Teacher")
+    """Of a list that is played with no help, and so scored in guesses."""
+    host = Person().make("plant - it grows\nzorro - a fox\ncat", nickname="Teacher")
+    Round.objects.update(kind="word-code", helps=[], in_points=False)
+    return host
 
 
 @pytest.fixture
