@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import codes, mail, unconfirmed
+from accounts import codes, mail, unconfirmed, wording
 from accounts.models import User
 from games import limits, preferences
 from games.forms import is_local
@@ -23,6 +23,8 @@ SIGNED_IN_AT = "signed_in_at"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | wording.ACCOUNT_ERRORS
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         """Google and GitHub ask this too. `wordcode_site.operating.access` sets `admitted`."""
         return bool(getattr(request, "admitted", False))
@@ -74,8 +76,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
         methods: list[dict[str, str]] = super().get_reauthentication_methods(user)
         for method in methods:
-            if method["id"] == "mfa_reauthenticate:webauthn":
-                method["description"] = _("Use a passkey")
+            method["description"] = str(wording.WAYS[method["id"]])
         if not user.has_usable_password():
             url = reverse("account_sign_in_again")
             methods.append({"id": "again", "description": _("Sign in again"), "url": url})
@@ -89,6 +90,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = DefaultMFAAdapter.error_messages | wording.MFA_ERRORS
+
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
         return {**super().get_public_key_credential_rp_entity(), "name": "Word Code"}
 

@@ -141,8 +141,7 @@ class ConfirmAddressView(TakesEmailedCode, allauth.ConfirmEmailVerificationCodeV
 
 
 def confirm_address(request: HttpRequest) -> Any:
-    view = ConfirmAddressView if settings.SENDS_MAIL else allauth.EmailVerificationSentView
-    return view.as_view()(request)
+    return ConfirmAddressView.as_view()(request) if settings.SENDS_MAIL else redirect("account")
 
 
 class AddressUnchanged(LoginStage):  # type: ignore[misc]

@@ -4,7 +4,6 @@ import ipaddress
 from typing import Any
 
 from allauth.account.adapter import get_adapter as get_account_adapter
-from allauth.mfa.adapter import get_adapter
 from allauth.mfa.webauthn import forms
 from allauth.mfa.webauthn.views import AddWebAuthnView, LoginWebAuthnView
 from django.conf import settings
@@ -13,7 +12,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
 
-from accounts import second_step
+from accounts import second_step, wording
 from games import limits
 
 CHALLENGES = limits.Limit("passkey-challenges", 600, 600)
@@ -37,18 +36,23 @@ def localhost_address(request: HttpRequest) -> str:
     return f"{request.scheme}://localhost{port and ':'}{port}{request.get_full_path()}"
 
 
-class RefusesMalformed:
-    """allauth lets a credential that lacks a field through as a KeyError."""
+class SaysWhyRefused:
+    """allauth calls any passkey that it refuses an incorrect code."""
 
     def full_clean(self) -> None:
         try:
             super().full_clean()  # type: ignore[misc]
-        except KeyError:
-            self.add_error(None, get_adapter().validation_error("incorrect_code"))  # type: ignore[attr-defined]
+        except KeyError:  # allauth lets this through when a credential lacks a field.
+            self.add_error("credential", wording.PASSKEY_REFUSED)
+
+    def add_error(self, field: str | None, error: object) -> None:
+        if field != "name" and getattr(error, "code", "") != "too_many_login_attempts":
+            field, error = "credential", wording.PASSKEY_REFUSED
+        super().add_error(field, error)  # type: ignore[misc]
 
 
 def _careful(form: type) -> type:
-    return type(form.__name__, (RefusesMalformed, form), {})
+    return type(form.__name__, (SaysWhyRefused, form), {})
 
 
 AddForm = _careful(forms.AddWebAuthnForm)

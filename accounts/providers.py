@@ -7,13 +7,15 @@ from allauth.socialaccount.models import SocialLogin
 from allauth.socialaccount.providers.base import AuthProcess
 from django.http import HttpRequest
 
-from accounts import addresses
+from accounts import addresses, wording
 from games import limits
 
 DEPARTURES = limits.Limit("provider-sign-ins", 600, 600)
 
 
 class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultSocialAccountAdapter.error_messages | wording.PROVIDER_ERRORS
+
     def generate_state_param(self, state: dict[str, Any]) -> str:
         """Called as a visitor leaves for the provider, which stores a session."""
         DEPARTURES.spend(limits.address(self.request))

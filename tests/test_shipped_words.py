@@ -179,7 +179,8 @@ def test_every_source_is_credited_with_its_notice(language):
     sources = about(language)["sources"]
     assert "wordfreq" in [source["name"] for source in sources]
     for source in sources:
-        assert all(source[key] for key in ("name", "authors", "licence", "url"))
+        assert all(source[key] for key in ("name", "authors", "url"))
+        assert isinstance(source["licences"], list)  # If it is empty, the notice is the licence.
         notice = (WORDS / language / source["notice"]).read_text(encoding="utf-8")
         assert notice.strip()
         for licence in re.findall(r"\b(?:L?GPL|MPL|Apache)-[\d.]+txt", notice):

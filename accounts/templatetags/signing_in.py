@@ -2,10 +2,11 @@ import secrets
 
 from django import template
 from django.conf import settings
+from django.forms import BoundField
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from accounts import addresses, passkeys
+from accounts import addresses, passkeys, wording
 from accounts.models import User
 
 register = template.Library()
@@ -47,3 +48,15 @@ def passkeys_work(request: HttpRequest) -> bool:
 @register.filter
 def on_localhost(request: HttpRequest) -> str:
     return passkeys.localhost_address(request)
+
+
+@register.filter
+def label(field: BoundField) -> str:
+    is_new = field.name == "password1" and "oldpassword" in field.form.fields
+    return str(wording.NEW_PASSWORD if is_new else wording.LABELS[field.name])
+
+
+@register.filter
+def control(field: BoundField) -> str:
+    """Without allauth's placeholder, which repeats its label."""
+    return field.as_widget(attrs={"placeholder": False})

@@ -34,15 +34,21 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def credits(request: HttpRequest) -> HttpResponse:
+    lists = sorted(shipped.lists(), key=lambda words: words.language != settings.LANGUAGE_CODE)
+    sources = [
+        [source | {"text": words.read(source["notice"])} for source in words.about["sources"]]
+        for words in lists
+    ]
+    shared = [source for source in sources[0] if all(source in others for others in sources)]
     languages = [
         {
             "code": words.language,
             "name": words.about["name"],
-            "sources": [s | {"text": words.read(s["notice"])} for s in words.about["sources"]],
+            "sources": [source for source in own if source not in shared],
         }
-        for words in sorted(shipped.lists(), key=lambda w: w.language != settings.LANGUAGE_CODE)
+        for words, own in zip(lists, sources, strict=True)
     ]
-    return render(request, "pages/credits.html", {"languages": languages})
+    return render(request, "pages/credits.html", {"languages": languages, "shared": shared})
 
 
 class PreferencesForm(forms.Form):

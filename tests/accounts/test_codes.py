@@ -138,7 +138,7 @@ def test_an_unfinished_sign_up_gives_way_to_whoever_proves_the_address(ada, play
 
 def test_an_account_in_use_does_not_give_way(ada):
     User.objects.create_user(NEW, "never confirmed")
-    assert "already registered" in confirm(ada, ask_to_change(ada, NEW)).text
+    assert "Another account has that address" in confirm(ada, ask_to_change(ada, NEW)).text
     assert (who(ada), User.objects.count()) == (ADA, 2)
 
 
@@ -194,7 +194,7 @@ def test_three_wrong_codes_lead_back_to_the_start(ada, player, signed_in, ask, p
     visitor = ada if signed_in else player
     ask(visitor)
     *tries, last = [type_code(visitor, "AAAA-AAAA", path) for _ in range(3)]
-    assert all("Incorrect code" in each.text for each in tries)
+    assert all("That code is not right" in each.text for each in tries)
     assert "wrong three times" in last.text
     assert "expired" not in last.text
     assert last.redirect_chain == [(f"/accounts/{first_page}", 302)]

@@ -25,14 +25,14 @@ pytestmark = pytest.mark.usefixtures("english")
 def test_a_classroom_behind_one_address_can_sign_up_mistype_and_sign_in():
     for address in [f"pupil{n}@example.org" for n in range(31)]:
         assert sign_up(Visitor(), address).status_code == 302
-        assert "not correct" in sign_in(Visitor(), address, "mistyped").text
+        assert "not right" in sign_in(Visitor(), address, "mistyped").text
         assert sign_in(Visitor(), address).status_code == 302
 
 
 def test_five_wrong_passwords_lock_an_address_whatever_host_is_named():
     member()
     for port in range(5):
-        assert "not correct" in sign_in(Visitor(HTTP_HOST=f"localhost:{port}"), ADA, "wrong").text
+        assert "not right" in sign_in(Visitor(HTTP_HOST=f"localhost:{port}"), ADA, "wrong").text
     assert "Too many" in sign_in(Visitor(), ADA.upper(), PASSWORD).text
 
 
@@ -40,7 +40,7 @@ def test_resetting_ones_own_password_buys_no_more_tries_at_others(settings, play
     settings.ACCOUNT_RATE_LIMITS = {"login_failed": "3/10m/ip,5/5m/key"}
     member(), member(BOB)
     for _ in range(3):
-        assert "not correct" in sign_in(Visitor(), BOB, "a guess").text
+        assert "not right" in sign_in(Visitor(), BOB, "a guess").text
     use_link(player, ask_for_link(player))
     assert who(player) == ADA
     assert "Too many" in sign_in(Visitor(), BOB, "a guess").text

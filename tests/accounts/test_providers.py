@@ -54,7 +54,7 @@ def test_an_account_without_a_password_can_still_be_deleted(providers, player):
 def test_the_only_way_in_cannot_be_removed_until_a_password_is_set(providers, player):
     providers.visit(player)
     connection = {"account": SocialAccount.objects.get().pk}
-    assert "no password set up" in player.post("/accounts/3rdparty/", connection).text
+    assert "Choose a password first" in player.post("/accounts/3rdparty/", connection).text
     assert "Back to your account" in player.get("/accounts/password/change/", follow=True).text
     player.post("/accounts/password/set/", {"password1": "a phrase of mine"})
     player.post("/accounts/3rdparty/", connection)
@@ -85,14 +85,14 @@ def test_a_verified_address_opens_the_account_that_confirmed_it(providers, mail_
 
 @each_provider
 def test_refusing_consent_signs_nobody_in(providers, player, name):
-    assert "Login Cancelled" in providers.visit(player, name, None).text
+    assert "Nothing has changed" in providers.visit(player, name, None).text
     assert not User.objects.exists()
 
 
 @each_provider
 def test_a_connection_signs_in_until_it_is_removed(providers, player, stranger, name):
     ada, elsewhere = member(), Profile(9, {"work@example.org": True})
-    assert "has been connected" in providers.visit(ada, name, elsewhere, "connect").text
+    assert "connection has been added" in providers.visit(ada, name, elsewhere, "connect").text
     assert stored_addresses() == [(ADA, False)]
     assert "a different account" in providers.visit(member(BOB), name, elsewhere, "connect").text
     providers.visit(player, name, elsewhere)

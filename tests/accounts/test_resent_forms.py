@@ -96,13 +96,13 @@ def test_signing_in_with_a_code(ada, stranger):
 
 def test_changing_a_password(ada):
     page = tap_twice(ada, "/accounts/password/change/", oldpassword=PASSWORD, **NEW_PASSWORD)
-    assert "successfully changed" in page
+    assert "password is saved" in page
     assert_is_ada(ada)
 
 
 def test_choosing_a_first_password(providers, player):
     providers.visit(player)
-    assert "successfully set" in tap_twice(player, "/accounts/password/set/", **NEW_PASSWORD)
+    assert "password is saved" in tap_twice(player, "/accounts/password/set/", **NEW_PASSWORD)
     assert who(player) == ADA
 
 
@@ -119,7 +119,7 @@ def test_changing_an_address(ada):
 def test_switching_an_app_on_and_off(ada):
     key = ada.get("/accounts/2fa/totp/activate/").context["form"].secret
     assert "Keep these" in tap_twice(ada, "/accounts/2fa/totp/activate/", code=app_code(key))
-    assert "deactivated" in tap_twice(ada, "/accounts/2fa/totp/deactivate/")
+    assert "switched off" in tap_twice(ada, "/accounts/2fa/totp/deactivate/")
 
 
 def test_deleting_an_account(ada):

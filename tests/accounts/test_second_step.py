@@ -30,7 +30,7 @@ def test_recovery_codes_end_with_the_app_though_a_passkey_stays():
 def test_recovery_codes_cannot_be_made_for_a_passkey_alone():
     ada = member()
     add_passkey(ada)
-    assert "cannot generate" in ada.post("/accounts/2fa/recovery-codes/generate/").text
+    assert "authenticator app first" in ada.post("/accounts/2fa/recovery-codes/generate/").text
     assert Authenticator.objects.get().type == "webauthn"
 
 

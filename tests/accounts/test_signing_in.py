@@ -114,7 +114,7 @@ def test_a_session_outlasts_the_browser(player):
 
 def test_addresses_that_differ_in_case_are_one_account(player):
     sign_up(Visitor(), "Ada@Example.org")
-    assert "already registered" in sign_up(player, "ADA@example.org").text
+    assert "Another account has that address" in sign_up(player, "ADA@example.org").text
     sign_in(player, "aDa@example.ORG")
     assert who(player) == ADA
     with pytest.raises(IntegrityError):
@@ -153,7 +153,10 @@ def test_without_a_mail_server_a_new_address_holds_at_once_after_reauthenticatio
     member(BOB)
     ada = member()
     change = {"action_add": "", "email": "new@example.org"}
-    assert "already registered" in ada.post("/accounts/email/", change | {"email": BOB}).text
+    assert (
+        "Another account has that address"
+        in ada.post("/accounts/email/", change | {"email": BOB}).text
+    )
     an_hour_later(ada)
     asked = ada.post("/accounts/email/", change).url
     assert who(ada) == ADA
