@@ -7,7 +7,7 @@ from unicodedata import normalize
 import regex
 from django.utils.translation import gettext as _
 
-from games.refusals import Refusal
+from games.refusals import Conflict
 
 # Beside spaces: the Hangul fillers, the empty Braille cell, and two placeholders.
 _BLANKS = regex.compile(r"[\s\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]+")
@@ -18,8 +18,12 @@ _INK = regex.compile(r"[\p{Letter}\p{Number}\p{Punctuation}\p{Symbol}]")
 _NO_DIFFERENCE = regex.compile(r"\p{Default_Ignorable_Code_Point}|(?<=\p{Soft_Dotted})\u0307")
 
 
-class Taken(Refusal):
+class BadName(Conflict):
     status = 422
+
+
+class Taken(BadName):
+    pass
 
 
 def visible(text: str) -> str:
@@ -28,9 +32,13 @@ def visible(text: str) -> str:
     return shown if _INK.search(shown) else ""
 
 
-def require_distinct(nickname: str, others: Iterable[str]) -> None:
+def is_distinct(nickname: str, others: Iterable[str]) -> bool:
     looks = _looks(nickname)
-    if any(looks & _looks(other) for other in others):
+    return not any(looks & _looks(other) for other in others)
+
+
+def require_distinct(nickname: str, others: Iterable[str]) -> None:
+    if not is_distinct(nickname, others):
         raise Taken(_("Someone here has that nickname, or one that looks like it. Choose another."))
 
 

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-# Groups come before challenges, whose last route takes any damaged link under /c/.
+# The last routes of groups and of challenges take any damaged link under /g/ and /c/.
 FEATURES = [
     "pages",
     "play",
     "matches",
+    "groups.room",
     "groups",
     "challenges",
     "coach",

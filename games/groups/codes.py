@@ -8,6 +8,7 @@ from unicodedata import normalize
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from games.groups.group_games import note_change
 from games.models import Group
 
 # Nothing that could be taken for another: no 0, O, Q, 1, I, L, B, G, S, U or Z.
@@ -34,6 +35,22 @@ def keep_open(group: Group) -> str:
             return keep_open(group)
         group.refresh_from_db(fields=["code", "code_until"])
     return group.code or ""
+
+
+def is_open(group: Group) -> bool:
+    return bool(group.code and group.code_until and group.code_until > timezone.now())
+
+
+def renew(group: Group) -> None:
+    """Only while it is open, whatever `group` has read: a code that was closed stays so."""
+    now = timezone.now()
+    stored = Group.objects.filter(pk=group.pk, code_until__range=(now, now + LASTS / 2))
+    if stored.update(code_until=now + LASTS):
+        note_change(group.pk)
+
+
+def close(group: Group) -> None:
+    Group.objects.filter(pk=group.pk).update(code=None, code_until=None)
 
 
 def read(typed: str) -> str:

@@ -10,14 +10,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import names
-from games.groups import limits, rounds
+from games.groups import limits, naming, rounds
 from games.groups.group_games import lock_group, lock_place, note_change
 from games.groups.options import USUAL, Options
 from games.groups.transfers import lock_groups_of
-from games.models import Challenge, Dictionary, Purpose
+from games.models import Arrival, Challenge, Dictionary, Naming, Purpose
 from games.models.groups import Group, Member, Presence, RoundWord
 from games.play.locks import lock_player
 from games.refusals import Conflict
+
+
+class NeedsApproval(Conflict):
+    pass
 
 
 @transaction.atomic
@@ -58,8 +62,11 @@ def make_group(
 
 
 @transaction.atomic
-def join(*, player_id: int, group_id: int, nickname: str) -> Member:
-    """Joining twice changes nothing. One who left gets their results back."""
+def join(*, player_id: int, group_id: int, nickname: str, is_approved: bool = False) -> Member:
+    """Joining twice changes nothing. One who left gets their results back.
+
+    Where nicknames are made up, `nickname` is ignored.
+    """
     lock_player(player_id)
     group = lock_group(group_id)
     former = group.members.filter(player_id=player_id).first()
@@ -67,7 +74,7 @@ def join(*, player_id: int, group_id: int, nickname: str) -> Member:
         return former
     if former and former.presence == Presence.REMOVED:
         raise Conflict(_("The host has removed you from this group."))
-    if not group.lets_in(former):
+    if not (is_approved or group.lets_in(former)):
         raise Conflict(_("This group is not taking new members. Ask its host to open it."))
     if group.members.present().count() >= limits.MOST_MEMBERS:
         message = _("This group is full: the limit is %(limit)d members.")
@@ -79,9 +86,19 @@ def join(*, player_id: int, group_id: int, nickname: str) -> Member:
     if member.named_by_host:
         member.save()
     else:
-        set_nickname(member, nickname)
+        _name_newcomer(member, nickname, Naming.TYPED if is_approved else naming.of(group_id))
+    group.arrivals.filter(player_id=player_id).delete()
     note_change(group_id, recount=former is not None)
     return member
+
+
+def _name_newcomer(member: Member, nickname: str, how: str) -> None:
+    if how == Naming.APPROVED and nickname != member.nickname:
+        raise NeedsApproval(_("Waiting for the host…"))
+    if how == Naming.MADE_UP:
+        nickname = naming.made_up(member.group, nicknames_in(member.group_id))
+        member.named_by_host = True
+    set_nickname(member, nickname)
 
 
 def require_room_for_a_group(player_id: int) -> None:
@@ -102,13 +119,23 @@ def name_after(nickname: str) -> str:
 
 
 def set_nickname(member: Member, nickname: str) -> None:
-    """Saves the member. Their group must be locked. A name that the host gave stays reserved."""
-    in_use = Q(presence=Presence.PRESENT) | Q(named_by_host=True)
-    others = Member.objects.filter(in_use, group=member.group_id).exclude(pk=member.pk)
-    names.require_distinct(nickname, others.values_list("nickname", flat=True))
-    member.nickname = nickname
-    member.nickname_key = unicodedata.normalize("NFKC", nickname).casefold()
+    """Saves the member. Their group must be locked."""
+    if not member.named_by_host:  # A pupil may really be called Fanny, and the host would know.
+        naming.require_polite(nickname, member.group)
+    names.require_distinct(nickname, nicknames_in(member.group_id, but_for=member.player_id))
+    member.nickname, member.nickname_key = nickname, key_of(nickname)
     member.save()
+
+
+def key_of(nickname: str) -> str:
+    return unicodedata.normalize("NFKC", nickname).casefold()
+
+
+def nicknames_in(group_id: int, *, but_for: int = 0) -> list[str]:
+    """`but_for` is a player. A name that the host gave stays reserved when its member leaves."""
+    in_use = Q(presence=Presence.PRESENT) | Q(named_by_host=True)
+    others = Member.objects.filter(in_use, group=group_id).exclude(player_id=but_for)
+    return list(others.values_list("nickname", flat=True))
 
 
 @transaction.atomic
@@ -124,6 +151,7 @@ def set_absent(member: Member, presence: Presence) -> None:
     member.presence, member.is_host = presence, False
     member.restore_token = member.restore_until = None
     member.save()
+    Arrival.objects.filter(place=member).delete()
     note_change(member.group_id, recount=True)
 
 
@@ -153,3 +181,4 @@ def make_host(member: Member) -> None:
     everyone = Member.objects.filter(group=member.group_id)
     everyone.update(is_host=False, restore_token=None, restore_until=None)
     everyone.filter(pk=member.pk).update(is_host=True)
+    Arrival.objects.filter(place=member).delete()

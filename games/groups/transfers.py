@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from games.groups.group_games import note_change
-from games.models import Game
+from games.models import Arrival, Game
 from games.models.groups import Attempt, Group, Member, Presence, Round
 
 
@@ -17,12 +17,16 @@ def move_place(member: Member, *, player_id: int) -> None:
     """Both players and the group must be locked, and the new player must have no place in it."""
     Game.objects.filter(attempt__member=member).update(player_id=player_id)
     Game.objects.filter(retried__member=member).update(player_id=player_id)
-    Member.objects.filter(pk=member.pk).update(player_id=player_id)
+    moved = Member.objects.filter(pk=member.pk)
+    moved.update(player_id=player_id, restore_token=None, restore_until=None)
+    Arrival.objects.filter(group=member.group_id, player_id=player_id).delete()
+    Arrival.objects.filter(place=member).update(is_refused=True)
     note_change(member.group_id)
 
 
 def adopt_places(*, guest_id: int, player_id: int) -> None:
     """For signing in, which has locked both players and moves the games itself."""
+    _adopt_arrivals(guest_id, player_id)
     if not (group_ids := lock_groups_of([guest_id])):
         return
     own = Member.objects.filter(player_id=player_id, group__in=group_ids)
@@ -32,6 +36,14 @@ def adopt_places(*, guest_id: int, player_id: int) -> None:
     Member.objects.filter(player_id=guest_id).update(player_id=player_id)
     for group_id in group_ids:
         note_change(group_id)
+
+
+def _adopt_arrivals(guest_id: int, player_id: int) -> None:
+    """A request for a place goes with the guest, since no place is moved into an account."""
+    waits_in = Arrival.objects.filter(player_id=player_id).values("group")
+    is_in = Member.objects.present().filter(player_id=player_id).values("group")
+    asked = Arrival.objects.filter(player_id=guest_id, place=None)
+    asked.exclude(group__in=waits_in).exclude(group__in=is_in).update(player_id=player_id)
 
 
 def _merge(*both: Member) -> None:

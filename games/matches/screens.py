@@ -182,7 +182,8 @@ def _render(name: str, **context: object) -> str:
 @lru_cache(maxsize=2048)
 def _render_once(name: str, language: str, *context: tuple[str, object]) -> str:
     """A guess changes little of what the players see, so most parts are drawn as before."""
-    return render_to_string(f"matches/parts/{name}.html", dict(context)).strip()
+    template = "groups/seats.html" if name == "seats" else f"matches/parts/{name}.html"
+    return render_to_string(template, dict(context)).strip()
 
 
 @lru_cache(maxsize=512)

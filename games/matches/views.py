@@ -39,17 +39,21 @@ def new(request: HttpRequest) -> HttpResponse:
         player_id = players.find_or_create(request)
         MAKING.spend(player_id)
         computer = "" if form.chosen("opponent") == FRIEND else form.chosen("opponent")
-        host = actions.make(
-            player_id=player_id,
-            nickname=form.cleaned_data["nickname"],
-            kind=form.chosen("game"),
-            dictionary=dictionary,
-            format=form.chosen("format"),
-            computer=computer,
-        )
-        if computer:
-            actions.get_ready(member=host, after=0)
-        return _onward(host)
+        try:
+            host = actions.make(
+                player_id=player_id,
+                nickname=form.cleaned_data["nickname"],
+                kind=form.chosen("game"),
+                dictionary=dictionary,
+                format=form.chosen("format"),
+                computer=computer,
+            )
+        except names.BadName as refusal:
+            form.add_error("nickname", str(refusal))
+        else:
+            if computer:
+                actions.get_ready(member=host, after=0)
+            return _onward(host)
     context = {
         "form": form,
         "dictionary": dictionary,
@@ -119,7 +123,7 @@ def _invite(request: HttpRequest, state: State) -> HttpResponse:
         try:
             nickname = form.cleaned_data["nickname"]
             actions.join(player_id=player_id, match_id=group.pk, nickname=nickname)
-        except names.Taken as refusal:
+        except names.BadName as refusal:
             form.add_error("nickname", str(refusal))
         except Conflict as refusal:
             return _closed(request, str(refusal), status=409)

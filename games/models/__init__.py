@@ -29,9 +29,11 @@ from games.models.puzzles import (
     Source,
     Stage,
 )
+from games.models.room import Arrival, Naming, Room
 
 __all__ = [
     "Appraisal",
+    "Arrival",
     "Assistant",
     "Attempt",
     "Bout",
@@ -52,6 +54,7 @@ __all__ = [
     "Level",
     "Match",
     "Member",
+    "Naming",
     "Note",
     "NotedGuess",
     "Notice",
@@ -63,6 +66,7 @@ __all__ = [
     "RatingChange",
     "RefusedWord",
     "Role",
+    "Room",
     "Round",
     "Run",
     "Source",

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games import limits as rate_limits
 from games import nicknames
 from games.groups import limits, links, members, shared_computers
+from games.groups.room import door
 from games.groups.views import access
 from games.models.groups import Member
 from games.play import players
@@ -38,6 +39,8 @@ def leave_computer(request: HttpRequest, token: str) -> HttpResponse:
         if hosts or has_more:
             context = {"back": back, "hosts": hosts, "has_more": has_more}
             return render(request, "groups/forget.html", context)
+    if guest:
+        door.withdraw_all(player_id=guest)
     auth.logout(request)
     rotate_token(request)
     messages.success(request, _("This browser has forgotten you."))
@@ -54,7 +57,7 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
         return access.turn_away(request, 404, _("Nothing here"), text)
     is_own = place.player_id == players.find(request)
     must_sign_in = place.has_account and not is_own
-    sitting = "" if is_own else _who_is_here(request)
+    sitting = "" if is_own else who_is_here(request)
     if request.method == "POST" and not (sitting or must_sign_in):
         limits.JOINING_BY_ADDRESS.spend(rate_limits.address(request))
         return redirect(links.restore(player_id=players.find_or_create(request), token=token))
@@ -69,7 +72,7 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "groups/restore.html", context, status=status)
 
 
-def _who_is_here(request: HttpRequest) -> str:
+def who_is_here(request: HttpRequest) -> str:
     """Empty if nobody is."""
     if request.user.is_authenticated:
         return request.user.get_username()

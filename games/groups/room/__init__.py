@@ -1,0 +1,1 @@
+"""A lesson in one room: the wall, the common start, and those who wait for the host."""
