@@ -4,7 +4,7 @@ import hashlib
 import json
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +15,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.dictionaries import memory, sizes
+from games.dictionaries.packed_words import PackedWords
 from games.engine.alphabets import Alphabet
 from games.engine.rules import has_repeated_letter
 from games.models import Dictionary, Edition, Role
@@ -40,9 +41,9 @@ class Lexicon:
     name: str
     alphabet: Alphabet
     answers: tuple[str, ...]
-    suggestible: tuple[str, ...]  # The answers and the guess-only words.
+    suggestible: Sequence[str]  # The answers and the guess-only words.
     never_suggested: frozenset[str]
-    accepted: frozenset[str]
+    accepted: Collection[str]
     spellings: Mapping[str, str]
     marked_everyday: tuple[str, ...] = ()
     rare: frozenset[str] = frozenset()
@@ -92,16 +93,16 @@ class Lexicon:
 def load(digest: str) -> Lexicon:
     edition = Edition.objects.get(digest=digest)
     words = {role: joined.split() for role, joined in edition.words.items()}
-    suggestible = tuple(sorted(words[Role.ANSWER] + words[Role.GUESS]))
+    suggestible = words[Role.ANSWER] + words[Role.GUESS]
     return Lexicon(
         digest=digest,
         language=edition.language,
         name=edition.name,
         alphabet=edition.alphabet,
         answers=tuple(words[Role.ANSWER]),
-        suggestible=suggestible,
+        suggestible=PackedWords(suggestible),
         never_suggested=frozenset(words[Role.NEVER_SUGGESTED]),
-        accepted=frozenset({*suggestible, *words[Role.NEVER_SUGGESTED]}),  # Smaller from a set.
+        accepted=PackedWords(suggestible + words[Role.NEVER_SUGGESTED]),
         spellings=edition.spellings,
         marked_everyday=tuple(words.get(Mark.EVERYDAY, ())),
         rare=frozenset(words.get(Mark.RARE, ())),

@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import update_wrapper
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
@@ -11,8 +11,11 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 P = ParamSpec("P")
 T = TypeVar("T")
 
-BUDGET = 120_000_000
+BUDGET = 32_000_000
 """In bytes. The largest edition is not counted, so that a huge one does not evict all the rest."""
+
+_A_WORD = 80
+"""The bytes of a word that is a string of its own: 64 in ASCII, and up to 96."""
 
 _SMALL_PARTS = 20_000  # Of any value: its objects, tables and openers.
 
@@ -71,14 +74,8 @@ def used() -> int:
 
 def weigh_lexicon(lexicon: Any) -> int:
     containers = sum(map(sys.getsizeof, vars(lexicon).values()))
-    strings = len(lexicon.accepted) + 2 * len(lexicon.spellings)
-    return containers + strings * _usual_size(lexicon.suggestible or ["words"])
-
-
-def _usual_size(words: Sequence[str]) -> int:
-    sample = words[:: 1 + len(words) // 100]
-    # Python hands out memory in steps of 16 bytes.
-    return sum((sys.getsizeof(word) + 15) // 16 * 16 for word in sample) // len(sample)
+    loose = lexicon.answers, lexicon.marked_everyday, lexicon.never_suggested, lexicon.names
+    return containers + _A_WORD * (sum(map(len, loose)) + 2 * len(lexicon.spellings))
 
 
 def _put(shelf: _Shelf, key: Hashable, value: object, size: int) -> None:

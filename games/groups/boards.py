@@ -35,7 +35,7 @@ def side_by_side(standings: Standings, position: int) -> tuple[list[Result], int
     lexicon = editions.load(round.edition_id)
     unknown = {round.word(word.position).secret for word in standings.words if not word.shown}
     # That such a guess was accepted would tell the viewer that it is in the list.
-    telling = {word for word in unknown if len(word) == WORD_LENGTH} - lexicon.accepted
+    telling = {w for w in unknown if len(w) == WORD_LENGTH and w not in lexicon.accepted}
 
     def lines(member: int, game_id: UUID) -> list[board.Line]:
         played = standings.group.rules.rows(round.word(position).secret, words[game_id])

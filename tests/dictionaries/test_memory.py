@@ -1,6 +1,7 @@
 """What a process keeps of editions is bounded by its size."""
 
 import gc
+import random
 import tracemalloc
 import weakref
 from itertools import islice, product
@@ -9,6 +10,7 @@ import pytest
 
 from games.coach import solvers
 from games.dictionaries import editions, memory
+from games.dictionaries.packed_words import PackedWords
 from games.engine.rules import RULES, WORD_CODE
 from games.models import Edition
 
@@ -30,7 +32,7 @@ def test_forty_editions_in_play_are_each_read_once(django_assert_num_queries):
 
 
 def test_the_least_recently_used_edition_is_freed_with_its_solvers(monkeypatch):
-    monkeypatch.setattr(memory, "BUDGET", 400_000)
+    monkeypatch.setattr(memory, "BUDGET", 250_000)
     first, second, *others = (edition(number, 1000) for number in range(6))
     gc.disable()
     try:
@@ -59,3 +61,14 @@ def test_the_estimate_is_close_to_the_memory_that_is_taken():
     taken, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert taken < memory.used() - before < 2 * taken
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 100])
+def test_packed_words_behave_as_a_sorted_list(size):
+    every = [*map("".join, product("añя", repeat=5))]
+    words = random.Random(size).sample(every, size)
+    packed, plain = PackedWords(words), sorted(words)
+    assert [*packed] == [packed[index] for index in range(len(packed))] == plain
+    assert packed[-3::-2] == plain[-3::-2]
+    for word in (*every, "", "aaaa", "aaaaaa", "aa aa", None):
+        assert (word in packed) == (word in plain)

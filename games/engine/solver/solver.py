@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import sys
 import weakref
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -95,11 +96,11 @@ class Solver:
         self._openers = Openers(self._cache_folder, self._words.words)
 
     def footprint(self) -> int:
-        """About the most bytes that it holds between questions, with its twin for the other game.
-        The words themselves are not counted."""
+        """About the most bytes that it and its twin for the other game hold between questions."""
         words, answers = self._words, len(self.answers)
         grouped = _GROUPINGS * 40 * answers if answers <= _MOST_GROUPED else 0
-        return words.placings.nbytes + 13 * len(words) + 2 * (80 * answers + grouped)
+        each = sys.getsizeof(words.words[-1]) + 20
+        return words.placings.nbytes + each * len(words) + 2 * (80 * answers + grouped)
 
     def __contains__(self, word: str) -> bool:
         """Whether the word is one that may be suggested."""
