@@ -25,13 +25,13 @@ def groups_of(player_id: int | None) -> list[Listed]:
     if not names:
         return []
     waiting = Counter[int]()
-    open_rounds = Round.objects.filter(group__in=names, is_closed=False)
+    open_rounds = Round.objects.playable().filter(group__in=names)
     for group, author, words in open_rounds.values_list("group", "author").annotate(Sum("size")):
         if author != names[group][0]:
             waiting[group] += words
     finished = Attempt.objects.filter(
         member__in=[member for member, _name in names.values()],
-        round__is_closed=False,
+        round__in=open_rounds,
         score__isnull=False,
     ).exclude(round__author=F("member"))
     waiting.subtract(dict(finished.values_list("round__group").annotate(Count("pk"))))

@@ -4,18 +4,23 @@ Only `words` holds letters, and only of the words that the member knows.
 """
 
 import copy
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cached_property, lru_cache, partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 from django.db import transaction
 from django.db.models import Count
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from games import news, pool
 from games.dictionaries import editions
+from games.engine.rules import RULES, Rules
 from games.groups import scoring
 from games.groups.scoring import Place, Tally
 from games.models.groups import Attempt, Member, Round
@@ -31,6 +36,22 @@ class RoundFacts(NamedTuple):
     is_typed: bool
     is_closed: bool
     finishes: int
+    kind: str
+    in_points: bool
+    starts_at: datetime | None
+    ends_at: datetime | None
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self.kind]
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_closed or bool(self.ends_at and self.ends_at <= timezone.now())
+
+    @property
+    def is_playable(self) -> bool:
+        return bool(self.starts_at and self.starts_at <= timezone.now()) and not self.is_over
 
 
 class UnderWay(NamedTuple):
@@ -56,6 +77,17 @@ class RoundWord(NamedTuple):
     shown: str
     meaning: str
     score: int | None
+    points: int = 0
+    """Above 0 if the member has solved it."""
+
+
+class Progress(NamedTuple):
+    """Of all who are ranked in a round, together."""
+
+    words: int
+    played: int
+    solved: int
+    points: int
 
 
 class Waiting(NamedTuple):
@@ -127,12 +159,23 @@ class Standings:
 
     @cached_property
     def _tally(self) -> Tally:
-        return scoring.tally(self.counted)
+        return scoring.tally(self.counted, self.round.rules)
+
+    @cached_property
+    def progress(self) -> Progress:
+        points = [scoring.points(score, self.round.rules) for *_, score in self.counted]
+        words = len(self.in_round) * self.round.size
+        return Progress(words, len(points), sum(map(bool, points)), sum(points))
+
+    @property
+    def in_points(self) -> bool:
+        """Whether the table of all rounds is."""
+        return any(each.in_points for each in self.rounds)
 
     @cached_property
     def in_round(self) -> dict[int, Place | None]:
         """Best first, and then those who have finished nothing. The author is left out."""
-        places = scoring.places([(self.round.author_id, self._tally)])
+        places = scoring.places([(self.round.author_id, self._tally)], in_points=self.round.in_points)
         return self._with_the_rest(places, [self.round])
 
     @property
@@ -150,9 +193,14 @@ class Standings:
         return self._with_the_rest(places, self.rounds)
 
     def _places(self) -> dict[int, Place]:
+        tallies = ((round.author_id, tally) for round, tally in self.tallies.items())
+        return scoring.places(tallies, in_points=self.in_points)
+
+    @cached_property
+    def tallies(self) -> dict[RoundFacts, Tally]:
+        """Of every round. If the group is large, ask only in the pool."""
         others = [each for each in self.rounds if each != self.round]
-        tallies = zip((each.author_id for each in others), self._tallies(others), strict=True)
-        return scoring.places([(self.round.author_id, self._tally), *tallies])
+        return dict(zip(others, self._tallies(others), strict=True)) | {self.round: self._tally}
 
     def _with_the_rest(
         self, places: dict[int, Place], rounds: list[RoundFacts]
@@ -174,15 +222,21 @@ class Standings:
         )
         keys = {each.id: [scoring.FORMAT, self.group.recounts, each.finishes] for each in rounds}
         if stale := [r for r in rounds if (stored.get(r.id) or [None])[0] != keys[r.id]]:
-            results = defaultdict(list)
-            finished = Attempt.objects.filter(round__in=[r.id for r in stale], score__isnull=False)
-            for row in finished.values_list("round", "member", "position", "score"):
-                results[row[0]].append(row[1:])
+            made = self._new_tallies({each.id: each for each in stale})
             for each in stale:
-                tally = scoring.tally(self._counting(results[each.id], each))  # type: ignore[arg-type]
-                stored[each.id] = [keys[each.id], *tally]
+                stored[each.id] = [keys[each.id], *made[each.id]]
             _store([Round(pk=each.id, tally=stored[each.id]) for each in stale])
         return [Tally(*stored[each.id][1:]) for each in rounds]
+
+    def _new_tallies(self, rounds: dict[int, RoundFacts]) -> dict[int, Tally]:
+        """Only one round's results are in memory at a time."""
+        made = {pk: scoring.tally([], each.rules) for pk, each in rounds.items()}
+        finished = Attempt.objects.filter(round__in=rounds, score__isnull=False).order_by("round")
+        rows: Any = finished.values_list("round", "member", "position", "score").iterator()
+        for pk, results in groupby(rows, itemgetter(0)):
+            counted = self._counting((row[1:] for row in results), rounds[pk])
+            made[pk] = scoring.tally(counted, rounds[pk].rules)
+        return made
 
     @cached_property
     def finished_by(self) -> Counter[int]:
@@ -201,10 +255,12 @@ class Standings:
         playing = self.under_way.get(self.viewer.pk)
         words = []
         for at in range(1, round.size + 1):
-            secret, spelling, meaning, _phrase = round.word(at)
+            word, score = round.word(at), mine.get(at)
             is_under_way = playing is not None and playing.position == at
             if knows(is_author=self.is_author, is_finished=at in mine, is_under_way=is_under_way):
-                words.append(RoundWord(at, alphabet.show(secret, spelling), meaning, mine.get(at)))
+                shown = alphabet.show(word.secret, word.spelling)
+                points = scoring.points(score, round.rules) if score else 0
+                words.append(RoundWord(at, shown, word.meaning, score, points))
             else:
                 words.append(RoundWord(at, "", "", None))
         return words
@@ -212,6 +268,18 @@ class Standings:
     @property
     def known_words(self) -> list[RoundWord]:
         return [word for word in self.words if word.shown]
+
+    @property
+    def played_words(self) -> list[RoundWord]:
+        return [word for word in self.words if word.score]
+
+    @property
+    def own_points(self) -> int:
+        return sum(word.points for word in self.words)
+
+    @property
+    def nickname(self) -> str:
+        return self.names.get(self.viewer.pk, "")
 
     @property
     def is_author(self) -> bool:
@@ -236,7 +304,7 @@ class Standings:
         finished = {round: count for round, _begun, count in self._own_attempts}
         left = Counter[bool]()
         for each in self.rounds:
-            if not each.is_closed:
+            if each.is_playable:
                 left[each.author_id == self.viewer.pk] += each.size - finished.get(each.id, 0)
         return Waiting(words=left[False], own_words=left[True])
 

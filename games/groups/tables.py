@@ -12,14 +12,16 @@ from django.urls import reverse
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
-from games.groups.scoring import UNIT, Place
+from games.groups.scoring import UNIT, Place, points
 from games.groups.standings import RoundWord, Standings
 
 MOST_HARDEST = 5
 
 
-def decimal(hundredths: int, point: str) -> str:
-    return f"{hundredths // UNIT}{point}{hundredths % UNIT:02}"
+def _score(place: Place, point: str) -> str:
+    if place.in_points:
+        return str(place.score)
+    return f"{place.score // UNIT}{point}{place.score % UNIT:02}"
 
 
 def of_round(standings: Standings) -> dict[str, str]:
@@ -60,7 +62,7 @@ def _rows(
     point, rows = get_format("DECIMAL_SEPARATOR"), {}
     for member, place in places.items():
         id, name = f"{hook}-{member}", escape(standings.names[member])
-        rank, score = (place.rank, decimal(place.score, point)) if place else ("", "–")
+        rank, score = (place.rank, _score(place, point)) if place else ("", "–")
         rows[id] = (
             f'<tr id="{id}" data-{hook}="{name}" data-rank="{rank}"><td>{rank}</td><th scope="row">'
             f'<bdi translate="no">{name}</bdi> {notes[member]}</th><td>{score}</td></tr>'
@@ -73,9 +75,17 @@ def as_own(row: str) -> str:
 
 
 def grid(standings: Standings) -> dict[str, str]:
-    """A row for each member, by name, with a cell for each word."""
-    most = standings.group.rules.max_guesses
-    cells = {score: f'<td data-state="won">{score}</td>' for score in range(1, most + 1)}
+    """A row for each member, by name: their points if the round has any, and then each word."""
+    round = standings.round
+    cells = {
+        score: f'<td data-state="won">{points(score, round.rules) if round.in_points else score}</td>'
+        for score in range(1, round.rules.max_guesses + 1)
+    }
+    # A mean would change every row with each result.
+    totals = {
+        member: f'<td class="total">{place.score if place else 0}</td>' * round.in_points
+        for member, place in standings.in_round.items()
+    }
     lost, unstarted = _cell("lost", "✕", _("Lost")), _cell("unstarted", "·", _("Not started"))
     scores = {(member, at): cells.get(score, lost) for member, at, score in standings.results}
     for member, (at, row) in standings.under_way.items():
@@ -84,7 +94,7 @@ def grid(standings: Standings) -> dict[str, str]:
     address = _members_address(standings)
     return {
         f"marks-{member}": f'<tr id="marks-{member}"><th scope="row"><a href="{address}{member}/">'
-        f'<bdi translate="no">{escape(name)}</bdi></a></th>'
+        f'<bdi translate="no">{escape(name)}</bdi></a></th>{totals[member]}'
         f"{''.join([scores.get((member, at), unstarted) for at in positions])}</tr>"
         for member, name in standings.names.items()
         if member != standings.round.author_id
@@ -94,7 +104,7 @@ def grid(standings: Standings) -> dict[str, str]:
 def member_links(standings: Standings) -> dict[str, str]:
     address = _members_address(standings)
     return {
-        f"link-{member}": f'<li id="link-{member}"><a class="button" href="{address}{member}/">'
+        f"link-{member}": f'<li id="link-{member}"><a href="{address}{member}/">'
         f'<bdi translate="no">{escape(name)}</bdi></a></li>'
         for member, name in standings.names.items()
     }
@@ -123,7 +133,7 @@ def hardest(standings: Standings) -> list[Hard]:
     by_word = defaultdict(list)
     for _member, position, score in standings.counted:
         by_word[position].append(score)
-    most = standings.group.rules.max_guesses
+    most = standings.round.rules.max_guesses
     found = [
         Hard(standings.words[at - 1], sum(of) / len(of), sum(s <= most for s in of), len(of))
         for at, of in sorted(by_word.items())
