@@ -28,9 +28,21 @@ def present_member(group: Group, member_id: int) -> Member:
 
 
 @transaction.atomic
-def configure(*, host: Member, name: str, takes_members: bool, anyone_starts: bool) -> None:
+def configure(
+    *,
+    host: Member,
+    name: str,
+    takes_members: bool,
+    members_invite: bool,
+    anyone_starts: bool,
+    hides_ranking: bool,
+) -> None:
     Group.objects.filter(pk=lock_as_host(host).pk).update(
-        name=name, takes_members=takes_members, anyone_starts=anyone_starts
+        name=name,
+        takes_members=takes_members,
+        members_invite=members_invite,
+        anyone_starts=anyone_starts,
+        hides_ranking=hides_ranking,
     )
 
 

@@ -175,7 +175,9 @@ class Standings:
     @cached_property
     def in_round(self) -> dict[int, Place | None]:
         """Best first, and then those who have finished nothing. The author is left out."""
-        places = scoring.places([(self.round.author_id, self._tally)], in_points=self.round.in_points)
+        places = scoring.places(
+            [(self.round.author_id, self._tally)], in_points=self.round.in_points
+        )
         return self._with_the_rest(places, [self.round])
 
     @property
@@ -280,6 +282,15 @@ class Standings:
     @property
     def nickname(self) -> str:
         return self.names.get(self.viewer.pk, "")
+
+    @property
+    def is_pupil(self) -> bool:
+        return not self.viewer.is_host and not self.group.members_invite
+
+    @property
+    def sees_ranking(self) -> bool:
+        """If not, they are sent no other member's name or result, but only the sums."""
+        return self.viewer.is_host or not self.group.hides_ranking
 
     @property
     def is_author(self) -> bool:

@@ -18,7 +18,7 @@ from games.groups.standings import RoundWord, Standings
 MOST_HARDEST = 5
 
 
-def _score(place: Place, point: str) -> str:
+def score(place: Place, point: str) -> str:
     if place.in_points:
         return str(place.score)
     return f"{place.score // UNIT}{point}{place.score % UNIT:02}"
@@ -62,10 +62,10 @@ def _rows(
     point, rows = get_format("DECIMAL_SEPARATOR"), {}
     for member, place in places.items():
         id, name = f"{hook}-{member}", escape(standings.names[member])
-        rank, score = (place.rank, _score(place, point)) if place else ("", "–")
+        rank, shown = (place.rank, score(place, point)) if place else ("", "–")
         rows[id] = (
             f'<tr id="{id}" data-{hook}="{name}" data-rank="{rank}"><td>{rank}</td><th scope="row">'
-            f'<bdi translate="no">{name}</bdi> {notes[member]}</th><td>{score}</td></tr>'
+            f'<bdi translate="no">{name}</bdi> {notes[member]}</th><td>{shown}</td></tr>'
         )
     return rows
 
@@ -77,17 +77,17 @@ def as_own(row: str) -> str:
 def grid(standings: Standings) -> dict[str, str]:
     """A row for each member, by name: their points if the round has any, and then each word."""
     round = standings.round
-    cells = {
-        score: f'<td data-state="won">{points(score, round.rules) if round.in_points else score}</td>'
-        for score in range(1, round.rules.max_guesses + 1)
-    }
+    cells = {}
+    for guesses in range(1, round.rules.max_guesses + 1):
+        shown = points(guesses, round.rules) if round.in_points else guesses
+        cells[guesses] = f'<td data-state="won">{shown}</td>'
     # A mean would change every row with each result.
     totals = {
         member: f'<td class="total">{place.score if place else 0}</td>' * round.in_points
         for member, place in standings.in_round.items()
     }
     lost, unstarted = _cell("lost", "✕", _("Lost")), _cell("unstarted", "·", _("Not started"))
-    scores = {(member, at): cells.get(score, lost) for member, at, score in standings.results}
+    scores = {(member, at): cells.get(took, lost) for member, at, took in standings.results}
     for member, (at, row) in standings.under_way.items():
         scores[member, at] = _cell("playing", f"{row}…", _("On row %(row)d") % {"row": row})
     positions = range(1, standings.round.size + 1)
@@ -131,8 +131,8 @@ class Hard(NamedTuple):
 
 def hardest(standings: Standings) -> list[Hard]:
     by_word = defaultdict(list)
-    for _member, position, score in standings.counted:
-        by_word[position].append(score)
+    for _member, position, guesses in standings.counted:
+        by_word[position].append(guesses)
     most = standings.round.rules.max_guesses
     found = [
         Hard(standings.words[at - 1], sum(of) / len(of), sum(s <= most for s in of), len(of))

@@ -22,6 +22,7 @@ urlpatterns = [
     path("g/<token>/host/", host.page, name="group-host"),
     path("g/<token>/host/news/", host.news, name="group-host-news"),
     path("g/<token>/members/<int:member_id>/", host.member, name="group-member"),
-    path("g/<token>/results.csv", host.results, name="group-results"),
+    path("g/<token>/results.xlsx", host.results, {"ending": "xlsx"}, name="group-workbook"),
+    path("g/<token>/results.csv", host.results, {"ending": "csv"}, name="group-csv"),
     re_path(r"^g(?:/(?P<token>.*))?$", group.damaged, name="damaged-group"),
 ]

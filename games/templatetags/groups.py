@@ -4,8 +4,9 @@ from django import template
 from django.utils.safestring import SafeString
 
 from games import sharing
+from games.engine.rules import Rules
 from games.groups import boards, tables
-from games.models.groups import Group, score_of_a_loss
+from games.models.groups import score_of_a_loss
 
 register = template.Library()
 
@@ -23,5 +24,5 @@ def qr_code(url: str) -> SafeString:
 
 
 @register.filter
-def loss(group: Group) -> int:
-    return score_of_a_loss(group.rules)
+def loss(rules: Rules) -> int:
+    return score_of_a_loss(rules)

@@ -67,6 +67,7 @@ function apply({ parts, gone }) {
   const outdated = new Set(gone);
   for (const [id, version] of versions) if (outdated.has(version)) versions.delete(id);
   restoreFocus();
+  document.title = document.querySelector("[data-title]")?.dataset.title ?? document.title;
   root.dispatchEvent(new Event("news", { bubbles: true }));
 }
 

@@ -25,8 +25,8 @@ ROUTES = {
     "POST g/<token>/": (422, 422, 422, 302, 302),
     "POST g/<token>/news/": MEMBERS,
     "POST g/<token>/host/news/": HOST,
-    "g/<token>/code/": MEMBERS,
-    "g/<token>/code.svg": MEMBERS,
+    "g/<token>/code/": (302, 302, 302, 403, 200),
+    "g/<token>/code.svg": (302, 302, 302, 403, 200),
     "g/<token>/rounds/new/": (302, 302, 302, 403, 200),
     "POST g/<token>/rounds/new/": (302, 302, 302, 403, 302),
     "g/<token>/rounds/<int:number>/<int:position>/": (302, 302, 302, 403, 403),
@@ -46,6 +46,7 @@ ROUTES = {
     "POST g/<token>/back/": (422, 422, 422, 302, 302),
     "POST g/<token>/door/news/": EVERYONE,
     "POST g/<token>/door/cancel/": ONWARD,
+    "g/<token>/results.xlsx": HOST,
     "POST g/<token>/play/": ONWARD,
     # These come last, since they take the visitor out of the group and sign them out.
     "POST g/<token>/leave/": ONWARD,

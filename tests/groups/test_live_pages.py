@@ -66,8 +66,10 @@ def test_each_change_is_announced_and_open_pages_stay_equal_to_new_ones(
             yield
         for change in (
             lambda: teacher.do("rename", cy, nickname="Dee"),
+            lambda: teacher.do("rename", ann, nickname="Annie"),
+            lambda: teacher.do("configure", name="Owls", hides_ranking="on"),
             lambda: cy.post(f"{cy.link}leave/"),
-            lambda: teacher.do("configure", name="Larks", anyone_starts="on"),
+            lambda: teacher.do("configure", name="Larks", anyone_starts="on", members_invite="on"),
             lambda: teacher.do("close-round", which=2),
             lambda: teacher.do("delete-round", which=2),
         ):

@@ -1,5 +1,3 @@
-import csv
-import io
 import itertools
 import re
 from fractions import Fraction
@@ -9,6 +7,7 @@ from django.db import connection, transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.engine.rules import WORD_CODE
 from games.groups import scoring
 from games.models import Game, Group, Member, Round
 from tests.groups.people import Person
@@ -61,7 +60,10 @@ ROUNDS = st.lists(
 @given(ROUNDS)
 def test_summed_tallies_agree_with_the_sentence(rounds):
     rounds = [(by, {key: s for key, s in scores.items() if key[0] != by}) for by, scores in rounds]
-    tallies = [(by, scoring.tally((*key, s) for key, s in scores.items())) for by, scores in rounds]
+    tallies = [
+        (by, scoring.tally(((*key, s) for key, s in scores.items()), WORD_CODE))
+        for by, scores in rounds
+    ]
     places = scoring.places(tallies)
     assert set(places) == {member for _by, scores in rounds for member, _at in scores}
     for member, place in places.items():
@@ -76,7 +78,7 @@ def test_summed_tallies_agree_with_the_sentence(rounds):
 
 def test_a_score_is_rounded_once():
     # Member 4 has 2 guesses, and 5/3 + 1 for the word that they missed: 2.333 a word.
-    tally = scoring.tally([(1, 1, 1), (2, 1, 2), (3, 1, 2), (4, 2, 2)])
+    tally = scoring.tally([(1, 1, 1), (2, 1, 2), (3, 1, 2), (4, 2, 2)], WORD_CODE)
     assert scoring.places([(None, tally)])[4].score == 233
 
 
@@ -95,43 +97,19 @@ def test_the_grid_has_the_unfinished_the_unstarted_and_the_hardest(teacher, ann,
     page = teacher.get(f"{teacher.link}host/").text
     assert re.findall(r'data-state="(\w+)"', page) == ["won", "lost", "playing", *["unstarted"] * 3]
     assert re.findall(r'data-hard="(\d)"', page) == ["2", "1"]
-    assert "ZORRO" in page
-
-
-def table(response, delimiter=","):
-    assert response.content.startswith(b"\xef\xbb\xbf")
-    return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=delimiter))
-
-
-def test_the_csv_has_every_member_and_word(teacher, ann, bob):
-    ann.solve(2, 0)
-    ann.next_game()
-    head, *rows = table(teacher.get(f"{teacher.link}results.csv"))
-    assert head[4:6] == ["Round 1, word 1: PLANT", "Round 1, word 2: ZORRO"]
-    assert rows == [
-        ["Ann", "1", "7.00", "2", "2", "Lost", "Under way"],
-        ["Bob", "", "", "0", "", "", ""],
-    ]
-    german = teacher.get(f"{teacher.link}results.csv", headers={"Accept-Language": "de"})
-    assert table(german, ";")[1][:3] == ["Ann", "1", "7,00"]
 
 
 def test_names_and_meanings_stay_text(english):
     markup = '<img src=x>"'
     host = Person().make(f"plant - {markup}", name=markup, nickname=markup + "!")
-    names = {"=1+1": "'=1+1", "007": "'007", "Jan 2": "'Jan 2", "a;=1": "a;'=1", "Zoë": "Zoë"}
-    for name in names:
-        Person().join(host, name)
     member = Person().join(host, markup)
     game = member.solve(1)
-    pages = ["", "host/", "code/", "rounds/1/1/", "rounds/new/"]
+    pages = ["", "host/?round=1&words=shown", "code/", "rounds/1/1/", "rounds/new/"]
     sent = [host.get(host.link + page).text for page in pages]
     sent += [host.all_news(), host.all_news("host/")]
     sent += [host.get(member.controls).text, member.board(game), member.get("/").text]
     sent += [Person().get(link).text for link in (host.link, host.restore_link(member))]
     assert all("<img src=x" not in text and "&lt;img src=x" in text for text in sent)
-    cells = {row[0] for row in table(host.get(f"{host.link}results.csv"))[1:]}
-    assert cells == {*names.values(), markup}
 
 
 def test_closing_a_round_ends_its_games_and_only_played_ones_count(teacher, ann, bob):
@@ -152,7 +130,9 @@ def test_a_game_that_the_host_ended_is_not_called_given_up(teacher, ann, bob):
     assert [each["status"] for each in ann.get("/accounts/download/").json()["games"]] == ["lost"]
 
 
-@pytest.mark.parametrize("path", ["?round=1", "host/?round=1", "rounds/1/1/", "results.csv", None])
+@pytest.mark.parametrize(
+    "path", ["?round=1", "host/?round=1", "rounds/1/1/", "results.csv", "results.xlsx", None]
+)
 def test_a_page_survives_a_deletion_between_any_two_of_its_queries(teacher, ann, path):
     game = ann.solve(2)
     teacher.new_round()

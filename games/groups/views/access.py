@@ -66,11 +66,13 @@ def for_host(view: View) -> View:
     ) -> HttpResponseBase:
         if member and member.is_host:
             return view(request, member, **arguments)
-        return turn_away(
-            request, 403, _("Not allowed"), _("Only the group’s host can do that."), group
-        )
+        return hosts_only(request, group)
 
     return for_visitors(checked)
+
+
+def hosts_only(request: HttpRequest, group: Group) -> HttpResponse:
+    return turn_away(request, 403, _("Not allowed"), _("Only the group’s host can do that."), group)
 
 
 def mend(request: HttpRequest, text: str) -> HttpResponse:

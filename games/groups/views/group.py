@@ -18,6 +18,8 @@ from games.models.groups import Attempt, Group, Member
 from games.play import players
 from games.refusals import Conflict
 
+ROW_WIDTHS = (5, 8, 12, 16, 24)  # In tiles. groups.css has a size of board for each.
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @access.for_visitors
@@ -114,13 +116,15 @@ def word(request: HttpRequest, member: Member, number: int, position: int) -> Ht
         text = _("You see a word, and how the others did, once you have finished it.")
         return access.turn_away(request, 403, _("Not yet"), text, member.group)
     results, left_out = boards.side_by_side(standings, position)
+    if not standings.sees_ranking:
+        results, left_out = [each for each in results if each.is_mine], 0
     context = {
         "group": member.group,
         "standings": standings,
         "word": known[position],
         "results": results,
         "left_out": left_out,
-        "length": next((len(each.lines[0].word) for each in results if each.lines), 0),
+        "tiles": next((n for n in ROW_WIDTHS if n >= len(known[position].shown)), ROW_WIDTHS[-1]),
     }
     return render(request, "groups/word.html", context)
 
@@ -128,14 +132,24 @@ def word(request: HttpRequest, member: Member, number: int, position: int) -> Ht
 @require_safe
 @access.for_members
 def code(request: HttpRequest, member: Member) -> HttpResponse:
+    if refusal := _may_not_invite(request, member):
+        return refusal
     return render(request, "groups/code.html", {"group": member.group})
 
 
 @require_safe
 @access.for_members
 def code_image(request: HttpRequest, member: Member) -> HttpResponse:
+    if refusal := _may_not_invite(request, member):
+        return refusal
     picture = sharing.qr_code(sharing.origin(request) + member.group.get_absolute_url())
     return HttpResponse(picture, content_type="image/svg+xml")
+
+
+def _may_not_invite(request: HttpRequest, member: Member) -> HttpResponse | None:
+    if member.is_host or member.group.members_invite:
+        return None
+    return access.hosts_only(request, member.group)
 
 
 def damaged(request: HttpRequest, token: str = "") -> HttpResponse:

@@ -12,23 +12,31 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import downloads, names, pool
 from games import limits as rate_limits
-from games.groups import host_actions, limits, links, spreadsheet
-from games.groups.forms import MemberForm, SettingsForm
+from games.groups import host_actions, limits, links, spreadsheet, workbook
+from games.groups.forms import MemberForm
+from games.groups.settings_form import SettingsForm
 from games.groups.standings import Standings
 from games.groups.views import access, live
 from games.models.groups import Member, Presence
 from games.play import players
 from games.refusals import Refusal
 
+_FILES = {
+    "xlsx": (
+        workbook.as_workbook,
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ),
+    "csv": (spreadsheet.as_csv, "text/csv; charset=utf-8"),
+}
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @access.for_host
 def page(request: HttpRequest, host: Member) -> HttpResponse:
     group, wanted = host.group, _wanted(request, host)
-    fields = ("name", "takes_members", "anyone_starts")
     form = SettingsForm(
         request.POST if wanted == "configure" else None,
-        initial={name: getattr(group, name) for name in fields},
+        initial={name: getattr(group, name) for name in SettingsForm.base_fields},
     )
     if form.is_valid():
         host_actions.configure(host=host, **form.cleaned_data)
@@ -134,16 +142,17 @@ def _act_on(host: Member, member_id: int, wanted: str) -> HttpResponse:
 
 @require_safe
 @access.for_host
-def results(request: HttpRequest, host: Member) -> HttpResponseBase:
+def results(request: HttpRequest, host: Member, ending: str) -> HttpResponseBase:
     limits.DOWNLOADS.spend(host.player_id)
     limits.DOWNLOADS_BY_ADDRESS.spend(rate_limits.address(request))
     number = None
     if "round" in request.GET:
         number = Standings(host, access.number_in(request.GET["round"])).round.number
+    write, content_type = _FILES[ending]
     return downloads.response(
         request,
-        partial(spreadsheet.results, host, number),
+        partial(write, host, number),
         owner=host.player_id,
-        filename=f"results-{number}.csv" if number else "results.csv",
-        content_type="text/csv; charset=utf-8",
+        filename=f"results-{number}.{ending}" if number else f"results.{ending}",
+        content_type=content_type,
     )

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from games import news
+from games import news, sharing
 from games.groups import tables
 from games.groups.group_games import topic
 from games.groups.standings import Standings, games_under_way
@@ -40,7 +40,7 @@ class _LivePage:
     def context(self) -> dict[str, Any]:
         standings = Standings(self.member, self.number)
         drawn = self._parts(standings, news.Shared(), news.Shared())
-        return _context(standings) | {"live": news.for_page(drawn)}
+        return self._context(standings) | {"live": news.for_page(drawn)}
 
     def stream(self) -> StreamingHttpResponse:
         return news.stream(self.request, topic(self.member.group_id), self._draw, gap=GAP)
@@ -73,13 +73,28 @@ class _LivePage:
         read.standings.all_under_way = under_way
         return read
 
-    def _common(self, shared: news.Shared, name: str, draw: Callable[[], news.Parts]) -> news.Parts:
+    def _common(
+        self, shared: news.Shared, name: Hashable, draw: Callable[[], news.Parts]
+    ) -> news.Parts:
         return shared.get((name, self.number, self.language), draw)
 
     def _personal(self, standings: Standings, depends_on: Hashable, *names: str) -> news.Parts:
         if depends_on != self._own[0]:
-            self._own = depends_on, _templates(standings.seen_by(self.member), *names)
+            self._own = depends_on, self._templates(standings.seen_by(self.member), *names)
         return self._own[1]
+
+    def _context(self, standings: Standings) -> dict[str, Any]:
+        return {
+            "standings": standings,
+            "group": standings.group,
+            "member": self.member,
+            "origin": sharing.origin(self.request),
+        }
+
+    def _templates(self, standings: Standings, *names: str) -> news.Parts:
+        context = self._context(standings)
+        drawn = {name: render_to_string(f"groups/parts/{name}.html", context) for name in names}
+        return news.parts({name.replace("_", "-"): html.strip() for name, html in drawn.items()})
 
     def _playing(self, standings: Standings) -> Hashable:
         games = standings.all_under_way.items()
@@ -90,28 +105,36 @@ class _LivePage:
 
 class GroupPage(_LivePage):
     def _parts(self, standings: Standings, now: news.Shared, settled: news.Shared) -> news.Parts:
-        def frames() -> news.Parts:
-            rows = tables.of_all_rounds(standings) if len(standings.rounds) > 1 else {}
-            drawn = _templates(standings, "round", "standings", "overall")
-            return drawn | _rows("overall-rows", rows)
+        mine = standings.seen_by(self.member)
 
-        drawn = self._common(settled, "frames", frames) | self._common(
-            now, "rows", lambda: _rows("round-rows", tables.of_round(standings))
-        )
+        def frames() -> news.Parts:
+            has_overall = mine.sees_ranking and len(standings.rounds) > 1
+            rows = _rows("overall-rows", tables.of_all_rounds(standings) if has_overall else {})
+            names = ("name", "round", "progress", "standings", "rule", "overall")
+            return self._templates(standings.seen_by(self.member), *names) | rows
+
+        kind = ("frames", self.member.is_host, standings.round.is_over)
+        drawn = dict(self._common(settled, kind, frames))
+        if mine.sees_ranking:
+            drawn |= self._common(
+                now, "rows", lambda: _rows("round-rows", tables.of_round(standings))
+            )
         for id in {f"member-{self.member.pk}", f"overall-{self.member.pk}"} & drawn.keys():
             drawn |= news.parts({id: tables.as_own(str(drawn[id].content))})
-        return drawn | self._personal(standings, self._progress(standings), "next", "words")
+        names = ("next", "words", "me", "invite")
+        return drawn | self._personal(standings, self._own_state(standings), *names)
 
-    def _progress(self, standings: Standings) -> Hashable:
+    def _own_state(self, standings: Standings) -> Hashable:
         """All that the member's own parts show. Their own rounds are not in their place."""
-        me = self.member.pk
+        me, group = self.member.pk, standings.group
         place = standings.overall.get(me)
         rounds = [
-            (r.id, r.is_closed, r.author_id == me and r.finishes + 1) for r in standings.rounds
+            (r.id, r.is_playable, r.author_id == me and r.finishes + 1) for r in standings.rounds
         ]
-        group = standings.group
+        settings = (group.anyone_starts, group.members_invite, group.takes_members)
+        shown = (group.hides_ranking, group.recounts, standings.names.get(me))
         finished = (place.finished if place else 0, standings.finished_by[me])
-        return *rounds, group.anyone_starts, group.recounts, finished, self._playing(standings)
+        return *rounds, settings, shown, finished, self._playing(standings)
 
 
 class HostPage(_LivePage):
@@ -120,23 +143,16 @@ class HostPage(_LivePage):
         links = self._common(
             settled, "links", lambda: news.listed("member-links", tables.member_links(standings))
         )
-        names = ("round", "grid", "hardest", "round_controls", "members")
-        own = self._personal(standings, (standings.stamp, self._playing(standings)), *names)
-        return own | rows | links
+        names = ("name", "round", "progress", "reveal", "grid", "key", "hardest")
+        names_below = ("downloads", "round_controls", "members")
+        state = (standings.stamp, standings.round.is_over, self._playing(standings))
+        return self._personal(standings, state, *names, *names_below) | rows | links
 
-
-def _context(standings: Standings) -> dict[str, Any]:
-    return {"standings": standings, "group": standings.group, "member": standings.viewer}
-
-
-def _templates(standings: Standings, *names: str) -> news.Parts:
-    context = _context(standings)
-    return news.parts(
-        {
-            name.replace("_", "-"): render_to_string(f"groups/parts/{name}.html", context).strip()
-            for name in names
-        }
-    )
+    def _context(self, standings: Standings) -> dict[str, Any]:
+        """This page may be on the wall. Words are sent when asked for, and of that round only."""
+        is_asked = self.request.GET.get("words") == "shown"
+        shows_words = is_asked and self.number == standings.round.number
+        return super()._context(standings) | {"shows_words": shows_words, "is_hosts_page": True}
 
 
 def _rows(id: str, rows: dict[str, str]) -> news.Parts:

@@ -1,8 +1,9 @@
-// The field and the button of templates/groups/link.html.
+// The field and the button of templates/groups/link.html, which news may bring or replace.
 
-const link = document.querySelector("#link");
-link?.addEventListener("focus", () => link.select());
-document.querySelector("[data-action=copy]")?.addEventListener("click", async ({ target }) => {
+addEventListener("focusin", ({ target }) => target.id === "link" && target.select());
+addEventListener("click", async ({ target }) => {
+  if (target.dataset.action !== "copy") return;
+  const link = document.querySelector("#link");
   const said = document.querySelector("[data-copied]");
   try {
     await navigator.clipboard.writeText(link.value);
