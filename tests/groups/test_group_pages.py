@@ -2,7 +2,14 @@
 
 import re
 
+import pytest
+
 from tests.groups.people import Person, Screen
+
+
+@pytest.fixture
+def teacher(english):
+    return Person().make("plant - it grows\nzorro - a fox", nickname="Teacher")
 
 
 def ways_out(page):
