@@ -4,7 +4,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from games.groups import members
+from games.groups import codes, members
 from games.groups.group_games import end_games, lock_place, note_change
 from games.models.games import new_token
 from games.models.groups import FormerLink, Group, Member, Presence
@@ -48,8 +48,9 @@ def configure(
 
 @transaction.atomic
 def replace_link(*, host: Member) -> Group:
-    """A challenge's page stops offering the group too, since it would hand out the new link."""
+    """A challenge's page stops offering the group too, and its code ends: each gives the link."""
     group = lock_as_host(host)
+    codes.close(group)
     FormerLink.objects.create(token=group.token, group=group)
     group.token, group.challenge = new_token(), None
     group.save(update_fields=["token", "challenge"])

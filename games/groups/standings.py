@@ -50,8 +50,13 @@ class RoundFacts(NamedTuple):
         return self.is_closed or bool(self.ends_at and self.ends_at <= timezone.now())
 
     @property
+    def is_held(self) -> bool:
+        """For the host's common start."""
+        return not self.is_closed and not (self.starts_at and self.starts_at <= timezone.now())
+
+    @property
     def is_playable(self) -> bool:
-        return bool(self.starts_at and self.starts_at <= timezone.now()) and not self.is_over
+        return not (self.is_held or self.is_over)
 
 
 class UnderWay(NamedTuple):

@@ -37,6 +37,7 @@ ROUTES = {
     "g/<token>/members/<int:member_id>/": HOST,
     "POST g/<token>/members/<int:member_id>/": (403, 403, 403, 403, 400),
     "g/<token>/results.csv": HOST,
+    "g/<token>/results.xlsx": HOST,
     "g/<token>/wall/": HOST,
     "POST g/<token>/wall/": (403, 403, 403, 403, 400),
     "POST g/<token>/wall/news/": HOST,
@@ -46,7 +47,6 @@ ROUTES = {
     "POST g/<token>/back/": (422, 422, 422, 302, 302),
     "POST g/<token>/door/news/": EVERYONE,
     "POST g/<token>/door/cancel/": ONWARD,
-    "g/<token>/results.xlsx": HOST,
     "POST g/<token>/play/": ONWARD,
     # These come last, since they take the visitor out of the group and sign them out.
     "POST g/<token>/leave/": ONWARD,

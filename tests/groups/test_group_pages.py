@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from games.models import Group
 from tests.groups.people import Person, Screen
 
 
@@ -70,6 +71,14 @@ def test_a_family_invites_and_leaves_as_it_likes(english):
     page = Person().join(Person().make(), "Gran").page
     assert ("Invite people" in page, "Fewest guesses" in page) == (True, True)
     assert ways_out(page) == ["leave", "leave-computer"]
+
+
+def test_a_pupils_page_gives_way_to_the_lobby(teacher, ann):
+    screen = Screen(ann.page)
+    teacher.post(f"{teacher.link}wall/", {"do": "put-up"})
+    assert ann.post(screen.url).url == ann.get(ann.link).url == f"{ann.link}lobby/"
+    teacher.do("replace-link")
+    assert Group.objects.get().code is None
 
 
 def test_open_pages_pick_up_changed_names(teacher, ann):

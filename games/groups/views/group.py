@@ -9,14 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import limits as rate_limits
-from games import names, nicknames, sharing
-from games.groups import boards, group_games, limits, members
-from games.groups.forms import MemberForm
+from games import sharing
+from games.groups import boards, group_games
+from games.groups.room import lobby
 from games.groups.standings import Standings
-from games.groups.views import access, live
+from games.groups.views import access, join, live
 from games.models.groups import Attempt, Group, Member
 from games.play import players
-from games.refusals import Conflict
 
 ROW_WIDTHS = (5, 8, 12, 16, 24)  # In tiles. groups.css has a size of board for each.
 
@@ -25,9 +24,11 @@ ROW_WIDTHS = (5, 8, 12, 16, 24)  # In tiles. groups.css has a size of board for 
 @access.for_visitors
 def page(request: HttpRequest, group: Group, member: Member | None) -> HttpResponse:
     if not member:
-        return _invite(request, group)
+        return join.invite(request, group)
     if request.method == "POST":  # Joined already, in another tab.
         return redirect(group)
+    if lobby.is_waiting(member):
+        return redirect("group-lobby", group.token)
     players.keep_alive(request)
     return render(request, "groups/group.html", live.GroupPage(request, member).context())
 
@@ -35,35 +36,9 @@ def page(request: HttpRequest, group: Group, member: Member | None) -> HttpRespo
 @require_POST
 @access.for_members
 def news(request: HttpRequest, member: Member) -> HttpResponseBase:
+    if lobby.is_waiting(member):
+        return redirect("group-lobby", member.group.token)
     return live.GroupPage(request, member).stream()
-
-
-def _invite(request: HttpRequest, group: Group) -> HttpResponse:
-    """Looking joins nobody."""
-    visitor = players.find(request)
-    former = group.members.filter(player_id=visitor or 0).first()
-    form = MemberForm(
-        request.POST if request.method == "POST" else None,
-        initial={"nickname": former.nickname if former else nicknames.latest(visitor)},
-    )
-    if former and former.named_by_host:
-        form.fields["nickname"].disabled = True
-        form.fields["nickname"].help_text = _("The host has chosen your nickname.")
-    is_taken = False
-    if form.is_valid():
-        limits.JOINING_BY_ADDRESS.spend(rate_limits.address(request))
-        player_id = players.find_or_create(request)
-        limits.JOINING.spend(player_id)
-        try:
-            nickname = form.cleaned_data["nickname"]
-            members.join(player_id=player_id, group_id=group.pk, nickname=nickname)
-        except (names.Taken, Conflict) as refusal:
-            form.add_error("nickname", str(refusal))
-            is_taken = isinstance(refusal, names.Taken)
-        else:
-            return redirect(group)
-    context = {"group": group, "form": form, "is_taken": is_taken, "is_open": group.lets_in(former)}
-    return render(request, "groups/join.html", context, status=422 if form.errors else 200)
 
 
 @require_POST

@@ -115,7 +115,7 @@ def member(request: HttpRequest, host: Member, member_id: int) -> HttpResponse:
             host_actions.rename(
                 host=host, member_id=member_id, nickname=form.cleaned_data["nickname"]
             )
-        except names.Taken as refusal:
+        except names.BadName as refusal:
             form.add_error("nickname", str(refusal))
         else:
             return redirect("group-host", group.token)

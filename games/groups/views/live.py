@@ -55,6 +55,8 @@ class _LivePage:
         is_the_same = read.places.get(member.pk) == (member.player_id, member.is_host)
         if not is_the_same or group.token != member.group.token:
             return None
+        if read.standings.rounds[-1].is_held and not member.is_host:  # They wait in the lobby.
+            return None
         member.group = group
         return self._parts(read.standings, shared, read.settled)
 
