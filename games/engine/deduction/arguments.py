@@ -1,6 +1,8 @@
 """The arguments that people make from rows, the simplest first."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from games.engine.deduction import reasons
@@ -191,8 +193,13 @@ def from_places(letters: Sequence[str], premises: Known) -> Iterator[Argument]:
 
 
 def letters_found(letters: Sequence[str], premises: Known) -> dict[Claim, Fact]:
-    claims = (Claim(letter, copies=copies) for letter in letters for copies in (1, 2))
+    claims = chain.from_iterable(map(_once_and_twice, letters))
     return {claim: fact for claim in claims if (fact := premises.giving(claim))}
+
+
+@cache
+def _once_and_twice(letter: str) -> tuple[Claim, Claim]:
+    return Claim(letter), Claim(letter, copies=2)
 
 
 def from_all_five(found: Mapping[Claim, Fact], premises: Known) -> Iterator[Argument]:

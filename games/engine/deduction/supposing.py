@@ -45,6 +45,7 @@ class Supposition:
         self._given: dict[Claim, Fact] = {}
         self.origins: dict[Fact, tuple[int, bool, Sequence[Fact]]] = {}
         """For each consequence, its row, whether that row lacks its letter, and its premises."""
+        self._found = letters_found(letters, premises)
         self._add(supposed)
 
     def giving(self, claim: Claim) -> Fact | None:
@@ -64,11 +65,12 @@ class Supposition:
                 claims += [Claim(letter, i, true=False), Claim(letter, copies=i + 1, true=False)]
         for claim in claims:
             self._given.setdefault(claim, fact)
+        if kind not in (FactKind.ABSENT, FactKind.NOT_AT):
+            self._found = letters_found(self._letters, self)
 
     def follow(self, row: CountedRow) -> bool:
         """Add what the row now forces, and say whether there was anything."""
-        found = letters_found(self._letters, self)
-        made = [*from_total([row], found, self), *from_one_row(row, self)]
+        made = [*from_total([row], self._found, self), *from_one_row(row, self)]
         before = len(self.origins)
         for _, known, claims in made:
             for claim in claims:
@@ -108,7 +110,7 @@ class Supposition:
 
     def _too_many_letters(self, row: CountedRow) -> list[Fact]:
         inside = letter_claims(row.word)
-        outside = [f for c, f in letters_found(self._letters, self).items() if c not in inside]
+        outside = [f for c, f in self._found.items() if c not in inside]
         return outside if row.hits + len(outside) > WORD_LENGTH else []
 
 
