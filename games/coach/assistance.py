@@ -7,7 +7,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.dictionaries import editions
-from games.engine.rules import WORD_LENGTH
 from games.models import Game, Level
 from games.play import modes
 from games.play.locks import lock_game, require_under_way, save
@@ -35,7 +34,7 @@ def require_hints(game: Game) -> None:
 
 
 def require_coach(game: Game) -> None:
-    if game.length != WORD_LENGTH:
+    if not modes.of(game).uses_dictionary(game):
         raise Refusal(_("Hints and reviews are for words of five letters."))
 
 

@@ -15,7 +15,7 @@ from games.dictionaries import editions, memory
 from games.engine import marks
 from games.engine.hindsight import Hindsight
 from games.engine.marks import Mark, Play
-from games.engine.rules import WORD_LENGTH, Rules
+from games.engine.rules import Rules
 from games.engine.skill import Judge
 from games.models import Game, Level, Status
 from games.play import modes
@@ -90,7 +90,7 @@ def of(game: Game) -> Skill | None:
 
 
 def can_score(game: Game) -> bool:
-    return game.is_over and bool(game.moves) and game.length == WORD_LENGTH
+    return game.is_over and bool(game.moves) and modes.of(game).uses_dictionary(game)
 
 
 def _judge(game: Game) -> Judge:

@@ -2,7 +2,7 @@
 
 Rows are added until a person could reason their way to the secret. Then every row that the answer
 does not need is dropped, which is what makes a puzzle hard, and what is left is graded. So a grade
-cannot be ordered, only waited for.
+cannot be ordered, only waited for. The gentlest and the hardest choose their rows in other ways.
 """
 
 import random
@@ -16,16 +16,18 @@ from games.engine.deduction.knowledge import Knowledge
 from games.engine.deduction.logic import MAX_ROWS, Logic
 from games.engine.deduction.steps import Deduction, Difficulty, Reasoner
 from games.engine.deduction.supposing import MAX_STEPS
-from games.engine.rules import WORD_CODE, WORD_LENGTH, Counts, Row
+from games.engine.rules import WORD_CODE, WORD_LENGTH, Counts, Row, has_repeated_letter
 
 LEAST_WORDS = 150
 ROWS = range(3, 8)
 MOST_STEPS = 18
+MOST_STEPS_PAST_EXPERT = 26
 MOST_GREENS = 2
 """With more, anyone who knows the language would see the word without reasoning."""
 MOST_ATTEMPTS = 500
 
 _DRAWN = 100  # Words from which each row is picked.
+_DRAWN_FOR_DENSE = 25  # From more, the rows are mostly too dense for any reasoning of ours.
 _MOST_MISSES = 6  # Words in a row that teach nothing, before a secret is dropped.
 
 
@@ -62,11 +64,63 @@ def attempt(
     if len(words) < LEAST_WORDS:
         return None
     secret = chance.choice(words)
-    rows = _enough_rows(secret, words, min(hardest, Difficulty.MEDIUM), chance, alphabet)
+    level = min(hardest, Difficulty.MEDIUM)
+    rows = _enough_rows(secret, _fair(secret, words), level, chance, alphabet)
     chance.shuffle(rows)
+    return _finished(secret, rows, hardest, MOST_STEPS, alphabet)
+
+
+def attempt_gentle(
+    words: Sequence[str], chance: random.Random, *, alphabet: Alphabet = A_TO_Z
+) -> MadePuzzle | None:
+    """It has a row that is nearly the word, repeats no letter, and is read from the top down."""
+    plain = [word for word in words if not has_repeated_letter(word)]
+    if len(plain) <= _DRAWN:
+        return None
+    secret = chance.choice(plain)
+    plain.remove(secret)
+    if not (close := [word for word in plain if _alike(word, secret) > MOST_GREENS]):
+        return None
+    first = chance.choice(close)
+    plain.remove(first)
+    begun = WORD_CODE.rows(secret, [first])
+    rows = _enough_rows(secret, plain, Difficulty.EASY, chance, alphabet, begun)
+    if not (made := _finished(secret, rows, Difficulty.EASY, MOST_STEPS, alphabet)):
+        return None
+    read = dict.fromkeys(made.rows[number - 1] for step in made.steps for number in step.rows)
+    return _finished(secret, list(read), Difficulty.EASY, MOST_STEPS, alphabet)
+
+
+def attempt_dense(
+    words: Sequence[str],
+    chance: random.Random,
+    *,
+    alphabet: Alphabet = A_TO_Z,
+    like: MadePuzzle | None = None,
+) -> MadePuzzle | None:
+    """Its rows were chosen to rule strings out, with no thought for who must read them.
+
+    About half of those that can be reasoned out at all need supposing. One that is `like`
+    another begins with all its rows but one.
+    """
+    secret = like.secret if like else chance.choice(words)
+    fair = _fair(secret, words)
+    rows = chance.sample(like.rows, len(like.rows) - 1) if like else []
+    while rivals := _rivals(secret, rows, alphabet):
+        if len(rows) == MAX_ROWS or len(fair) < _DRAWN:
+            return None
+        drawn = WORD_CODE.rows(secret, chance.sample(fair, _DRAWN_FOR_DENSE))
+        rows.append(max(drawn, key=lambda row: _force(row, rivals)))
+    chance.shuffle(rows)
+    return _finished(secret, rows, Difficulty.EXPERT, MOST_STEPS_PAST_EXPERT, alphabet)
+
+
+def _finished(
+    secret: str, rows: list[Row], hardest: Difficulty, most_steps: int, alphabet: Alphabet
+) -> MadePuzzle | None:
     rows = _without_spare(secret, rows, alphabet)
     steps = solve(rows, hardest, alphabet=alphabet) if len(rows) in ROWS else ()
-    return MadePuzzle(secret, tuple(rows), steps) if 0 < len(steps) <= MOST_STEPS else None
+    return MadePuzzle(secret, tuple(rows), steps) if 0 < len(steps) <= most_steps else None
 
 
 def solve(
@@ -100,12 +154,35 @@ def _reason_on(reasoner: Reasoner, rows: Sequence[Row]) -> bool:
     return all(known.pattern)
 
 
+def _fair(secret: str, words: Sequence[str]) -> list[str]:
+    return [word for word in words if _alike(word, secret) <= MOST_GREENS]
+
+
+def _rivals(secret: str, rows: Sequence[Row], alphabet: Alphabet) -> list[str]:
+    """Some other strings that fit the rows, if there are any."""
+    logic, played = Logic(rows, alphabet=alphabet), "".join(row.word for row in rows)
+    if unplayed := [letter for letter in secret if letter not in played]:
+        return [secret.replace(letter, "?") for letter in unplayed]
+    others = (logic.example(logic.all_rows, claim.denied()) for claim in place_claims(secret))
+    return list(filter(None, others))
+
+
+def _force(row: Row, rivals: Sequence[str]) -> int:
+    """High for a row that rules out the rivals, and has much of the secret."""
+    ruled_out = sum(WORD_CODE.clue(rival, row.word) != row.clue for rival in rivals)
+    return ruled_out + _hits(row) + greens(row)
+
+
 def _enough_rows(
-    secret: str, words: Sequence[str], level: Difficulty, chance: random.Random, alphabet: Alphabet
+    secret: str,
+    fair: list[str],
+    level: Difficulty,
+    chance: random.Random,
+    alphabet: Alphabet,
+    begun: Sequence[Row] = (),
 ) -> list[Row]:
     """Rows that each teach something, until the word is known. Empty if ten will not do."""
-    fair = [word for word in words if _alike(word, secret) <= MOST_GREENS]
-    rows = _twins(secret, fair, chance) if level > Difficulty.EASY else []
+    rows = _twins(secret, fair, chance) if level > Difficulty.EASY else list(begun)
     known, misses = _learnt(rows, Knowledge(alphabet=alphabet), level), 0
     while not all(known.pattern):
         if len(rows) == MAX_ROWS or misses == _MOST_MISSES or len(fair) < _DRAWN:
@@ -146,6 +223,11 @@ def _is_all_explained(first: Row, second: Row) -> bool:
 def _hits(row: Row) -> int:
     assert isinstance(row.clue, Counts)
     return row.clue.green + row.clue.yellow
+
+
+def greens(row: Row) -> int:
+    assert isinstance(row.clue, Counts)
+    return row.clue.green
 
 
 def _learnt(rows: Sequence[Row], known: Knowledge, level: Difficulty) -> Knowledge:

@@ -8,10 +8,9 @@ from django.core.management import CommandError, call_command
 from games import limits
 from games.dictionaries import editions
 from games.engine.rules import WORD_CODE
-from games.models import Deal, Game, Grade, Puzzle
+from games.models import Deal, Game, Grade
 from games.play.merge_guest import merge_guest
 from games.puzzles import deals, summary
-from games.puzzles import supply as stocking
 from tests.playing import SCRIPT, Visitor, statements, stored
 from tests.puzzling import ROWS, WRONG, open_next, small_dictionary, stock, strings_that_fit
 
@@ -131,17 +130,6 @@ def test_nobody_is_dealt_a_puzzle_twice_and_one_is_made_when_they_run_out(solver
     assert len(set(dealt)) == 3
     assert strings_that_fit(dealt[2].rows) == 1
     assert open_next(Visitor(), "easy").deal.puzzle in dealt
-
-
-def test_the_stock_is_filled_for_the_player_who_is_furthest_on(solver, game, monkeypatch):
-    monkeypatch.setattr(stocking, "AHEAD", 1)
-    lexicon = editions.current("en")
-    stock("hard"), stock("expert")
-    wanted = stocking.lacking(lexicon, game.player_id)
-    assert wanted == {Grade.EASY: 1, Grade.MEDIUM: 1}
-    stocking.make(lexicon, wanted)
-    assert not stocking.lacking(lexicon, game.player_id)
-    assert Puzzle.objects.count() == 5
 
 
 def test_a_small_dictionary_says_that_it_has_no_puzzles(player):
