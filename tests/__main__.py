@@ -1,20 +1,31 @@
-"""What scripts/test runs: everything on Postgres, then the database tests again on SQLite."""
+"""What scripts/test runs: everything on Postgres, and beside it the database tests on SQLite."""
 
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from tests import chromium, postgres, webdrivers
 
 NO_TESTS_MATCHED = 5
+WORKERS = min(4, (os.cpu_count() or 1) + 1)  # One is usually waiting for a browser or a server.
 
 
-def pytest(title, markers, database_url=""):
-    print(f"\n{title}", flush=True)
-    workers = min(4, (os.cpu_count() or 1) + 1)  # One is usually waiting for a browser or a server.
-    command = [sys.executable, "-m", "pytest", "-q", "-rs", f"-n{workers}", "--dist=worksteal"]
+def pytest(markers, *, workers, database_url="", **output):
+    command = [sys.executable, "-m", "pytest", "-q", "-rfEs", f"-n{workers}", "--dist=worksteal"]
     environment = os.environ | {"TEST_DATABASE_URL": database_url}
-    return subprocess.run([*command, "-m", markers, *sys.argv[1:]], env=environment).returncode
+    return subprocess.run([*command, "-m", markers, *sys.argv[1:]], env=environment, **output)
+
+
+def on_both(markers):
+    """Whether they passed. The second run's output waits until the first has ended."""
+    held = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with ThreadPoolExecutor(1) as beside, postgres.Postgres() as server:
+        second = beside.submit(pytest, "database and not browser", workers=0, **held)
+        print("On Postgres", flush=True)
+        first = pytest(markers, workers=WORKERS, database_url=server.url())
+    print(f"\nOn SQLite\n{second.result().stdout}", end="", flush=True)
+    return first.returncode == 0 and second.result().returncode in {0, NO_TESTS_MATCHED}
 
 
 def main():
@@ -24,12 +35,10 @@ def main():
         markers = "not browser"
         not_run.append("the browser tests. Put Chromium on PATH: apt install chromium")
     if postgres.find_binaries():
-        with postgres.Postgres() as server:
-            first = pytest("On Postgres", markers, server.url())
-        second = pytest("On SQLite", "database and not browser")
-        failed = bool(first) or second not in {0, NO_TESTS_MATCHED}
+        failed = not on_both(markers)
     else:
-        failed = bool(pytest("On SQLite", markers))
+        print("On SQLite", flush=True)
+        failed = bool(pytest(markers, workers=WORKERS).returncode)
         not_run.append("the tests on Postgres. Install its server: apt install postgresql")
     optional = []
     if "--full" in sys.argv:

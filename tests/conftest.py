@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.utils import translation
 from hypothesis import settings
@@ -18,15 +20,21 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--full"):
+    is_full = config.getoption("--full")
+    if not is_full:
         items[:] = [item for item in items if not item.get_closest_marker("full")]
     for item in items:
         uses = set(item.fixturenames)
         uses_database = uses & {"db", "transactional_db"} or item.get_closest_marker("django_db")
-        if uses_database and not item.get_closest_marker("any_database"):
+        if uses_database and (is_full or not item.get_closest_marker("any_database")):
             item.add_marker("database")
         if "browser" in uses:
             item.add_marker("browser")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would walk through every module and test.
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -95,6 +95,10 @@ class Postgres:
         self.run("createdb", "-h", self.folder, "-U", "postgres", name)
         return self.url(name)
 
+    def load(self, url: str, dump: bytes) -> None:
+        (self.folder / "dump.sql").write_bytes(dump)
+        self.run("psql", "--set=ON_ERROR_STOP=1", "--single-transaction", "--file=dump.sql", url)
+
     def run(self, program: str, *arguments: str | Path) -> str:
         assert self.binaries, "Postgres is not installed."
         done = subprocess.run(

@@ -23,8 +23,9 @@ os.environ |= {
 }
 
 from wordcode_site.settings import *  # noqa: E402, F403
-from wordcode_site.settings import DATABASES, STORAGES  # noqa: E402
+from wordcode_site.settings import DATABASES, INSTALLED_APPS, STORAGES  # noqa: E402
 
+INSTALLED_APPS = [*INSTALLED_APPS, "tests"]  # For its `flush`.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in production: an in-memory database has different locks.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}

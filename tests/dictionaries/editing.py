@@ -3,9 +3,7 @@
 import io
 import re
 from html.parser import HTMLParser
-from importlib import import_module
 
-from django.apps import apps
 from django.contrib.auth.models import Group
 from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -23,8 +21,6 @@ AZERTY = "azertyuiop qsdfghjklm wxcvbn"
 
 
 def make_editor(email="editor@example.com"):
-    if not Group.objects.exists():  # A transactional test has emptied the database.
-        import_module("games.migrations.0002_dictionary_editors").create_group(apps, None)
     user = User.objects.create_user(email, is_staff=True)
     user.groups.add(Group.objects.get(name="Dictionary editors"))
     return user

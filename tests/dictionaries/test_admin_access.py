@@ -8,7 +8,6 @@ from games.dictionaries import unknown_words
 from games.models import Dictionary, RefusedWord, Word
 from games.models.dictionaries import ReportedSecret
 from tests.dictionaries.editing import DICTIONARIES, REFUSED, WORDS, Staff, contents
-from tests.server import Server
 
 
 @pytest.fixture
@@ -18,13 +17,9 @@ def viewer(db):
     return Staff(user)
 
 
-def test_migrating_makes_the_editors_group(tmp_path):
-    """On a database of its own, since a transactional test empties the shared one."""
-    installation = Server(tmp_path)
-    installation.run("migrate")
-    theirs = "Permission.objects.filter(group__name='Dictionary editors')"
-    listing = f"print(*{theirs}.values_list('codename', flat=True))"
-    assert sorted(installation.run("shell", "-v0", "-c", listing).stdout.split()) == [
+def test_migrating_makes_the_editors_group(db):
+    theirs = Permission.objects.filter(group__name="Dictionary editors")
+    assert sorted(theirs.values_list("codename", flat=True)) == [
         "add_dictionary",
         "add_word",
         "change_dictionary",

@@ -1,3 +1,4 @@
+import fcntl
 import shutil
 from itertools import count
 
@@ -16,9 +17,31 @@ chores.prune()
 
 
 @pytest.fixture(scope="session")
-def static_folder(tmp_path_factory):
-    """Collected by the first server that needs it, for all the others."""
-    return str(tmp_path_factory.mktemp("static"))
+def once(tmp_path_factory, worker_id):
+    """Gives a folder that is filled once in a run, by whichever worker first asks for it."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+
+    def folder(name, fill):
+        with (shared / f"{name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (shared / name).exists():
+                draft = tmp_path_factory.mktemp(name)
+                fill(draft)
+                draft.rename(shared / name)
+        return shared / name
+
+    return folder
+
+
+@pytest.fixture(scope="session")
+def static_folder(once):
+    """For every server. A test that changes it must use a copy."""
+
+    def collect(folder):
+        assert Server(folder).run("build_static").returncode == 0
+
+    return str(once("collected", collect) / "static")
 
 
 @pytest.fixture(scope="session")
@@ -41,12 +64,15 @@ def install(tmp_path, light):
         server.kill()
 
 
+def set_up(folder, **environment):
+    done = Server(folder, **environment).run("shell", "-v0", "-c", SET_UP)
+    assert done.returncode == 0, done.stderr
+
+
 @pytest.fixture(scope="session")
-def set_up_folder(tmp_path_factory, light):
+def set_up_folder(once, few_languages):
     """A data folder after its first start, to be copied."""
-    site = Server(tmp_path_factory.mktemp("set-up"), **light)
-    assert site.run("shell", "-v0", "-c", SET_UP).returncode == 0
-    return site.folder
+    return once("set-up", lambda folder: set_up(folder, **few_languages))
 
 
 @pytest.fixture
@@ -70,11 +96,34 @@ def postgres():
         yield server
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def new_postgres_url(postgres):
-    return lambda: postgres.create_database(f"site{next(_numbers)}")
+    return lambda name=None: postgres.create_database(name or f"site{next(_numbers)}")
+
+
+@pytest.fixture(scope="session")
+def used_postgres_url(once, postgres, new_postgres_url, few_languages):
+    """Like `new_postgres_url`, but past the first start."""
+
+    def dump(folder):
+        url = new_postgres_url()
+        set_up(folder, DATABASE_URL=url, **few_languages)
+        (folder / "dump.sql").write_text(postgres.run("pg_dump", url))
+
+    def make(name=None):
+        url = new_postgres_url(name)
+        postgres.load(url, (once("set-up-postgres", dump) / "dump.sql").read_bytes())
+        return url
+
+    return make
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
     return request.getfixturevalue("new_postgres_url")() if request.param == "postgres" else ""
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def used_database_url(request):
+    """To go with `used`."""
+    return request.getfixturevalue("used_postgres_url")() if request.param == "postgres" else ""

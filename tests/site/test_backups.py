@@ -177,8 +177,10 @@ def test_what_is_refused_changes_nothing(install):
     assert not [*site.folder.glob("secret-key"), *site.folder.glob(".wordcode-*")]
 
 
-def test_a_backup_needs_the_servers_key_and_a_restore_needs_the_server_stopped(used, database_url):
-    site = used(DATABASE_URL=database_url, SECRET_KEY="the first", WORDCODE_WORKERS="1")
+def test_a_backup_needs_the_servers_key_and_a_restore_needs_the_server_stopped(
+    used, used_database_url
+):
+    site = used(DATABASE_URL=used_database_url, SECRET_KEY="the first", WORDCODE_WORKERS="1")
     player, file = Remote(site.start()), site.folder / "backup.zip"
     succeed(site, "backup", file)
     good = file.read_bytes()

@@ -109,8 +109,11 @@ def test_an_old_sqlite_is_refused(install):
 
 
 @on_linux
-def test_damaged_static_files_fail_the_health_check_and_a_restart_mends_them(used, static_folder):
-    server = used(command=AS_ORDINARY_USER)
+def test_damaged_static_files_fail_the_health_check_and_a_restart_mends_them(
+    used, static_folder, tmp_path
+):
+    static_folder = str(shutil.copytree(static_folder, tmp_path / "static"))
+    server = used(command=AS_ORDINARY_USER, WORDCODE_STATIC_DIR=static_folder)
     (server.folder / ".database.lock").chmod(0o444)  # As a command run with sudo leaves it.
     visitor = Remote(server.start())
     address = re.search(r'"(/static/css/site[^"]+)', visitor.get("/").text)[1]

@@ -56,8 +56,8 @@ class Diligent(Remote):
         assert board == self.acknowledged
 
 
-def test_nothing_acknowledged_is_lost_or_doubled_by_sigkill(install, database_url):
-    server = install(DATABASE_URL=database_url).start()
+def test_nothing_acknowledged_is_lost_or_doubled_by_sigkill(used, used_database_url):
+    server = used(DATABASE_URL=used_database_url).start()
     players = [Diligent(server, seed) for seed in range(PLAYERS)]
     with ThreadPoolExecutor(PLAYERS) as pool:
         for _ in range(KILLS):
@@ -78,8 +78,8 @@ def test_nothing_acknowledged_is_lost_or_doubled_by_sigkill(install, database_ur
         player.check()
 
 
-def test_play_resumes_after_postgres_restarts(install, postgres, new_postgres_url, new_context):
-    server = install(DATABASE_URL=new_postgres_url(), WORDCODE_WORKERS="1").start()
+def test_play_resumes_after_postgres_restarts(install, postgres, used_postgres_url, new_context):
+    server = install(DATABASE_URL=used_postgres_url(), WORDCODE_WORKERS="1").start()
     monitor = Remote(server)
     phone = Device(new_context(base_url=server.url))
     phone.page.goto(monitor.post("/challenges/new/", {"word": "giant"}).headers["Location"])

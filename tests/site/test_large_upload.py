@@ -8,9 +8,9 @@ print(client.cookies["sessionid"].value)
 """
 
 
-def test_a_60_mb_file_gets_the_admins_own_message_over_a_real_connection(install):
+def test_a_60_mb_file_gets_the_admins_own_message_over_a_real_connection(used):
     """A server that answers before it has read the file resets the connection."""
-    server = install().start()
+    server = used().start()
     editor, address = Remote(server), "/admin/games/dictionary/1/import/"
     editor.session.cookies["sessionid"] = server.run("shell", "-v0", "-c", SIGN_IN).stdout.strip()
     editor.get(address)

@@ -1,6 +1,7 @@
 """News from real servers. tests/groups/test_live_pages.py has what it says."""
 
 import copy
+import shutil
 import signal
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
@@ -28,11 +29,14 @@ HIDE = """(hidden) => {
 
 
 @pytest.fixture(scope="module")
-def start(tmp_path_factory, light):
+def start(tmp_path_factory, light, set_up_folder):
+    def started(**settings):
+        folder = tmp_path_factory.mktemp("news")
+        shutil.copytree(set_up_folder, folder, dirs_exist_ok=True)
+        return servers.enter_context(Server(folder, **light | SITE | settings))
+
     with ExitStack() as servers:
-        yield lambda **settings: servers.enter_context(
-            Server(tmp_path_factory.mktemp("news"), **light | SITE | settings)
-        )
+        yield started
 
 
 @pytest.fixture(scope="module")
@@ -41,11 +45,11 @@ def on_sqlite(start):
 
 
 @pytest.fixture(scope="module")
-def two(start, postgres):
+def two(start, postgres, used_postgres_url):
     """Servers of one database. The second reaches it through a PgBouncer with a pool of two."""
     if not find_pgbouncer():
         pytest.skip("PgBouncer is not installed")
-    first = start(DATABASE_URL=postgres.create_database(DATABASE))
+    first = start(DATABASE_URL=used_postgres_url(DATABASE))
     with postgres.pgbouncer(DATABASE, pool_size=2) as pooled:
         yield first, start(DATABASE_URL=pooled)
 

@@ -16,8 +16,8 @@ LOCKS = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"
 
 
 @pytest.fixture(scope="module")
-def direct(postgres):
-    return postgres.create_database(DATABASE)
+def direct(used_postgres_url):
+    return used_postgres_url(DATABASE)
 
 
 @pytest.fixture(scope="module")
@@ -98,11 +98,11 @@ def hang_up_on_everyone(postgres):
 
 
 @pytest.fixture(scope="module")
-def by_default(tmp_path_factory, light, postgres):
+def by_default(tmp_path_factory, light, postgres, used_postgres_url):
     """With the default time limit, behind a pool of two. Also gives the direct address."""
     if not find_pgbouncer():
         pytest.skip("PgBouncer is not installed")
-    postgres.create_database("busy")
+    used_postgres_url("busy")
     with postgres.pgbouncer("busy", pool_size=2) as url:
         folder = tmp_path_factory.mktemp("busy")
         with Server(folder, DATABASE_URL=url, WORDCODE_WORKERS="1", **light) as server:

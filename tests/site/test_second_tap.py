@@ -21,11 +21,11 @@ class HeldMailServer(MailServer):
         return await super().handle_DATA(server, session, envelope)
 
 
-def test_both_taps_get_one_session_and_one_mail(install, request):
+def test_both_taps_get_one_session_and_one_mail(used, request):
     mail = HeldMailServer()
     mail.start()
     request.addfinalizer(mail.stop)
-    site = install(EMAIL_URL=mail.url, WORDCODE_WORKERS="1").start()
+    site = used(EMAIL_URL=mail.url, WORDCODE_WORKERS="1").start()
     url = f"{site.url}/accounts/signup/"
     page = requests.get(url, timeout=30)
     fields = dict(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', page.text))
