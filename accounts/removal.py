@@ -23,7 +23,7 @@ from games import limits
 from games.dictionaries.pruning import prune_editions
 from games.groups import codes, members
 from games.matches import records
-from games.models import Challenge, Game, Guess, Note, Player
+from games.models import Challenge, Course, Game, Guess, Note, Player
 from games.play import players
 
 # A visit is noted at most daily, so `last_seen` may be that much too early.
@@ -82,6 +82,7 @@ def prune() -> dict[str, int]:
     return {
         "abandoned matches": sum(map(records.delete, _batches(records.abandoned(), BATCH))),
         "guests not seen for over a year": sum(map(_delete_players, _batches(absent, BATCH))),
+        "runs that nobody has": _delete(Course.objects.filter(runs=None), BATCH),
         "sign-ups never confirmed": _delete(sign_ups, BATCH),
         "expired sessions": _delete(sessions, PLAIN_BATCH),
         "expired rate-limit counters": _delete(counters, PLAIN_BATCH) + limits.prune(),

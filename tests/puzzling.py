@@ -58,7 +58,28 @@ def stock(grade="medium", count=1):
     return Puzzle.objects.bulk_create(Puzzle(**fields) for _ in range(count))
 
 
+def stock_ladder(ratings=range(400, 2601, 40), reasoning="comparing"):
+    """Puzzles whose word is LABOR, each with a last row of its own."""
+    lexicon = editions.current("en")
+    spare = [word for word in lexicon.answers if word not in (*ROWS, *WRONG, "labor")]
+    fields = {"edition_id": lexicon.digest, "grade": "easy", "secret": "labor"}
+    return Puzzle.objects.bulk_create(
+        Puzzle(
+            **fields,
+            words=" ".join([*ROWS, word]),
+            reasoning=reasoning,
+            rating=rating,
+            first_rating=rating,
+        )
+        for rating, word in zip(ratings, spare[Puzzle.objects.count() :], strict=False)
+    )
+
+
 def open_next(visitor, grade="medium"):
-    response = visitor.post("/puzzles/new/", {"grade": grade})
+    return open_by(visitor, "/puzzles/new/", grade=grade)
+
+
+def open_by(visitor, path, **fields):
+    response = visitor.post(path, fields)
     assert response.status_code == 302, response.text
     return Game.objects.get(pk=response.url.split("/")[2])

@@ -137,6 +137,9 @@ class Source(models.TextChoices):
     RUN = "run"
 
 
+STAKED = (Source.RATED, Source.RUN)
+
+
 class DealQuerySet(models.QuerySet["Deal"]):
     def of(self, player_id: int | None) -> Self:
         if player_id is None:
@@ -146,7 +149,7 @@ class DealQuerySet(models.QuerySet["Deal"]):
 
     def at_stake(self) -> Self:
         """Under way, and with a rating or a run hanging on them."""
-        return self.filter(game__status=Status.PLAYING, source__in=(Source.RATED, Source.RUN))
+        return self.filter(game__status=Status.PLAYING, source__in=STAKED)
 
 
 class Deal(models.Model):
@@ -163,6 +166,9 @@ class Deal(models.Model):
     )
     run = models.ForeignKey(Run, models.CASCADE, null=True, blank=True, related_name="deals")
     stage = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of its run.")
+    seconds = models.PositiveIntegerField(
+        null=True, blank=True, help_text="From its opening to its end, if the server saw both."
+    )
 
     objects = DealQuerySet.as_manager()
 
@@ -183,6 +189,15 @@ class Deal(models.Model):
     @property
     def tries_left(self) -> int:
         return TRIES - len(self.wrong_words)
+
+    @property
+    def has_stakes(self) -> bool:
+        return self.source in STAKED
+
+    @property
+    def is_missed(self) -> bool:
+        """Whatever is played now, it will count against the player. A run allows wrong words."""
+        return self.game.assisted or (self.source == Source.RATED and bool(self.wrong_words))
 
     @property
     def is_clean(self) -> bool:

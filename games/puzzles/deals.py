@@ -13,13 +13,40 @@ from django.utils import timezone
 from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
 from games.engine.rules import WORD_CODE
-from games.models import Deal, Game, Grade, Guess, Purpose, Puzzle, Status
+from games.models import Deal, Game, Grade, Guess, Purpose, Puzzle, Run, Source, Status
+from games.play import modes
 from games.play.guesses import guess
 from games.play.locks import finish, lock_game, lock_player, save
 from games.play.words import require_letters
+from games.puzzles import supply
 
 KEPT_AFTER_AN_EDIT = timedelta(days=60)
 """A device may still be offline with the puzzles of an earlier edition."""
+
+
+class OutOfStock(Exception):
+    """The player has seen every puzzle of this sort. The pool must make one."""
+
+    def __init__(self, lexicon: Lexicon, rating: float, kind: str | None) -> None:
+        self.lexicon, self.rating, self.kind = lexicon, rating, kind
+
+
+def draw_near(lexicon: Lexicon, player_id: int, rating: float, kind: str | None = None) -> Puzzle:
+    puzzle = supply.near(lexicon, player_id, rating, reasoning=kind)
+    if puzzle is None:
+        raise OutOfStock(lexicon, rating, kind)
+    return puzzle
+
+
+def staked_copy(player_id: int, puzzle: Puzzle) -> Deal | None:
+    """It must end before a second game of these rows begins, or giving that up would tell all."""
+    return Deal.objects.of(player_id).at_stake().filter(puzzle__words=puzzle.words).first()
+
+
+def begin(player_id: int, puzzle: Puzzle, source: Source, run: Run | None = None) -> Game:
+    """For a locked player."""
+    fields = {"source": source, "run": run, "stage": run.stage if run else None}
+    return _deal(player_id, [puzzle], is_opened=True, **fields)[0].game
 
 
 @transaction.atomic
@@ -35,6 +62,8 @@ def next_puzzle(*, player_id: int, lexicon: Lexicon, grade: Grade) -> Game | Non
 def take_puzzle(*, player_id: int, puzzle: Puzzle) -> Game:
     """The player's game of this puzzle, started if need be."""
     lock_player(player_id)
+    if staked := staked_copy(player_id, puzzle):
+        return staked.game
     deals = Deal.objects.of(player_id).filter(puzzle=puzzle)  # Signing in can bring a second.
     theirs = sorted(deals, key=lambda deal: (not deal.is_opened, deal.game.precedence))
     return _open((theirs or _deal(player_id, [puzzle]))[0])
@@ -67,8 +96,9 @@ def keep_puzzles(
 def settle_puzzle(*, player_id: int, game_id: UUID, words: Sequence[str], gave_up: bool) -> Game:
     """Take what was played without a connection, where no dictionary could refuse a word."""
     game = lock_game(player_id, game_id)
-    if game.purpose != Purpose.PUZZLE:
+    if game.purpose != Purpose.PUZZLE or game.deal.has_stakes:  # No device keeps those.
         raise Http404
+    was_over = game.is_over
     _open(game.deal)
     for word in dict.fromkeys(words):
         require_letters(word, editions.load(game.edition_id).alphabet)
@@ -81,6 +111,9 @@ def settle_puzzle(*, player_id: int, game_id: UUID, words: Sequence[str], gave_u
             spend_try(game, word)
     if gave_up and not game.is_over:
         finish(game, Status.GIVEN_UP)
+    if not was_over:
+        Deal.objects.filter(pk=game_id).update(seconds=None)  # Only the device saw it end.
+        game.deal.seconds = None
     return game
 
 
@@ -96,6 +129,15 @@ def spend_try(game: Game, wrong_word: str) -> None:
         save(game)
     else:
         finish(game, Status.LOST)
+        modes.of(game).after_move(game)
+
+
+def note_time(game: Game) -> None:
+    """Of a game that has just ended."""
+    deal = game.deal
+    if deal.is_opened:
+        deal.seconds = max(0, round((game.played_at - game.started_at).total_seconds()))
+        deal.save(update_fields=["seconds"])
 
 
 def _in_hand(player_id: int, lexicon: Lexicon) -> QuerySet[Deal]:
@@ -107,12 +149,15 @@ def _in_hand(player_id: int, lexicon: Lexicon) -> QuerySet[Deal]:
 
 
 def _drawn(player_id: int, lexicon: Lexicon, wanted: Mapping[Grade, int]) -> list[Puzzle]:
-    unseen = Puzzle.objects.unseen(lexicon.digest, player_id).order_by("?")
-    return [puzzle for grade, n in wanted.items() for puzzle in unseen.filter(grade=grade)[:n]]
+    return [
+        puzzle
+        for grade, count in wanted.items()
+        for puzzle in supply.of_grade(lexicon, player_id, grade).order_by("?")[:count]
+    ]
 
 
-def _deal(player_id: int, puzzles: Sequence[Puzzle]) -> list[Deal]:
-    deals = [Deal(game=_game_of(puzzle, player_id), puzzle=puzzle) for puzzle in puzzles]
+def _deal(player_id: int, puzzles: Sequence[Puzzle], **fields: object) -> list[Deal]:
+    deals = [Deal(game=_game_of(puzzle, player_id), puzzle=puzzle, **fields) for puzzle in puzzles]
     Game.objects.bulk_create(deal.game for deal in deals)
     Guess.objects.bulk_create(
         Guess(game=deal.game, number=number, word=row.word)

@@ -1,16 +1,19 @@
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.dictionaries.editions import Lexicon
 from games.engine.rules import Rules
-from games.models import Game, Status
+from games.models import Deal, Game, Source, Status
 from games.play.modes import Link, Mode
-from games.puzzles import deals, summary, walkthrough
-from games.refusals import WrongWord
+from games.puzzles import deals, ratings, runs, stakes, summary, walkthrough
+from games.puzzles.merge_guest import merge_guest
+from games.refusals import Conflict, WrongWord
 
 
 class PuzzleMode(Mode):
@@ -27,11 +30,38 @@ class PuzzleMode(Mode):
             deals.spend_try(game, word)
             raise WrongWord(summary.verdict(game, word), ends_game=game.is_over)
 
+    def after_move(self, game: Game) -> None:
+        if not game.is_over:
+            return
+        deals.note_time(game)
+        if game.deal.source == Source.RATED:
+            ratings.count_result(game.deal)
+        elif game.deal.source == Source.RUN:
+            runs.count_result(game.deal)
+
+    def merge_guest(self, *, guest_id: int, player_id: int) -> None:
+        merge_guest(guest_id=guest_id, player_id=player_id)
+
+    def price_of_help(self, game: Game) -> str:
+        return stakes.price_of_help(game)
+
+    def require_solver(self, *, player_id: int, words: Collection[str]) -> None:
+        """One word in common may be chance."""
+        for rows in Deal.objects.of(player_id).at_stake().values_list("puzzle__words", flat=True):
+            if len(set(rows.split()).intersection(words)) > 1:
+                raise Conflict(_("These rows are from your open puzzle. Finish it first."))
+
     def name(self, game: Game) -> str:
         return game.get_purpose_display()
 
     def tag(self, game: Game) -> str:
-        return game.deal.puzzle.get_grade_display()
+        deal = game.deal
+        if deal.source == Source.RUN:
+            # Translators: the place of a puzzle in a run of ever harder ones.
+            return _("Run, no. %(number)d") % {"number": deal.stage}
+        if deal.source == Source.RATED:
+            return pgettext("a puzzle that changes the rating", "Rated")
+        return deal.puzzle.get_grade_display()
 
     def rules(self, game: Game) -> Rules:
         """A puzzle has one row for its word."""
@@ -41,9 +71,11 @@ class PuzzleMode(Mode):
         return Link(reverse("puzzles"), _("Puzzles"))
 
     def board_parts(self, game: Game) -> dict[str, Any]:
-        parts: dict[str, Any] = {"puzzle": summary.state(game)}
+        parts: dict[str, Any] = {"puzzle": summary.state(game), "run": stakes.run_state(game)}
         if game.is_over:
-            parts |= {"steps": walkthrough.of(game), "standing": summary.standing(game.player_id)}
+            parts |= {"steps": walkthrough.of(game), "outcome": stakes.outcome(game.deal)}
+        if game.is_over and game.deal.source == Source.CHOSEN:
+            parts["suggestion"] = summary.suggestion(game.player_id)
         if game.status == Status.LOST:
             parts["verdict"] = parts["message"] = summary.verdict(game, game.deal.wrong_words[-1])
         return parts

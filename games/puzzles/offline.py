@@ -15,7 +15,7 @@ from games.models import Game, NotedGuess, Status
 from games.models.puzzles import TRIES
 from games.play import board, players
 from games.play.views import done
-from games.puzzles import deals, summary, walkthrough
+from games.puzzles import deals, stakes, summary, supply, walkthrough
 from games.puzzles import views as puzzle_views
 
 AT_ONCE = 5  # Each has to be solved, so the rest wait for the next request.
@@ -33,11 +33,11 @@ def keep(request: HttpRequest) -> HttpResponse:
     kept = deals.keep_puzzles(
         player_id=player_id,
         lexicon=lexicon,
-        wanted=summary.standing(player_id).to_keep,
+        wanted=summary.suggestion(player_id).to_keep,
         pay=partial(limits.PUZZLES_SET_ASIDE.spend, limits.address(request)),
     )
     is_complete = len(kept) == summary.KEPT
-    puzzle_views.restock(lexicon, player_id)
+    supply.restock(lexicon, player_id)
     boards = {deal.game.get_absolute_url(): deal for deal in (*summary.under_way(player_id), *kept)}
     lacking = [path for path in boards if path not in request.POST.getlist("have")]
     games = {path: boards[path].game for path in lacking[:AT_ONCE]}
@@ -67,7 +67,8 @@ def settle(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _page(request: HttpRequest, game: Game, steps: list[walkthrough.Step]) -> str:
-    shown, solution = board.of(game), {"steps": steps, "ending": board.ending(game)}
+    shown = board.of(game)
+    solution = {"steps": steps, "ending": board.ending(game), "outcome": stakes.outcome(game.deal)}
     context = {
         "board": shown,
         "lines": shown.lines,

@@ -42,13 +42,20 @@ def standing(player_id: int | None) -> Standing:
     )
 
 
-def best_run(player_id: int | None) -> int:
-    return _runs(player_id).filter(is_known=False).aggregate(best=Max("solved"))["best"] or 0
+def best_run(player_id: int | None, *, but: Run | None = None) -> int:
+    fair = _runs(player_id).filter(is_known=False).exclude(pk=but.pk if but else None)
+    return fair.aggregate(best=Max("solved"))["best"] or 0
 
 
 def open_run(player_id: int | None) -> Run | None:
     """The player's own comes before any that came by link."""
     return _runs(player_id).filter(ended_at=None).order_by("is_known", "-started_at").first()
+
+
+def last_run(player_id: int | None) -> Run | None:
+    """The latest that has ended."""
+    ended = _runs(player_id).exclude(ended_at=None)
+    return ended.select_related("course").order_by("ended_at").last()
 
 
 def _runs(player_id: int | None) -> QuerySet[Run]:

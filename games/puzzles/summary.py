@@ -1,4 +1,4 @@
-"""Puzzles as a page may see them: a player's standing, and the state of one board."""
+"""Puzzles as a page may see them: the grades, and the state of one board."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -11,9 +11,11 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.dictionaries import editions
 from games.engine.rules import WORD_CODE
-from games.models import Deal, Game, Grade, Status
+from games.models import Deal, Game, Grade, Source, Status
+from games.models.puzzles import STAKED
+from games.puzzles import stakes
 
-CLEAN_RUN = 3
+CLEAN_SOLVES = 3
 KEPT, KEPT_OF_OTHERS = 20, 4
 
 _HARDER = dict(pairwise(Grade))
@@ -25,7 +27,7 @@ _NEEDS = {
 }
 
 
-class Standing(NamedTuple):
+class Suggestion(NamedTuple):
     grade: Grade
     """The one to play next."""
     is_step_up: bool
@@ -36,15 +38,16 @@ class Standing(NamedTuple):
         return {self.grade: KEPT - sum(others.values()), **others}
 
 
-def standing(player_id: int | None) -> Standing:
-    """The grade last played, or the next after a run of solves with no wrong word and no help."""
-    finished = Deal.objects.of(player_id).exclude(game__status=Status.PLAYING)
-    latest = list(finished.order_by("-game__played_at")[:CLEAN_RUN])
+def suggestion(player_id: int | None) -> Suggestion:
+    """The grade last chosen, or the next after some solves with no wrong word and no help."""
+    chosen = Deal.objects.of(player_id).filter(source=Source.CHOSEN)
+    finished = chosen.exclude(game__status=Status.PLAYING)
+    latest = list(finished.order_by("-game__played_at")[:CLEAN_SOLVES])
     grade = Grade(latest[0].puzzle.grade) if latest else Grade.EASY
-    run = sum(deal.is_clean and deal.puzzle.grade == grade for deal in latest)
-    if run == CLEAN_RUN and grade in _HARDER:
-        return Standing(_HARDER[grade], is_step_up=True)
-    return Standing(grade, is_step_up=False)
+    clean = sum(deal.is_clean and deal.puzzle.grade == grade for deal in latest)
+    if clean == CLEAN_SOLVES and grade in _HARDER:
+        return Suggestion(_HARDER[grade], is_step_up=True)
+    return Suggestion(grade, is_step_up=False)
 
 
 def solved(player_id: int | None, language: str = "") -> dict[Grade, int]:
@@ -63,12 +66,12 @@ class Card(NamedTuple):
 
 
 def under_way(player_id: int | None) -> list[Deal]:
-    """For each grade, the unfinished puzzle that was touched last."""
+    """For each grade, the unrated puzzle that was touched last. A device keeps their solutions."""
     theirs = Deal.objects.of(player_id)
     # Signing in can bring a finished copy of a puzzle that is under way.
     ended = theirs.exclude(game__status=Status.PLAYING).values("puzzle")
     opened = theirs.filter(is_opened=True, game__status=Status.PLAYING).exclude(puzzle__in=ended)
-    latest = opened.order_by("-game__played_at")[:KEPT]
+    latest = opened.exclude(source__in=STAKED).order_by("-game__played_at")[:KEPT]
     return list({deal.puzzle.grade: deal for deal in reversed(latest)}.values())
 
 
@@ -79,7 +82,12 @@ def cards(player_id: int | None) -> list[Card]:
 
 class State(NamedTuple):
     grade: Grade
+    source: str
+    kind: str
+    """Of reasoning, if the player asked for it."""
     link: str
+    """Blank while something is at stake: another guest could open it, and give up."""
+    reminder: str
     wrong_words: list[str]
     tries: str
     is_clean: bool
@@ -87,9 +95,15 @@ class State(NamedTuple):
 
 def state(game: Game) -> State:
     deal = game.deal
-    link = deal.puzzle.get_absolute_url()
     return State(
-        Grade(deal.puzzle.grade), link, deal.wrong_words, tries(deal.tries_left), deal.is_clean
+        grade=Grade(deal.puzzle.grade),
+        source=deal.source,
+        kind=deal.puzzle.reasoning if deal.source == Source.KIND else "",
+        link="" if deal.has_stakes and not game.is_over else deal.puzzle.get_absolute_url(),
+        reminder=stakes.reminder(game),
+        wrong_words=deal.wrong_words,
+        tries=tries(deal.tries_left),
+        is_clean=deal.is_clean,
     )
 
 

@@ -39,6 +39,7 @@ ROUTES = {
     f"POST {GAME}report/": NOBODY,
     f"POST {GAME}share/": NOBODY,
     f"POST {GAME}offline/": NOBODY,
+    f"POST {GAME}skip/": NOBODY,
     f"POST {GAME}hint/": NOBODY,
     f"POST {GAME}practice/": NOBODY,
     f"{GAME}hint/": NOBODY,
@@ -51,6 +52,9 @@ ROUTES = {
     "^c(?:/(?P<token>.*))?$": NOBODY,
     "puzzles/": PUBLIC,
     "POST puzzles/new/": (400, 400, 400),
+    "POST puzzles/rated/": (503, 503, 503),  # This dictionary is too small for puzzles.
+    "POST puzzles/run/": (503, 503, 503),
+    "puzzles/run/<token>/": NOBODY,
     "POST puzzles/keep/": PUBLIC,
     "puzzles/<token>/": NOBODY,  # With a challenge's token.
     "solver/": PUBLIC,

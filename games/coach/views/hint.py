@@ -13,7 +13,7 @@ from games.coach import assistance, hints, positions
 from games.coach.views.turns import take_turn
 from games.forms import cleaned
 from games.models import Game
-from games.play import board, players
+from games.play import board, modes, players
 from games.refusals import Refusal
 
 
@@ -28,15 +28,18 @@ class HintForm(forms.Form):
 def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = players.game(request, game_id)
     assistance.require_hints(game)
+    price = modes.of(game).price_of_help(game)
     if request.method != "POST":
-        return _panel(game, costs_nothing=game.assisted or hints.rule(positions.of(game)))
+        is_free = game.assisted or (not price and hints.rule(positions.of(game)))
+        return _panel(game, costs_nothing=is_free)
     asked = cleaned(HintForm(request.POST))
     name, shown, looked = asked["step"], asked["told"], set(map(int, asked["looked"].split()))
     step: hints.HintStep | None = None
-    if name in hints.LADDER and not game.assisted:
+    if name in hints.LADDER and not (game.assisted or price):
         step = hints.rule(positions.of(game, facts_shown=shown))
     if not (step or game.assisted or asked["agreed"]):
-        raise Refusal(_("With a hint, this game will not count for your record. Agree to go on."))
+        usual = _("With a hint, this game will not count for your record. Agree to go on.")
+        raise Refusal(price or usual)
     step = step or take_turn(
         request, partial(hints.for_game, name, game, facts_shown=shown, looked=looked)
     )
@@ -47,5 +50,6 @@ def hint(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _panel(game: Game, **context: object) -> HttpResponse:
-    context |= {"board": board.of(game), "told": len(game.hinted)}
+    shown = board.of(game)
+    context |= {"board": shown, "told": len(game.hinted), **shown.mode.board_parts(game)}
     return HttpResponse(render_to_string("coach/hint.html", context))

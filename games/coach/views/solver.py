@@ -23,7 +23,7 @@ from games.engine.notation import MOST_ROWS
 from games.engine.rules import RULES
 from games.forms import cleaned
 from games.models import Dictionary, Kind
-from games.play import players
+from games.play import modes, players
 from games.refusals import Refusal, TooMany
 
 
@@ -71,6 +71,10 @@ def _solve(
     rules = RULES[chosen["game"]]
     typed = [entry.notation(rules) for entry in entries]
     lexicon = editions.latest(dictionary)
+    if player_id := players.find(request):
+        words = {lexicon.fold(entry.word) for entry in entries}
+        for mode in modes.every():
+            mode.require_solver(player_id=player_id, words=words)
     return take_turn(request, partial(solve, rules, lexicon, typed, chosen["aim"], chosen["hard"]))
 
 

@@ -1,0 +1,90 @@
+"""What hangs on one puzzle, and what came of it, as its board tells it."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.coach import reasoning_names
+from games.models import Deal, Game, Rating, RatingChange, Run, Source
+from games.puzzles import progress, runs
+
+DAY = 24 * 60 * 60
+
+
+def price_of_help(game: Game) -> str:
+    if game.deal.source == Source.RATED:
+        return _("With help, this puzzle counts as a miss, and your rating falls.")
+    if game.deal.source == Source.RUN:
+        return _("With help, your run ends at this puzzle.")
+    return ""
+
+
+def reminder(game: Game) -> str:
+    """For the line under the rows."""
+    deal = game.deal
+    if deal.source == Source.RATED and deal.is_missed:
+        return _("This counts as a miss, but you can still solve it.")
+    if deal.source == Source.RATED:
+        return _("Rated: only your first word counts.")
+    if deal.is_missed:
+        return price_of_help(game)
+    return _("Only one word fits every row.")
+
+
+class RunState(NamedTuple):
+    run: Run
+    can_skip: bool = False
+    is_over: bool = False
+    ended_here: bool = False
+    has_another: bool = False
+    """The player has another run under way."""
+    best: int = 0
+    is_new_best: bool = False
+
+
+def run_state(game: Game) -> RunState | None:
+    run = game.deal.run
+    if run is None:
+        return None
+    if not game.is_over:
+        return RunState(run, can_skip=runs.can_skip(run, game))
+    earlier = progress.best_run(game.player_id, but=run)
+    is_new_best = not run.is_known and run.solved > earlier
+    is_over = run.ended_at is not None
+    return RunState(
+        run,
+        is_over=is_over,
+        ended_here=is_over and game.deal.stage == run.stage,
+        has_another=is_over and progress.open_run(game.player_id) is not None,
+        best=run.solved if is_new_best else earlier,
+        is_new_best=is_new_best,
+    )
+
+
+class Outcome(NamedTuple):
+    time: str
+    """Blank if it is not known, or the puzzle was left for over a day."""
+    reasoning: str
+    lesson_url: str
+    change: RatingChange | None
+    is_provisional: bool
+
+
+def outcome(deal: Deal) -> Outcome:
+    kind, change, rating = deal.puzzle.reasoning, None, None
+    if deal.source == Source.RATED:
+        change = RatingChange.objects.filter(pk=deal.pk).first()
+        rating = Rating.objects.filter(pk=deal.game.player_id).first()
+    return Outcome(
+        time=_clock(deal.seconds) if deal.seconds is not None and deal.seconds < DAY else "",
+        reasoning=reasoning_names.of(kind) if kind else "",
+        lesson_url=reasoning_names.lesson_url(kind) if kind else "",
+        change=change,
+        is_provisional=bool(rating and rating.is_provisional),
+    )
+
+
+def _clock(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
