@@ -32,7 +32,7 @@ def test_forty_editions_in_play_are_each_read_once(django_assert_num_queries):
 
 
 def test_the_least_recently_used_edition_is_freed_with_its_solvers(monkeypatch):
-    monkeypatch.setattr(memory, "BUDGET", 250_000)
+    monkeypatch.setattr(memory, "BUDGET", 200_000)
     first, second, *others = (edition(number, 1000) for number in range(6))
     gc.disable()
     try:
