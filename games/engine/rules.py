@@ -10,6 +10,8 @@ SHORTEST, LONGEST = 2, 16
 """A game's words are as long as its secret, within these."""
 MARKS = " -'"
 """What may stand among the letters of a phrase. They are shown, and never typed or scored."""
+BLANK = "_"
+"""A row that reveals one letter has this in its other places."""
 
 GREEN, YELLOW, GREY = "g", "y", "-"
 COLOUR_NAMES = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
@@ -72,6 +74,22 @@ class Rules:
 WORD_CODE = Rules("word-code", max_guesses=10, shows_colours=False)
 SECRET_WORD = Rules("secret-word", max_guesses=6, shows_colours=True)
 RULES = {rules.slug: rules for rules in (WORD_CODE, SECRET_WORD)}
+
+
+def marks_of(phrase: str) -> dict[int, str]:
+    """A phrase's marks, by how many letters come before them."""
+    marks: dict[int, str] = {}
+    letters = 0
+    for char in phrase:
+        if char in MARKS:
+            marks[letters] = marks.get(letters, "") + char
+        else:
+            letters += 1
+    return marks
+
+
+def letters_of(phrase: str) -> str:
+    return "".join(char for char in phrase if char not in MARKS)
 
 
 def has_repeated_letter(word: str) -> bool:

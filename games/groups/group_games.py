@@ -4,14 +4,14 @@ Locks are taken in this order: players, groups, games, rounds.
 """
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import news
-from games.models import Game, Level, Status
+from games.models import Game, Level, Purpose, Status
 from games.models.groups import GRACE, Attempt, Group, Member, Round, score_of_a_loss
-from games.play.locks import lock_player
+from games.play.locks import finish, lock_player
 from games.refusals import Conflict
 
 
@@ -48,6 +48,7 @@ def next_game(*, member: Member, round_number: int | None = None) -> Game | None
     """The member's game under way, or else a new one, or None if no word is left.
 
     A word under way always comes first, or walking away from it would be cheaper than a loss.
+    A round's missed words come back once it has no other to deal.
     """
     lock_player(member.player_id)
     member = lock_place(member)
@@ -57,6 +58,9 @@ def next_game(*, member: Member, round_number: int | None = None) -> Game | None
     begun_in = dict(member.attempts.values_list("round").annotate(Count("pk")))
     rounds = member.group.rounds.playable().defer("words", "tally")
     left = [each for each in rounds if begun_in.get(each.pk, 0) < each.size]
+    is_spent = all(each.number != round_number for each in left) if round_number else not left
+    if is_spent and (retry := _next_retry(member, round_number)):
+        return retry
     if not left:
         return None
     # The round asked for; then the latest, leaving the member's own words to the last.
@@ -67,20 +71,61 @@ def next_game(*, member: Member, round_number: int | None = None) -> Game | None
 def begin(member: Member, round: Round) -> Game:
     taken = set(member.attempts.filter(round=round).values_list("position", flat=True))
     position = min(set(range(1, round.size + 1)) - taken)
-    # Easy promises a secret with no repeated letter, which a typed word cannot keep.
-    is_easy = member.group.level == Level.EASY
-    game = Game.objects.create(
+    game = _new_game(member, round, position)
+    Attempt.objects.create(member=member, round=round, position=position, game=game)
+    news.announce(topic(member.group_id))
+    return game
+
+
+def _new_game(member: Member, round: Round, position: int) -> Game:
+    level = member.group.level
+    # Easy promises no repeated letter, which a typed word cannot keep. Hard refuses misspellings.
+    if round.in_points or (round.is_typed and level == Level.EASY):
+        level = Level.STANDARD
+    return Game.objects.create(
         player_id=member.player_id,
-        purpose=member.group.purpose,
+        purpose=Purpose.LIST if round.in_points else member.group.purpose,
         kind=round.kind,
-        level=Level.STANDARD if is_easy and round.is_typed else member.group.level,
+        level=level,
         edition_id=round.edition_id,
         secret=round.word(position).secret,
         phrase=round.word(position).phrase,
     )
-    Attempt.objects.create(member=member, round=round, position=position, game=game)
-    news.announce(topic(member.group_id))
-    return game
+
+
+def to_retry(member: Member, round: Round) -> QuerySet[Attempt]:
+    """The member's missed words whose second chance is still to be played, or under way."""
+    if round.is_closed or not round.in_points:
+        return Attempt.objects.none()
+    missed = member.attempts.filter(round=round, score__gt=round.rules.max_guesses)
+    return missed.filter(Q(retry=None) | Q(retry__status=Status.PLAYING)).order_by("position")
+
+
+def _next_retry(member: Member, round_number: int | None) -> Game | None:
+    """Of that round, or else the latest."""
+    rounds = member.group.rounds.defer("tally").order_by("number")
+    round = (rounds.filter(number=round_number) if round_number else rounds).last()
+    if round is None or not (attempt := to_retry(member, round).first()):
+        return None
+    if attempt.retry is None:
+        attempt.retry = _new_game(member, round, attempt.position)
+        attempt.save(update_fields=["retry"])
+    return attempt.retry
+
+
+def attempt_of(game: Game) -> Attempt | None:
+    """Of a word or of its second chance. None once its round or its group has been deleted."""
+    attempts = Attempt.objects.filter(Q(game=game) | Q(retry=game))
+    return attempts.select_related("round", "member__group").defer("round__tally").first()
+
+
+def end_if_overdue(game: Game, attempt: Attempt) -> bool:
+    """For a move in a locked game. A second chance has no score, and so no time limit."""
+    if attempt.game_id != game.pk or not attempt.round.is_past_grace:
+        return False
+    finish(game, Status.LOST)
+    note_move(game)
+    return True
 
 
 def note_move(game: Game) -> None:

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.urls import reverse
@@ -6,17 +7,18 @@ from django.utils.translation import gettext_lazy
 
 from games.coach.mode import CoachedMode
 from games.dictionaries.editions import Lexicon
-from games.engine.rules import WORD_LENGTH
-from games.groups import group_games, transfers
+from games.groups import boards, group_games, transfers
 from games.models import Game
 from games.models.groups import Attempt
 from games.play.modes import Link
 from games.play.words import require_letters
-from games.refusals import BadWord
+from games.refusals import BadWord, WrongWord
 
 
 class GroupMode(CoachedMode):
     no_hints = gettext_lazy("A group’s words have no hints.")
+    page_template = "groups/board.html"
+    parts_template = "groups/board_parts.html"
     result_template = "groups/ending.html"
     next_template = "groups/next.html"
 
@@ -29,10 +31,12 @@ class GroupMode(CoachedMode):
         A word that passed this and was then refused would be known to be in the list, at no cost.
         The refusal is no UnknownWord: editors see those, and a near miss gives a word away.
         """
-        if game.length != WORD_LENGTH or word in lexicon.accepted or word == game.secret:
+        attempt = group_games.attempt_of(game)
+        if attempt and group_games.end_if_overdue(game, attempt):
+            raise WrongWord(_("Time is up."), ends_game=True)
+        if not self.uses_dictionary(game) or word in lexicon.accepted or word == game.secret:
             return
-        listed = Attempt.objects.filter(game=game).values_list("round__words", flat=True).first()
-        if not any(secret == word for secret, *_rest in listed or ()):
+        if not (attempt and any(secret == word for secret, *_rest in attempt.round.words)):
             shown = lexicon.alphabet.show(word)
             raise BadWord(_("%(word)s is not in the dictionary.") % {"word": shown})
 
@@ -41,6 +45,15 @@ class GroupMode(CoachedMode):
 
     def merge_guest(self, *, guest_id: int, player_id: int) -> None:
         transfers.adopt_places(guest_id=guest_id, player_id=player_id)
+
+    def row_parts(self, game: Game) -> dict[str, Any]:
+        """A player who has left the group plays on alone."""
+        attempt = group_games.attempt_of(game)
+        return self.parts_of(game, attempt) if attempt and attempt.member.is_present else {}
+
+    def parts_of(self, game: Game, attempt: Attempt) -> dict[str, Any]:
+        word = boards.ending(game, attempt) if game.is_over else None
+        return {"place": boards.place(game, attempt), "word": word}
 
     def back(self, game_id: UUID) -> Link:
         return Link(reverse("group-of-game", args=[game_id]), _("Back to the group"))

@@ -6,12 +6,11 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from games.engine.alphabets import Alphabet
-from games.engine.rules import LONGEST, MARKS, SHORTEST
+from games.engine.rules import LONGEST, SHORTEST, letters_of
 from games.models.games import MOST_MARKS
 from games.models.groups import RoundWord
 
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘`´′", "'") | dict.fromkeys("‐‑‒–—−־", "-"))
-_NO_MARKS = str.maketrans("", "", MARKS)
 
 
 class Unplayable(ValueError):
@@ -22,7 +21,7 @@ def round_word(text: str, alphabet: Alphabet, meaning: str = "") -> RoundWord:
     """The text must be the item alone, with no bullet or brackets. The meaning is kept as given."""
     plain = _tidy(unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS))
     phrase = _tidy(alphabet.fold(plain))
-    secret = phrase.translate(_NO_MARKS)
+    secret = letters_of(phrase)
     if not alphabet.has(secret):
         raise Unplayable(_("Not only letters of this language"))
     if not SHORTEST <= len(secret) <= LONGEST:

@@ -47,6 +47,7 @@ class Purpose(models.TextChoices):
     PUZZLE = "puzzle", _("Puzzle")
     PRACTICE = "practice", _("Practice")
     GROUP = "group", _("Group")
+    LIST = "list", _("Word list")
     MATCH = "match", _("Match")
 
 

@@ -1,7 +1,7 @@
 """A game as a template may see it. The secret and the true colours appear only once it is over."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain, repeat
 from typing import NamedTuple
 from uuid import UUID
@@ -11,7 +11,7 @@ from django.db.models import Subquery
 from games.dictionaries import editions, meanings
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import A_TO_Z, Alphabet
-from games.engine.rules import COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Row, Rules, score
+from games.engine.rules import BLANK, marks_of, COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Row, Rules, score
 from games.models import Assistant, Colour, Dictionary, Game, Level, NotedGuess, Status, Word
 from games.play import modes, share
 from games.play.modes import Link, Mode
@@ -39,6 +39,11 @@ class Line:
     counts: Counts | None = None
     notes_disagree: bool = False
     alphabet: Alphabet = A_TO_Z
+    marks: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def reveals(self) -> bool:
+        return BLANK in self.word
 
     @property
     def shown(self) -> str:
@@ -58,7 +63,9 @@ class Board:
     lexicon: Lexicon
     played: list[Line]
     secret: str
+    phrase: str
     length: int
+    marks: Mapping[int, str]
     mode: Mode
     tag: str
     uses_dictionary: bool
@@ -71,7 +78,8 @@ class Board:
     @property
     def lines(self) -> list[Line]:
         unplayed = range(self.next_row, self.rules.max_guesses + 1)
-        return self.played + [Line(number, tiles=[Tile()] * self.length) for number in unplayed]
+        tiles = [Tile()] * self.length
+        return self.played + [Line(number, tiles=tiles, marks=self.marks) for number in unplayed]
 
     @property
     def next_row(self) -> int:
@@ -103,7 +111,7 @@ class Board:
 
     @property
     def revealed(self) -> str:
-        return self.lexicon.display(self.secret)
+        return self.lexicon.display(self.phrase or self.secret)
 
     @property
     def keyboard(self) -> list[list[Key]]:
@@ -117,6 +125,7 @@ class Board:
 
 def of(game: Game) -> Board:
     lexicon, mode = editions.load(game.edition_id), modes.of(game)
+    played = [_played(game, n, move, lexicon.alphabet) for n, move in enumerate(game.moves, 1)]
     return Board(
         id=game.pk,
         name=mode.name(game),
@@ -127,9 +136,11 @@ def of(game: Game) -> Board:
         assisted=game.assisted,
         assistants=game.assistants,
         lexicon=lexicon,
-        played=[_played(game, n, move, lexicon.alphabet) for n, move in enumerate(game.moves, 1)],
+        played=with_marks(played, game.phrase),
         secret=game.secret if game.is_over else "",
+        phrase=game.phrase if game.is_over else "",
         length=game.length,
+        marks=marks_of(game.phrase),
         mode=mode,
         tag=mode.tag(game),
         uses_dictionary=mode.uses_dictionary(game),
@@ -153,11 +164,16 @@ def line(
     """A row from its clue alone, for pages that show rows outside a game."""
     colours = _names(clue) if isinstance(clue, str) else chain(notes, repeat(""))
     counts = clue if isinstance(clue, Counts) else None
-    return Line(number, word, list(map(Tile, word, colours)), counts, alphabet=alphabet)
+    tiles = [Tile() if tile.letter == BLANK else tile for tile in map(Tile, word, colours)]
+    return Line(number, word, tiles, counts, alphabet=alphabet)
 
 
 def lines(rows: Iterable[Row], alphabet: Alphabet = A_TO_Z) -> list[Line]:
     return [line(number, *row, alphabet=alphabet) for number, row in enumerate(rows, 1)]
+
+
+def with_marks(lines: list[Line], phrase: str) -> list[Line]:
+    return [replace(each, marks=marks_of(phrase)) for each in lines] if phrase else lines
 
 
 def _played(game: Game, number: int, move: NotedGuess, alphabet: Alphabet) -> Line:
@@ -201,7 +217,7 @@ def ending(game: Game) -> Ending:
     return Ending(
         is_record=best == game.pk,
         definition=meanings.definition(lexicon.language, game.secret, definition),
-        meaning_url=meanings.url(lexicon, game.secret, address),
+        meaning_url=meanings.url(lexicon, game.phrase or game.secret, address),
         is_answer=game.secret in lexicon.answers,
         reported=reported,
         share=share.of(game, token) if modes.of(game).counts(game) else None,

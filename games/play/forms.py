@@ -35,12 +35,12 @@ def word(data: QueryDict) -> str:
     return text
 
 
-def guess(data: QueryDict) -> tuple[int, str]:
-    """The row that a guess is meant for, and its word as typed."""
-    row = data.get("row", "")
-    if not _ROW.fullmatch(row):
+def row(data: QueryDict) -> int:
+    """The row that a move is meant for."""
+    text = data.get("row", "")
+    if not _ROW.fullmatch(text):
         raise malformed("row", _("It needs a row number."))
-    return int(row), word(data)
+    return int(text)
 
 
 def stamp(data: QueryDict) -> str:

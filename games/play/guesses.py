@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.dictionaries import editions
 from games.engine.alphabets import Alphabet
+from games.engine.rules import letters_of
 from games.models import Assistant, Game, Level, NotedGuess, Status, sql
 from games.play import modes
 from games.play.locks import lock_game, require_under_way
@@ -29,16 +30,28 @@ def _play(player_id: int, game_id: UUID, number: int, text: str) -> tuple[Game, 
     game = lock_game(player_id, game_id)
     lexicon = editions.load(game.edition_id)
     word = lexicon.fold(text)
+    if game.phrase:  # Nobody need type its marks, but without a script they can.
+        word = letters_of(word.replace("’", "'"))
     if 1 <= number <= len(game.moves) and game.moves[number - 1].word == word:
         return game, False
-    require_under_way(game)
-    if number != len(game.moves) + 1:
-        raise Conflict(_("This game has moved on elsewhere. The board is now up to date."))
+    require_next_row(game, number)
     mode = modes.of(game)
     mode.require_word(word, game, lexicon)
     _require_playable(word, game, lexicon.alphabet)
     mode.require_row(word, game, lexicon)
+    add_row(game, word)
+    return game, True
 
+
+def require_next_row(game: Game, number: int) -> None:
+    require_under_way(game)
+    if number != len(game.moves) + 1:
+        raise Conflict(_("This game has moved on elsewhere. The board is now up to date."))
+
+
+def add_row(game: Game, word: str) -> None:
+    """The game must be locked, and the word checked."""
+    number = len(game.moves) + 1
     game.guesses_used, game.played_at = number, timezone.now()
     if word == game.secret:
         game.status = Status.WON
@@ -48,8 +61,7 @@ def _play(player_id: int, game_id: UUID, number: int, text: str) -> tuple[Game, 
     game.moves.append(NotedGuess(stored, word))
     if Assistant.DARKEN in game.assistants:
         write_notes(game, dark_notes(game, from_row=number))
-    mode.after_move(game)
-    return game, True
+    modes.of(game).after_move(game)
 
 
 def _require_playable(word: str, game: Game, alphabet: Alphabet) -> None:

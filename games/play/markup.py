@@ -5,7 +5,7 @@ few of them: a third of the whole request.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html import escape
 
@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.engine.rules import Counts
+from games.engine.rules import BLANK, Counts
 from games.play.board import Board, Key, Line, Tile
 
 _NEXT_NOTE = {"": "green", "green": "yellow", "yellow": "grey", "grey": "none"}
@@ -46,7 +46,7 @@ def _vocabulary(language: str) -> dict[str, str]:
         "grey": _("grey"),
         # Translators: spoken after a letter. The player's note for a letter that is out.
         "dark": _("dark"),
-        # Translators: spoken by screen readers. Each number is 0 to 8, so avoid plural endings.
+        # Translators: spoken by screen readers. Each number is 0 to 16, so avoid plural endings.
         "counts": _("%(green)d green, %(yellow)d yellow, %(grey)d grey"),
         "darken": _("Darken row %(row)d, which is all grey"),
         "backspace": _("Backspace"),
@@ -62,6 +62,10 @@ def vocabulary() -> dict[str, str]:
 
 def spoken(line: Line, words: dict[str, str]) -> str:
     """A row and its clue, as a screen reader should say it."""
+    if line.reveals:
+        place = len(line.word.rstrip(BLANK))
+        said = _("Letter %(place)d is %(letter)s")
+        return said % {"place": place, "letter": line.shown[place - 1]}
     if line.counts:
         return f"{line.shown}: {words['counts'] % line.counts._asdict()}"
     if not line.tiles[0].colour:
@@ -116,20 +120,21 @@ def _row(board: Board, line: Line, words: dict[str, str]) -> SafeString:
     row: Attributes = {"id": f"row-{line.number}", "class": "row", "data-row": line.number}
     if not line.word:
         squares = [] if board.rules.shows_colours else [_EMPTY_COUNTS]
-        return _element("li", row | _HIDDEN, *[_EMPTY_TILE] * len(line.tiles), *squares)
+        tiles = _among_marks(line, [_EMPTY_TILE] * len(line.tiles))
+        return _element("li", row | _HIDDEN, *tiles, *squares)
     objection = _too_many_notes(line) if line.notes_disagree else ""
     said = ". ".join(filter(None, [spoken(line, words), objection]))
     return _element(
         "li",
-        row | {"data-word": line.word, "data-disagrees": objection},
-        _element("span", {"class": "unseen", "data-clue": True}, said),
+        row | {"data-word": line.word, "data-disagrees": objection, "data-revealed": line.reveals},
+        _element("span", {"class": "unseen", "data-spoken": True}, said),
         *_squares(line, words, {"data-tile": True}, takes_notes=board.takes_notes),
     )
 
 
 def _too_many_notes(line: Line) -> str:
     """For a row whose notes cannot agree with its counts. It names the first colour at fault."""
-    # Translators: for the next three, each number is 0 to 8, so avoid plural endings.
+    # Translators: for the next three, each number is 0 to 16, so avoid plural endings.
     sentences = {
         "green": _("%(word)s has %(count)d green, but you have noted %(notes)d."),
         "yellow": _("%(word)s has %(count)d yellow, but you have noted %(notes)d."),
@@ -146,6 +151,26 @@ def _too_many_notes(line: Line) -> str:
 def _squares(
     line: Line, words: dict[str, str], hook: Attributes, *, takes_notes: bool = False
 ) -> Iterator[SafeString]:
+    yield from _among_marks(line, _tiles(line, words, hook, takes_notes=takes_notes))
+    if takes_notes and line.counts == (0, 0, len(line.tiles)):
+        yield _counts_that_darken(line, words)
+    elif line.counts:
+        yield counts(line.counts)
+
+
+def _among_marks(line: Line, tiles: Iterable[SafeString]) -> list[SafeString]:
+    squares = list(tiles)
+    for place, marks in sorted(line.marks.items(), reverse=True):
+        squares[place:place] = (
+            _element("span", {"class": "fixed", "data-fixed": mark, **_HIDDEN}, mark)
+            for mark in marks
+        )
+    return squares
+
+
+def _tiles(
+    line: Line, words: dict[str, str], hook: Attributes, *, takes_notes: bool
+) -> Iterator[SafeString]:
     for place, (face, tile) in enumerate(zip(line.shown, line.tiles, strict=True), 1):
         own: Attributes = {"class": "tile", **hook, "data-colour": tile.colour}
         if takes_notes:  # Without a script, pressing it submits the tile's next note.
@@ -156,11 +181,7 @@ def _squares(
             own |= _revealed(face, tile, words, has_won=line.counts == (len(line.tiles), 0, 0))
         elif hook:  # The row's own text has said it all.
             own |= _HIDDEN
-        yield _element("button" if takes_notes else "span", own, face)
-    if takes_notes and line.counts == (0, 0, len(line.tiles)):
-        yield _counts_that_darken(line, words)
-    elif line.counts:
-        yield counts(line.counts)
+        yield _element("button" if takes_notes else "span", own, face.strip(BLANK))
 
 
 def _revealed(face: str, tile: Tile, words: dict[str, str], *, has_won: bool) -> Attributes:

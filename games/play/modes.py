@@ -18,6 +18,7 @@ from games.play.words import require_accepted, require_letters
 # Signing in asks each in this order, and must lock groups before any game.
 MODES = {
     Purpose.GROUP: "games.groups.mode.GroupMode",
+    Purpose.LIST: "games.groups.vocabulary.mode.ListMode",
     Purpose.MATCH: "games.matches.mode.MatchMode",
     Purpose.GAME: "games.coach.mode.CoachedMode",
     Purpose.CHALLENGE: "games.challenges.mode.ChallengeMode",
@@ -85,6 +86,8 @@ class Mode:
     guide_template = "games/board/guide.html"
     remark_template = ""
     """For a line under the grid, which is sent again with every part of the board."""
+    parts_template = ""
+    """For other parts of `page_template` that are sent again with every row."""
     result_template = "games/board/ending.html"
     next_template = "games/board/next.html"
     """The buttons that follow the game."""
@@ -102,8 +105,12 @@ class Mode:
     def back(self, game_id: UUID) -> Link:
         return Link(reverse("start"), _("Start screen"))
 
+    def row_parts(self, game: Game) -> dict[str, Any]:
+        """More for every reply that has a row. It must hold no secret before the end."""
+        return {}
+
     def board_parts(self, game: Game) -> dict[str, Any]:
-        """More for the templates of a whole board. It must hold no secret before the end."""
+        """The same, for a whole board alone."""
         return {}
 
     def page_parts(self, game: Game) -> dict[str, Any]:

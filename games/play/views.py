@@ -81,7 +81,7 @@ def _free(names: list[str]) -> set[str]:
 
 def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
     player_id = players.require(request)
-    number, text = forms.guess(request.POST)
+    number, text = forms.row(request.POST), forms.word(request.POST)
     if "note" in request.POST:  # A page that is closing cannot wait to send one after the other.
         with suppress(Conflict):  # The guess gets the same answer, unless it is a repeat.
             _note(request, player_id, game_id)
@@ -93,7 +93,7 @@ def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
             unknown_words.count(language=refusal.language, word=refusal.word)
         if isinstance(refusal, WrongWord) and refusal.ends_game:
             return done(request, players.game(request, game_id))
-        return _refuse(request, game_id, refusal, typed=text)
+        return refuse(request, game_id, refusal, typed=text)
     if not is_new:
         limits.WASTED_GUESSES.spend(player_id)
     if not _from_script(request):
@@ -101,7 +101,8 @@ def _guess(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if game.is_over or not is_new:
         return _show(request, game)
     shown = board.of(game)
-    return _parts(board=shown, lines=shown.played[-1:], keys=shown.rules.shows_colours)
+    row = {"board": shown, "lines": shown.played[-1:], **shown.mode.row_parts(game)}
+    return _parts(**row, keys=shown.rules.shows_colours, csrf_token=request.META.get("CSRF_COOKIE"))
 
 
 @require_POST
@@ -109,7 +110,7 @@ def notes(request: HttpRequest, game_id: UUID) -> HttpResponse:
     try:
         game = _note(request, players.require(request), game_id)
     except Conflict as refusal:
-        return _refuse(request, game_id, refusal)
+        return refuse(request, game_id, refusal)
     if _from_script(request) and Assistant.CHECK_NOTES not in game.assistants:
         return HttpResponse(status=204)
     return done(request, game)
@@ -129,7 +130,7 @@ def give_up(request: HttpRequest, game_id: UUID) -> HttpResponse:
     try:
         game = play.give_up(player_id=players.require(request), game_id=game_id)
     except Conflict as refusal:
-        return _refuse(request, game_id, refusal)
+        return refuse(request, game_id, refusal)
     return done(request, game)
 
 
@@ -143,7 +144,7 @@ def assistants(request: HttpRequest, game_id: UUID) -> HttpResponse:
             player_id=player_id, game_id=game_id, assistants=chosen, stamp=forms.stamp(request.POST)
         )
     except Conflict as refusal:
-        return _refuse(request, game_id, refusal)
+        return refuse(request, game_id, refusal)
     response = done(request, game)
     free = ".".join(sorted(_free(game.assistants)))
     preferences.remember(request, response, assistants=free or "none")
@@ -179,7 +180,7 @@ def done(request: HttpRequest, game: Game) -> HttpResponse:
     return _show(request, game) if _from_script(request) else redirect(game)
 
 
-def _refuse(request: HttpRequest, game_id: UUID, refusal: Refusal, typed: str = "") -> HttpResponse:
+def refuse(request: HttpRequest, game_id: UUID, refusal: Refusal, typed: str = "") -> HttpResponse:
     if (
         _from_script(request)
         and isinstance(refusal, BadWord)
@@ -194,7 +195,8 @@ def _refuse(request: HttpRequest, game_id: UUID, refusal: Refusal, typed: str = 
 
 def _show(request: HttpRequest, game: Game, **context: str) -> HttpResponse:
     shown = board.of(game)
-    parts = {"board": shown, "lines": shown.lines, **shown.mode.board_parts(game), **context}
+    parts = {"board": shown, "lines": shown.lines, **context}
+    parts |= shown.mode.row_parts(game) | shown.mode.board_parts(game)
     if game.is_over:
         parts["ending"] = board.ending(game)
     if _from_script(request):

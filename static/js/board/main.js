@@ -36,7 +36,7 @@ function moveFocus(from, [down, right]) {
 
 /** Act on a key, and say whether it was ours. */
 function handleKey({ key, code, repeat }, target) {
-  const onControl = target !== field && target.matches("a, button, input, summary");
+  const onControl = target !== field && target.matches("a, button, input, summary, section");
   if (ARROWS[key] && target.matches(`${IN_ROW}, [data-key]`)) {
     moveFocus(target, ARROWS[key]);
   } else if (onControl && (ARROWS[key] || key === "Enter" || key === " ")) {
@@ -45,7 +45,8 @@ function handleKey({ key, code, repeat }, target) {
     if (key === "ArrowUp") tiles().at(-length)?.focus();
     else if (ARROWS[key][1]) step(ARROWS[key][1] * RIGHTWARD);
   } else {
-    const named = { Enter: repeat ? [] : ["enter"], Backspace: ["backspace"], " ": ["_"] }[key];
+    // Space leaves a blank, but in a phrase it is a mark that stands on the board already.
+    const named = { Enter: repeat ? [] : ["enter"], Backspace: ["backspace"], " ": one(".fixed") ? [] : ["_"] }[key];
     if (named) named.forEach((name) => press(name));
     else if (key.length > 1 || !typeKey(key, code)) return false;
     focusField();
@@ -90,7 +91,7 @@ board.addEventListener("click", (event) => {
     event.preventDefault();
     cycle(target);
   } else if (target.matches(".active > [data-tile]")) {
-    choose([...target.parentNode.children].indexOf(target));
+    choose(all(".active > [data-tile]").indexOf(target));
   } else if (target.closest("[data-key]")) {
     press(target.closest("[data-key]").dataset.key);
   }

@@ -74,7 +74,7 @@ export function apply({ content }) {
   const fresh = all("[data-word]").slice(known);
   for (const row of fresh) row.classList.add("fresh");
   if (fresh.length) say("");
-  const spoken = [...fresh.map((row) => one("[data-clue]", row)), ...all(".reveal")];
+  const spoken = [...fresh.map((row) => one("[data-spoken]", row)), ...all(".reveal")];
   if (spoken.length) announce(spoken.map((part) => part.textContent.trim()).join(". "));
   tell("updated");
   if (isPlaying()) return;

@@ -1,0 +1,56 @@
+// A group's board: its round's clock, the letters that a list gives, and Enter for the next word.
+
+import { ask, sendNow } from "./save.js";
+import { all, alphabet, announce, board, field, isPlaying, length, nextRow, one, say } from "./screen.js";
+
+// The server says how long is left, so a computer whose own clock is wrong still counts right.
+let deadline = NaN;
+
+function tick() {
+  const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  const clock = one("#countdown");
+  clock.textContent = left >= 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "";
+  const notice = one("#time-up");
+  if (left === 0 && notice.hidden && isPlaying()) announce(notice.textContent);
+  notice.hidden = left !== 0;
+}
+
+function setClock() {
+  const { dataset } = one("#countdown");
+  if (!("read" in dataset)) deadline = Date.now() + dataset.seconds * 1000;
+  dataset.read = ""; // Until a reply brings the part again.
+  tick();
+}
+
+/** The pupil still types the whole word. A given letter shows faintly in its tile until then. */
+function showGiven() {
+  const given = one("#letters")?.dataset.given ?? "";
+  for (const row of all("[data-row]:not([data-word])")) {
+    all("[data-tile]", row).forEach((tile, at) => {
+      if (alphabet.has(given[at] ?? "_")) tile.dataset.given = alphabet.show(given[at], at === length - 1);
+    });
+  }
+}
+
+let isRevealing = false;
+board.addEventListener("submit", async (event) => {
+  if (!event.target.closest("#letters")) return;
+  event.preventDefault();
+  if (isRevealing) return;
+  isRevealing = true;
+  await sendNow(); // A word that waits takes its row first.
+  const { status, ok, message } = isPlaying() ? await ask(event.target.action, { row: nextRow() }) : {};
+  if (status && !ok) say(message);
+  isRevealing = false;
+  if (isPlaying()) field.focus({ preventScroll: true });
+});
+
+addEventListener("keydown", ({ key, repeat, target }) => {
+  if (key === "Enter" && !repeat && target.matches("#result:not(.arriving) h2")) one("#result .primary").click();
+});
+
+for (const update of [setClock, showGiven]) {
+  board.addEventListener("updated", update);
+  update();
+}
+setInterval(tick, 500);
