@@ -6,6 +6,7 @@ FEATURES = [
     "play",
     "matches",
     "groups.room",
+    "groups.vocabulary",
     "groups",
     "challenges",
     "coach",

@@ -15,7 +15,6 @@ class Options(NamedTuple):
 
     kind: str = ""
     helps: Collection[str] = (Help.MEANING,)
-    waits: bool = False  # For the host's common start.
 
     def helps_for(self, words: Sequence[RoundWord]) -> list[str]:
         """Those that mean something for a member's own words. Drawn words have none."""

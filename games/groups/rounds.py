@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Count, Max
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import play
@@ -72,7 +71,6 @@ def add(
         kind=options.kind_for(own_words, group.kind),
         helps=helps,
         in_points=bool(helps),
-        starts_at=None if options.waits else timezone.now(),
         is_typed=author is not None,
         author=author,
     )

@@ -15,7 +15,7 @@ from collections.abc import Iterable
 from math import lcm
 from typing import NamedTuple
 
-from games.engine.rules import WORD_CODE, Rules
+from games.engine.rules import Rules
 
 UNIT = 100
 MISS_PENALTY = 1
@@ -47,7 +47,7 @@ def points(score: int, rules: Rules) -> int:
     return max(0, rules.max_guesses + 1 - score)
 
 
-def tally(results: Iterable[tuple[int, int, int]], rules: Rules = WORD_CODE) -> Tally:
+def tally(results: Iterable[tuple[int, int, int]], rules: Rules) -> Tally:
     """Of the results that count: each is a member, a word's position and a score."""
     by_word = defaultdict(list)
     for member, position, score in results:

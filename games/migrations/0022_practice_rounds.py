@@ -82,10 +82,7 @@ class Migration(migrations.Migration):
             model_name="round",
             name="starts_at",
             field=models.DateTimeField(
-                blank=True,
-                default=django.utils.timezone.now,
-                help_text="Null while it waits for its host.",
-                null=True,
+                default=django.utils.timezone.now, help_text="Ahead while it waits for its host."
             ),
         ),
         migrations.AlterField(
@@ -107,6 +104,24 @@ class Migration(migrations.Migration):
             model_name="round",
             name="words",
             field=models.JSONField(help_text="Each is the parts of a RoundWord."),
+        ),
+        migrations.AlterField(
+            model_name="game",
+            name="purpose",
+            field=models.CharField(
+                choices=[
+                    ("game", "Game"),
+                    ("challenge", "Challenge"),
+                    ("puzzle", "Puzzle"),
+                    ("practice", "Practice"),
+                    ("group", "Group"),
+                    ("list", "Word list"),
+                    ("match", "Match"),
+                ],
+                db_default="game",
+                default="game",
+                max_length=12,
+            ),
         ),
         migrations.AddConstraint(
             model_name="note",

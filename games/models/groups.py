@@ -170,7 +170,7 @@ class Round(models.Model):
         default=False, help_text="A round for practice: it has points and second chances."
     )
     starts_at = models.DateTimeField(
-        null=True, blank=True, default=timezone.now, help_text="Null while it waits for its host."
+        default=timezone.now, help_text="Ahead while it waits for its host."
     )
     ends_at = models.DateTimeField(null=True, blank=True)
     is_typed = models.BooleanField(default=False)
@@ -199,7 +199,7 @@ class Round(models.Model):
 
     @property
     def has_started(self) -> bool:
-        return self.starts_at is not None and self.starts_at <= timezone.now()
+        return self.starts_at <= timezone.now()
 
     @property
     def is_out_of_time(self) -> bool:

@@ -11,7 +11,17 @@ from django.db.models import Subquery
 from games.dictionaries import editions, meanings
 from games.dictionaries.editions import Lexicon
 from games.engine.alphabets import A_TO_Z, Alphabet
-from games.engine.rules import BLANK, marks_of, COLOUR_NAMES, WORD_LENGTH, Clue, Counts, Row, Rules, score
+from games.engine.rules import (
+    BLANK,
+    COLOUR_NAMES,
+    WORD_LENGTH,
+    Clue,
+    Counts,
+    Row,
+    Rules,
+    marks_of,
+    score,
+)
 from games.models import Assistant, Colour, Dictionary, Game, Level, NotedGuess, Status, Word
 from games.play import modes, share
 from games.play.modes import Link, Mode

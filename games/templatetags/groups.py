@@ -1,21 +1,14 @@
-from uuid import UUID
-
 from django import template
 from django.utils.safestring import SafeString
 
 from games import sharing
 from games.engine.rules import Rules
-from games.groups import boards, tables
+from games.groups import tables
 from games.models.groups import score_of_a_loss
 
 register = template.Library()
 
 register.simple_tag(tables.hardest, name="hardest_words")
-
-
-@register.simple_tag
-def group_ending(game_id: UUID) -> boards.WordEnding | None:
-    return boards.ending(game_id)
 
 
 @register.filter

@@ -67,7 +67,7 @@ def test_a_second_enter_after_a_good_guess_says_nothing(phone):
 def test_the_menu_changes_the_colours_names_and_the_language_and_loses_nothing(phone, german):
     phone.start(played=["stare"])
     phone.keyboard.type("pl")
-    clue = phone.page.locator("[data-clue]")
+    clue = phone.page.locator("[data-spoken]")
     phone.page.get_by_role("button", name="Menu").click()
     phone.page.get_by_label("Colour-blind").check()
     with phone.page.expect_navigation():

@@ -57,7 +57,7 @@ def test_a_word_spelt_without_a_final_form_is_shown_without_it(editor, english, 
     visitor = speaker("he")
     game = visitor.play(["משותף", "סירופ"], secret="סירופ")
     board = visitor.board(game)
-    assert re.findall(r"data-clue>(\w+):", board) == ["משותף", "סירופ"]
+    assert re.findall(r"data-spoken>(\w+):", board) == ["משותף", "סירופ"]
     editor.set_role("make_guess", "סירופ")
     history = editor.history(Dictionary.objects.get(language="he"))
     assert "Set סירופ to" in history

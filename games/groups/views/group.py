@@ -14,7 +14,8 @@ from games.groups import boards, group_games
 from games.groups.room import lobby
 from games.groups.standings import Standings
 from games.groups.views import access, join, live
-from games.models.groups import Attempt, Group, Member
+from games.models import Purpose
+from games.models.groups import Group, Member
 from games.play import players
 
 ROW_WIDTHS = (5, 8, 12, 16, 24)  # In tiles. groups.css has a size of board for each.
@@ -64,9 +65,8 @@ def by_id(request: HttpRequest, group_id: int) -> HttpResponse:
 def of_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """From a board: to its round, or with `boards` to its word. A POST plays the next word."""
     game = players.game(request, game_id)
-    attempts = Attempt.objects.filter(game=game, member__in=Member.objects.of_groups())
-    attempt = attempts.select_related("member__group", "round").defer("round__tally").first()
-    if not attempt:
+    attempt = group_games.attempt_of(game)
+    if not attempt or attempt.member.group.purpose != Purpose.GROUP:
         return redirect("start")
     group, number = attempt.member.group, attempt.round.number
     if not attempt.member.is_present:  # The link may have been replaced to keep them out.

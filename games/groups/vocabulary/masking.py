@@ -6,7 +6,6 @@ It knows no grammar, so it goes by likeness. A clue that loses a word too many i
 import re
 import unicodedata
 from itertools import pairwise
-from os.path import commonprefix
 
 from games.engine.alphabets import Alphabet
 from games.models.groups import RoundWord
@@ -55,7 +54,7 @@ def _tells(seen: str, hidden: str) -> bool:
         return False
     if len(hidden) == 4:  # GOLDFISH tells FISH, but DURING does not tell RING.
         return seen.startswith(hidden) or (seen.endswith(hidden) and not hidden.endswith("ing"))
-    return hidden in seen or len(commonprefix([seen, hidden])) >= max(5, len(hidden) - 3)
+    return hidden in seen or seen.startswith(hidden[: max(5, len(hidden) - 3)])
 
 
 def _inflections(word: str) -> set[str]:
@@ -71,4 +70,6 @@ def _inflections(word: str) -> set[str]:
         forms |= {stem + "ed", stem + "ing"}
     if last in _VOWELS and len(word) > 3:
         forms |= {stem + vowel for vowel in _VOWELS}
+    if last == "а" and len(word) > 3:  # Cyrillic: a plural may have no ending.
+        forms.add(stem)
     return forms
