@@ -15,6 +15,7 @@ from accounts.long_json import batches, pieces
 from accounts.models import User
 from games.engine.rules import Counts
 from games.groups import mine
+from games.groups.lists import saved
 from games.matches import records
 from games.models import (
     Appraisal,
@@ -176,6 +177,7 @@ SECTIONS: dict[str, Callable[[Player], Iterable[Data]]] = {
     "games": _games,
     "challenges": _challenges,
     "groups": lambda player: mine.export(player.pk),
+    "lists": lambda player: saved.export(player.pk),
     "matches": lambda player: records.export(player.pk),
     "lessons": _lessons,
     "puzzles": _beside_games(_DEALS, "grade", "is_opened", "wrong_words"),

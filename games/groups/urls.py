@@ -1,11 +1,14 @@
 from django.urls import path, re_path
 
+from games.groups.lists import views as lists
 from games.groups.views import group, host, join, new, places
 
 urlpatterns = [
     path("join/", join.by_code, name="join"),
     path("groups/new/", new.new, name="new-group"),
     path("groups/words/", new.preview, name="group-preview"),
+    path("groups/lists/", lists.every, name="saved-lists"),
+    path("groups/lists/<int:list_id>/", lists.one, name="saved-list"),
     path("groups/<int:group_id>/", group.by_id, name="my-group"),
     path("games/<uuid:game_id>/group/", group.of_game, name="group-of-game"),
     path("c/<token>/together/", new.together, name="together"),

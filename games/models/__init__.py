@@ -16,6 +16,7 @@ from games.models.games import (
 from games.models.groups import Attempt, FormerLink, Group, Member, Round
 from games.models.learning import Appraisal, LessonDone, Practice
 from games.models.limits import Usage
+from games.models.lists import SavedList
 from games.models.matches import Bout, Match
 from games.models.news import Notice, Visit
 from games.models.puzzles import (
@@ -69,6 +70,7 @@ __all__ = [
     "Room",
     "Round",
     "Run",
+    "SavedList",
     "Source",
     "Stage",
     "Status",

@@ -1,6 +1,7 @@
 """The rows of groups in tests/site/test_routes.py."""
 
 from games.groups import members
+from games.groups.lists import saved
 from games.models import Group, Player
 from games.models.groups import RoundWord
 
@@ -16,6 +17,9 @@ ROUTES = {
     "POST join/": (422,) * 5,
     "groups/new/": EVERYONE,
     "POST groups/words/": EVERYONE,
+    "groups/lists/": EVERYONE,
+    "groups/lists/<int:list_id>/": NOBODY,
+    "POST groups/lists/<int:list_id>/": NOBODY,
     "groups/<int:group_id>/": (404, 404, 404, 302, 302),
     "games/<uuid:game_id>/group/": NOBODY,
     "POST games/<uuid:game_id>/group/": NOBODY,
@@ -66,6 +70,8 @@ def values(owner, dictionary):
         words=[RoundWord("xyzzy", "", "xyzzy")],
     )
     ids = {"group_id": group.pk, "member_id": group.members.get().pk}
+    saved.keep(player_id=owner.pk, name="Odd", language="en", entries=[("xyzzy", "")])
+    ids["list_id"] = owner.lists.get().pk
     return {"token": group.token, "number": 1, "position": 1, **ids}
 
 

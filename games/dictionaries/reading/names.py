@@ -36,11 +36,7 @@ _TERM = _names(
     "text headword answer answers guess guesses solution solutions name vocabulary"
 )
 _TITLE = _names("title titel titre titolo titulo list lists liste lista lijst names items header")
-LANGUAGE = _names(
-    "english englisch anglais ingles inglese engels german deutsch allemand aleman french francais "
-    "franzosisch frances spanish espanol spanisch espagnol italian italiano portuguese portugues "
-    "dutch nederlands"
-)
+LANGUAGE = _names(" ".join(_FACTS["names"].values()))
 FREQUENCY = _names(
     "count counts freq frequency frequence frequenz frequenza frecuencia frequencia frequentie "
     "haufigkeit anzahl aantal zipf occurrences frekvens antal sıklık частота συχνότητα שכיחות"
@@ -52,10 +48,13 @@ DEFINITION = _names(
     "significado significato definición definizione definição definisjon betydelse betydning "
     "znaczenie definicja význam definice значение значення определение ορισμός"
 )
-MEANING = DEFINITION | _names("translation перевод")
+MEANING = DEFINITION | _names(
+    "translation übersetzung traduction traducción traduzione tradução vertaling översättning "
+    "oversættelse oversettelse tłumaczenie překlad çeviri anlam перевод переклад μετάφραση clue"
+)
 OTHER = (FREQUENCY | RANK | NO_FREQUENCY) | _names(
     "role spelling mark n number score weight pos type class category tag tags label note notes "
-    "comment comments source language lang value total usage speech plural"
+    "comment comments source language lang value total usage speech plural example"
 )
 MISSING = _names("na n/a nan null none unknown inf infinity - ?") | {"#n/a"}
 # Values of a column that describes words, though they are words themselves.
@@ -64,6 +63,9 @@ LABEL = (MISSING | {*ROLES, *MARKS}) | _names(
     "verbe nomen verbo nome sustantivo sostantivo substantiv count mass plural singular true false "
     "yes no common"
 )
+ARTICLE = _names("the der die das le la les el los las il lo un une una ein eine het een en ett")
+# What a worksheet asks for, or states, above its list.
+FORM_LABEL = _names("name date class topic theme unit subject datum klasse thema nom nombre tema")
 _COLUMN = WORD | _TERM | LANGUAGE | MEANING | OTHER
 _ROLES = {name: name for name in ROLES} | {"guess-only": "guess"}
 

@@ -46,7 +46,6 @@ class Wanted:
 
     fold: Callable[[str], str]
     fits: Callable[[str], bool]  # Whether folded text could be one of its words.
-    meanings: bool = False  # Then a second column holds meanings, and not more words.
 
     def is_word(self, cell: str) -> bool:
         return self.fits(self.fold(cell))
@@ -77,7 +76,7 @@ def propose(table: Table, wanted: Wanted, choices: Choices) -> Outline:
     candidates = [] if choices.word else _word_columns(table, body, columns, wanted, outline.names)
     outline.uses = ({"word": candidates[0]} if candidates else {}) | chosen
     if "word" in outline.uses:
-        _propose_the_rest(table, outline, columns, choices, wanted)
+        _propose_the_rest(outline, columns, choices)
     if candidates[1:]:
         outline.doubts["word"] = WordFileError(
             "ambiguous-columns",
@@ -130,7 +129,7 @@ def _is_numeric(cells: list[str]) -> bool:
 def _is_labels(cells: list[str], wanted: Wanted) -> bool:
     """A few values over and over, such as parts of speech."""
     values = {cell.casefold() for cell in cells}
-    if values <= names.LABEL and not wanted.meanings:
+    if values <= names.LABEL:
         return len(cells) > 1 or not wanted.share(cells)
     return len(cells) > 2 and len(values) <= (0.5 if wanted.share(cells) == 1 else 0.7) * len(cells)
 
@@ -207,8 +206,6 @@ def _is_header(row: list[str], body: list[list[str]], wanted: Wanted, is_spaced:
     tops = [cell_at(row, at) for at, below in columns.items() if _is_numeric(below)]
     if any(re.fullmatch(r"[^\W\d]\D*", top) and top.lower() not in names.MISSING for top in tops):
         return any(map(is_number, body[0]))
-    if wanted.meanings:
-        return any(names.word_rank(cell) == 3 for cell in named) and known >= 0.5
     is_list = all(_share(is_token, below) > 0.9 > wanted.share(below) for below in columns.values())
     return wanted.share(named) < 1 and bool(named) and not is_list and not is_spaced
 
@@ -231,7 +228,7 @@ def _is_title(rows: list[Row], body: list[list[str]], wanted: Wanted, is_spaced:
         return False
     if any(map(names.is_list_name, cells)):
         return wanted.share(cells) < 1
-    return wanted.share(cells) <= 0.5 and not wanted.meanings
+    return wanted.share(cells) <= 0.5
 
 
 def _is_lone_title(rows: list[Row], body: list[list[str]], wanted: Wanted) -> bool:
@@ -239,9 +236,7 @@ def _is_lone_title(rows: list[Row], body: list[list[str]], wanted: Wanted) -> bo
     text = filled(rows[0][1])[0]
     if not wanted.is_word(text) and not is_token(text):
         is_entry = wanted.share(parts(with_meaning(text)[0].rstrip(" -"))) == 1
-        is_phrase = wanted.meanings and len(text.split()) == 2 and text.replace(" ", "").isalpha()
-        is_prose = " " in text and not is_entry and (not is_phrase or names.is_list_name(text))
-        return is_prose or text.endswith((":", "__"))
+        return (" " in text and not is_entry) or text.endswith((":", "__"))
     below = [next(filter(is_token, row), "") for row in body]
     if names.is_list_name(text) and not wanted.is_word(text):
         return True
@@ -286,9 +281,6 @@ def _word_columns(
     if table.separator == DASH:
         return [1 if _is_labels(columns.get(0, []), wanted) else 0]
     is_headed = any(headings.values())
-    if wanted.meanings:
-        is_run = not is_headed and _is_run(table, body, varied)
-        return [] if is_run else [at for at in ranks if at in varied or at not in texts][:1]
     if not is_headed and _is_grid(table, body, [columns[at] for at in varied], wanted):
         return []
     likely = [at for at in varied if wanted.share(columns[at]) > 0.5]
@@ -324,21 +316,7 @@ def _is_grid(table: Table, body: list[list[str]], varied: list[list[str]], wante
     return len(varied) >= 4
 
 
-def _is_run(table: Table, body: list[list[str]], varied: list[int]) -> bool:
-    """The same for a list that may have meanings, where even pairs are words and meanings."""
-    widths = {len(filled(row)) for row in body}
-    cells = [part.rstrip(".!") for row in body for cell in filled(row) for part in parts(cell)]
-    tokens = _share(is_token, [cell for cell in cells if not is_number(cell)])
-    if len(body) == 1:
-        return tokens > 0.5
-    is_typed = table.is_padded or table.separator == SPACES
-    is_uneven = len(widths) > 1 and table.separator != "\t"
-    return tokens > 0.7 and (is_typed or is_uneven or len(varied) > 2)
-
-
-def _propose_the_rest(
-    table: Table, outline: Outline, columns: Columns, choices: Choices, wanted: Wanted
-) -> None:
+def _propose_the_rest(outline: Outline, columns: Columns, choices: Choices) -> None:
     def spare() -> Columns:
         return {at: cells for at, cells in columns.items() if at not in outline.uses.values()}
 
@@ -348,7 +326,7 @@ def _propose_the_rest(
         is_known = use in ("role", "spelling") or (use == "mark" and any(map(names.mark, cells)))
         if is_known and not getattr(choices, use):
             outline.uses.setdefault(use, at)
-        elif use in names.DEFINITION and not (wanted.meanings or choices.definition):
+        elif use in names.DEFINITION and not choices.definition:
             outline.uses.setdefault("definition", at)
     roles = [at for at, cells in spare().items() if _share(names.role, cells) >= 0.5]
     if roles and not choices.role and "role" not in outline.uses:
@@ -364,15 +342,6 @@ def _propose_the_rest(
     numeric = {at: cells for at, cells in spare().items() if _is_numeric(cells)}
     if choices.first and not (choices.frequency or choices.rank):
         frequencies.propose(outline, numeric)
-    if wanted.meanings and table.separator == DASH and outline.uses["word"] == 0:
-        outline.uses["meaning"] = 1
-    elif wanted.meanings:
-        text = [at for at in spare() if at not in numeric]
-        named = [at for at in text if names.is_among(outline.names[at], names.MEANING)]
-        beside = [at for at in text if at > outline.uses["word"]]
-        beside = [at for at in beside if not names.is_among(outline.names[at], names.OTHER)]
-        if named or beside:
-            outline.uses["meaning"] = (named or beside)[0]
 
 
 def _chosen(outline: Outline, choices: Choices) -> dict[str, int]:

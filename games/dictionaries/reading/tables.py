@@ -57,7 +57,6 @@ class Table:
     names: tuple[str, ...] | None = None  # Of the columns, in a format that has no header row.
     encoding: str = ""
     sheet: str = ""
-    is_padded: bool = False  # A space follows its commas, as when people type a list.
 
 
 def from_file(data: bytes, *, name: str, code_page: str, encoding: str = "") -> list[Table]:
@@ -110,7 +109,7 @@ def _not_text(code: str, problem: str) -> WordFileError:
 
 
 def from_saved_text(text: str, *, name: str) -> Table:
-    text, suffix = _with_line_feeds(text), PurePath(name).suffix.lower()
+    text, suffix = with_line_feeds(text), PurePath(name).suffix.lower()
     top = _top(text) or [""]
     start = "".join(top[:2]).lstrip()
     if _JSON.match(start) or (suffix == ".json" and start.startswith(("[", "{"))):
@@ -123,23 +122,22 @@ def from_saved_text(text: str, *, name: str) -> Table:
     return from_text(_LAST_COMMENT.sub(r"\1", text) if "#" in text or "//" in text else text)
 
 
-def from_text(text: str, separator: str = "") -> Table:
-    """Lines, all parted by one separator: the given one, or else the one that most of them have."""
-    text = _with_line_feeds(text)
+def from_text(text: str) -> Table:
+    """Lines, all parted by one separator: the one that most of them have."""
+    text = with_line_feeds(text)
     top = _top(text)
     items = [item for line in top for item in _items(line)]
     declared = re.match(r'"?sep=([\t;|,])', text)
-    separator = separator or (declared[1] if declared else _separator(items))
+    separator = declared[1] if declared else _separator(items)
     is_delimited = separator not in ("", SPACES, DASH)
     is_tabular = is_delimited and sum(separator in line for line in top) * 3 > len(top)
     is_typed = '"' not in text and (items != top or "(" in "".join(top))
     rows = _csv_rows if is_delimited and not is_typed and _is_csv(text, separator) else _typed_rows
     kind = "text" if not is_tabular else "tsv" if separator == "\t" else "csv"
-    is_padded = separator == "," and ", " in "".join(top[-2:])
-    return Table(kind, partial(rows, text, separator), separator, is_padded=is_padded)
+    return Table(kind, partial(rows, text, separator), separator)
 
 
-def _with_line_feeds(text: str) -> str:
+def with_line_feeds(text: str) -> str:
     for end in ("\r\r\n", "\r\n", *"\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
         text = text.replace(end, "\n")
     if text.count("\n") > MOST_ENTRIES:

@@ -15,17 +15,25 @@ from games.challenges import results
 from games.groups import group_games, limits, members, rounds
 from games.groups.forms import GroupForm, RoundForm
 from games.groups.links import TOKEN
+from games.groups.lists import hardest, saved
+from games.groups.lists.table import Entry
+from games.groups.room import wall_views
 from games.groups.views.access import for_members, number_in, turn_away
 from games.models import Challenge, Dictionary, Kind, Level
 from games.models.groups import Group, Member
+from games.models.lists import SavedList
 from games.play import players
 from games.refusals import Conflict, TooMany
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
+    player_id = players.find(request)
     dictionary, dictionaries = chosen_dictionary(request)
-    form = GroupForm(request, dictionary, nickname=nicknames.latest(players.find(request)))
+    if found := _saved_list(request):
+        dictionary = next((d for d in dictionaries if d.language == found.language), dictionary)
+    entries = found.entries if found else ()
+    form = GroupForm(request, dictionary, entries, nickname=nicknames.latest(player_id))
     if form.is_ready:
         data = form.cleaned_data
         try:
@@ -41,7 +49,7 @@ def new(request: HttpRequest) -> HttpResponse:
         except (Conflict, TooMany) as refusal:
             _refuse(form, refusal)
         else:
-            return _made(request, form, group)
+            return _made(request, form, group, 1)
     context = {"form": form, "dictionary": dictionary, "dictionaries": dictionaries}
     return render(request, "groups/new.html", context, status=_status(form))
 
@@ -101,15 +109,44 @@ def _refuse(form: RoundForm, refusal: Conflict | TooMany) -> None:
 
 
 def _status(form: RoundForm) -> int:
-    if form.has_error(NON_FIELD_ERRORS, "too-many"):
+    if any(form.has_error(field, "too-many") for field in (NON_FIELD_ERRORS, "words")):
         return 429
     return 422 if form.errors else 200
 
 
-def _made(request: HttpRequest, form: RoundForm, group: Group) -> HttpResponse:
+def _made(request: HttpRequest, form: RoundForm, group: Group, number: int) -> HttpResponse:
     if form.left_out:
         messages.warning(request, form.left_out)
-    return redirect(group)
+    round_name = _("Round %(number)s") % {"number": number}
+    if form.table and not saved.keep(
+        player_id=players.require(request),
+        name=form.table.title or f"{group.name[:40]} · {round_name}",
+        language=form.dictionary.language,
+        entries=form.table.entries,
+    ):
+        message = _(
+            "This list was not saved, as the limit is %(limit)d. Delete some of your lists."
+        )
+        messages.warning(request, message % {"limit": limits.MOST_LISTS})
+    return wall_views.put_up(request, group) if "wall" in request.GET else redirect(group)
+
+
+def _saved_list(request: HttpRequest) -> SavedList | None:
+    if "list" not in request.GET or request.method == "POST":
+        return None
+    if not (found := saved.find(players.find(request), request.GET["list"])):
+        messages.warning(request, _("That list is no longer saved."))
+    return found
+
+
+def _opening_list(request: HttpRequest, member: Member) -> list[Entry]:
+    """A link may name a saved list, or a round whose hardest words are wanted."""
+    if "hardest" not in request.GET or request.method == "POST":
+        return found.entries if (found := _saved_list(request)) else []
+    round = get_object_or_404(member.group.rounds, number=number_in(request.GET["hardest"]) or 0)
+    if not (entries := hardest.entries(round, member)):
+        messages.warning(request, _("Nobody has finished yet."))
+    return entries
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -121,20 +158,20 @@ def new_round(request: HttpRequest, member: Member) -> HttpResponse:
             request, 403, _("Not allowed"), _("Only the host can start a round."), group
         )
     latest = get_object_or_404(group.rounds.defer("words", "tally").order_by("-number")[:1])
-    form = RoundForm(
-        request, group.dictionary, size=rounds.USUAL_SIZE if latest.is_typed else latest.size
-    )
+    size = rounds.USUAL_SIZE if latest.is_typed else latest.size
+    form = RoundForm(request, group.dictionary, _opening_list(request, member), size=size)
     if form.is_ready:
         limits.CHANGES.spend(member.player_id)
         chosen = form.chosen
         try:
             limits.spend_on_round(member.player_id, rate_limits.address(request), chosen["words"])
-            rounds.start(member=member, after=number_in(request.POST.get("after")), **chosen)
+            after = number_in(request.POST.get("after"))
+            round = rounds.start(member=member, after=after, **chosen)
         except (Conflict, TooMany) as refusal:
             _refuse(form, refusal)
         else:
-            return _made(request, form, group)
-    context = {"form": form, "group": group, "after": latest.number}
+            return _made(request, form, group, round.number)
+    context = {"form": form, "group": group, "after": latest.number, "member": member}
     return render(request, "groups/new_round.html", context, status=_status(form))
 
 
@@ -145,4 +182,4 @@ def preview(request: HttpRequest) -> HttpResponse:
     place = places.filter(group=number_in(request.POST.get("group")) or 0).first()
     form = RoundForm(request, place.group.dictionary if place else chosen_dictionary(request)[0])
     form.is_valid()
-    return render(request, "groups/preview_reply.html", {"form": form})
+    return render(request, "groups/lists/preview.html", {"form": form})
