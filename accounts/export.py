@@ -28,10 +28,12 @@ from games.models import (
     Player,
     Practice,
     Purpose,
+    RatingChange,
     Status,
 )
 from games.models.games import gather_guesses
 from games.preferences import Preferences
+from games.puzzles import export as puzzles
 
 Data = dict[str, Any]
 
@@ -180,7 +182,14 @@ SECTIONS: dict[str, Callable[[Player], Iterable[Data]]] = {
     "lists": lambda player: saved.export(player.pk),
     "matches": lambda player: records.export(player.pk),
     "lessons": _lessons,
-    "puzzles": _beside_games(_DEALS, "grade", "is_opened", "wrong_words"),
+    "puzzles": _beside_games(
+        _DEALS, "grade", "is_opened", "wrong_words", "source", "run_id", "stage", "seconds"
+    ),
+    "rating": puzzles.rating,
+    "rating_changes": _beside_games(
+        RatingChange.objects.all(), "before", "after", "is_solve", "expected", "puzzle_rating"
+    ),
+    "runs": puzzles.runs,
     "practice": _beside_games(Practice.objects.all(), "given_rows"),
     "appraisals": _beside_games(Appraisal.objects.all(), "skill", "mistakes"),
 }
