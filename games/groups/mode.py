@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from games.coach.mode import CoachedMode
 from games.dictionaries.editions import Lexicon
 from games.groups import boards, group_games, transfers
+from games.groups.lists import saved
 from games.models import Game
 from games.models.groups import Attempt
 from games.play.modes import Link
@@ -45,6 +46,7 @@ class GroupMode(CoachedMode):
 
     def merge_guest(self, *, guest_id: int, player_id: int) -> None:
         transfers.adopt_places(guest_id=guest_id, player_id=player_id)
+        saved.adopt(guest_id=guest_id, player_id=player_id)
 
     def row_parts(self, game: Game) -> dict[str, Any]:
         """A player who has left the group plays on alone."""

@@ -34,6 +34,8 @@ ROUTES = {
     "g/<token>/rounds/new/": (302, 302, 302, 403, 200),
     "POST g/<token>/rounds/new/": (302, 302, 302, 403, 302),
     "g/<token>/rounds/<int:number>/<int:position>/": (302, 302, 302, 403, 403),
+    "g/<token>/rounds/<int:number>/mine/": MEMBERS,
+    "POST games/<uuid:game_id>/reveal/": NOBODY,
     "g/<token>/restore/": NOBODY,
     "POST g/<token>/restore/": NOBODY,
     "g/<token>/host/": HOST,

@@ -76,7 +76,7 @@ def test_a_host_cannot_take_a_members_words_with_a_restore_link(teacher, ann, bo
 
 
 def test_the_list_cannot_be_searched_for_free(english):
-    member = Person().join(Person().make("plant zorro", level="hard"), "Ann")
+    member = Person().join(Person().make("plant, zorro", level="hard"), "Ann")
     Person().make("qwert", nickname="Other")
     game = member.next_game()
     assert "QWERT is not in the dictionary" in member.guess(game, "qwert").text
