@@ -8,8 +8,8 @@ from openskill.models import BradleyTerryFull
 LOWEST = 100.0
 SCALE = 400 / log(10)
 """A lead of 400 points is odds of ten to one."""
-AIM_BELOW = 220
-"""Three solves in four would be 191 points, were both ratings exact."""
+AIM_BELOW = 240
+"""Three solves in four would be 191 points, were both ratings exact and no player careless."""
 DRIFT = 10.0
 """Added to the doubt at each puzzle, so that a rating can follow a player who improves."""
 

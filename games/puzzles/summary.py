@@ -22,7 +22,7 @@ _HARDER = dict(pairwise(Grade))
 _NEEDS = {
     Grade.EASY: gettext_lazy("One row at a time."),
     Grade.MEDIUM: gettext_lazy("Compare similar rows, or hold an either-or in mind."),
-    Grade.HARD: gettext_lazy("Compare unlike rows, or add up their hits."),
+    Grade.HARD: gettext_lazy("Compare unlike rows, or add up their counts."),
     Grade.EXPERT: gettext_lazy("Suppose something, and see it fail."),
 }
 

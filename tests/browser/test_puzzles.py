@@ -6,7 +6,7 @@ from games.puzzles import summary
 from tests.browser.device import expect_colour
 from tests.browser.test_offline import cut, traveller  # noqa: F401
 from tests.browser.test_unanswered import give_up
-from tests.puzzling import ROWS, WRONG, small_dictionary, stock
+from tests.puzzling import ROWS, WRONG, small_dictionary, stock, stock_ladder
 from tests.webdrivers import eventually
 
 
@@ -69,6 +69,30 @@ def test_a_puzzle_is_noted_hinted_missed_and_walked_through(new_device):
     expect(phone.page.locator("[data-clean]")).to_be_visible()
     phone.page.get_by_text("See the reasoning").click()
     walk_through(phone)
+
+
+def test_a_rated_puzzle_and_a_run_each_lead_on_in_one_tap(new_device):
+    phone = new_device(viewport={"width": 320, "height": 568})
+    stock_ladder()
+
+    def tap(action, tag):
+        phone.page.locator(f'[data-action="{action}"]').click()
+        expect(phone.page.locator('[data-status="playing"] #tags')).to_contain_text(tag)
+        expect(phone.page.locator("#word")).to_be_focused()
+
+    phone.page.goto("/puzzles/")
+    tap("rated", "Rated")
+    phone.play("labor")
+    expect(phone.page.locator("[data-change]")).to_contain_text("+")
+    assert phone.axe() == []
+    tap("rated", "Rated")
+    phone.page.goto("/puzzles/")
+    tap("run", "Run, no. 1")
+    offer(phone, "bloom", "BLOOM does not fit row 2. 2 tries left.")
+    tap("skip", "Run, no. 2")
+    expect(phone.page.locator('[data-action="skip"]')).to_have_count(0)
+    phone.play("labor")
+    tap("run", "Run, no. 3")
 
 
 def test_twenty_are_kept_played_offline_and_counted_on_return(traveller):  # noqa: F811
