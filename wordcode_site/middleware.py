@@ -22,6 +22,9 @@ CONTENT_SECURITY_POLICY = (
 _HOLDS_NO_KEY = re.compile(r"/($|games/|service-worker)")
 ONE_PACKET = 1100
 MAX_REQUEST_BYTES = 64 * 1024
+# A host's list is sent as text and as a table, and a form spells a Greek letter in six bytes.
+MAX_LIST_BYTES = 512 * 1024
+_TAKES_A_LIST = re.compile(r"/groups/(new|words)/|/g/\w+/rounds/new/")
 # Far above what the admin takes, so that it can read a larger word file to its end and say what
 # to do instead. It stores none of the excess.
 MAX_UPLOAD_BYTES = 1024 * 1024 * 1024
@@ -71,13 +74,15 @@ def no_nul_in_path(get_response: Handler) -> Handler:
 def size_limit(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         may_upload = request.path.startswith("/admin/") and request.user.is_staff
-        limit = MAX_UPLOAD_BYTES if may_upload else MAX_REQUEST_BYTES
+        usual = MAX_LIST_BYTES if _TAKES_A_LIST.fullmatch(request.path) else MAX_REQUEST_BYTES
+        limit = MAX_UPLOAD_BYTES if may_upload else usual
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length) > limit:
             message = (
                 _("That file is too large. The limit is 20 MB.")
                 if may_upload
-                else _("That request is too large. The limit is 64 KB.")
+                else _("That request is too large. The limit is %(size)d KB.")
+                % {"size": limit >> 10}
             )
             return errors.page(request, 413, message)
         return get_response(request)

@@ -68,6 +68,8 @@ def taken(*arguments, **fields):
         "Name ______  Date ______ / 1. cat ________ / 2. horse ________ / 3. tiger ________",
         "Pets / 1. cat / 2. horse / Challenge word / 3. tiger / Test on Friday",
         "Learn these for Friday, please. / cat / horse / tiger",
+        "Spellings / Cat / Horse / Tiger",
+        "1.- cat / 1.2 horse / ③ tiger",
         "1. cat⇥3. tiger / 2. horse",
         "cat (n.) / horse (noun) / tiger [C]",
     ],
@@ -148,6 +150,16 @@ CASES = {
     ),
     "don’t / o'clock / mother-in-law / it": "don't | o'clock | mother-in-law | it",
     "name / date / class / word": "name | date | class | word",
+    "great white shark / giant sea turtle": "great white shark | giant sea turtle",
+    "cat / a lot of / dog / in front of": "cat | a lot of | dog | in front of",
+    "English / French / German / Polish": "english | french | german | polish",
+    "Nouns / cat / dog /  / Verbs / run / jump": "cat | dog | run | jump",
+    "Key word⇥What it means / cat⇥a pet": "cat=a pet",
+    "cat/Katze / dog/Hund / cow/Kuh": "cat=Katze | dog=Hund | cow=Kuh",
+    "go, went - gehen / see, saw - sehen / put - legen": "put=legen",
+    "melting when ice turns to water / freezing when water turns to ice": (
+        "melting=when ice turns to water | freezing=when water turns to ice"
+    ),
     "to get up / to go out / to look after": "to get up | to go out | to look after",
 }
 

@@ -5,6 +5,7 @@ import json
 import re
 from html.parser import HTMLParser
 from itertools import product
+from urllib.parse import urlencode
 
 import pytest
 import xlsxwriter
@@ -36,7 +37,7 @@ class Form(HTMLParser):
             self.rows.append([])
         if "data-taken" in attrs:
             self.taken.append((attrs["data-word"], attrs["data-meaning"]))
-        if name and name.startswith(("cell-", "drop-", "back-")):
+        if name and name.startswith(("cell-", "drop-", "back-")) and attrs.get("type") != "hidden":
             self.rows[-1].append(name)
         if tag in ("textarea", "select"):
             self._name, self.fields[name] = (name, tag), ""
@@ -144,6 +145,14 @@ def test_dropping_a_row_brings_a_list_within_the_limit(english):
     form.edit(0, switch="on")
     form.send(host)
     assert [word for word, _meaning in played()] == MANY[1:61]
+
+
+def test_the_largest_list_fits_in_a_request(english):
+    form = preview(host := Person(), "\n".join(f"{word} - {'語' * 200}" for word in MANY[:60]))
+    sent = {"data": urlencode(form.fields), "content_type": "application/x-www-form-urlencoded"}
+    assert host.post(NEW, **sent).status_code == 302
+    assert played() == [(word, "語" * 200) for word in MANY[:60]]
+    assert "The limit is 512 KB" in host.post(NEW, {"words": "a" * 600_000}).text
 
 
 def test_too_many_previews_lose_no_text(english, monkeypatch):

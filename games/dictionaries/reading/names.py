@@ -35,7 +35,10 @@ _TERM = _names(
     "lemma lemmas lemme lema term terms terme termo termine termino begriff entry entries token "
     "text headword answer answers guess guesses solution solutions name vocabulary"
 )
-_TITLE = _names("title titel titre titolo titulo list lists liste lista lijst names items header")
+_TITLE = _names(
+    "title titel titre titolo titulo list lists liste lista lijst names items header spellings "
+    "glossary keywords vokabeln vocabulaire vocabulario"
+)
 LANGUAGE = _names(" ".join(_FACTS["names"].values()))
 FREQUENCY = _names(
     "count counts freq frequency frequence frequenz frequenza frecuencia frequencia frequentie "

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from games.dictionaries.reading import cells, lines, names
@@ -74,10 +75,12 @@ Fits = Callable[[str], bool]
 def read(text: str, *, fits: Fits, language: str = "", chosen: Layout) -> Vocabulary:
     """`fits` says whether a cell, once tidied, could be played."""
 
+    @cache
     def is_word(cell: str) -> bool:
         return fits(bare(cell))
 
     every, not_content = lines.of(text)
+    _mark_sections([line for line in every if not line.is_heading])
     body = [line for line in every if not line.is_heading]
     stack = _stack(body, is_word)
     is_stacked = chosen.shape in (None, Shape.STACKED)
@@ -147,6 +150,27 @@ def _differ(these: Iterable[str], those: Iterable[str]) -> bool:
 # The shape
 
 
+def _mark_sections(body: list[Line]) -> None:
+    """Empty lines may part a list into sections, each under a line that is unlike the rest."""
+    tops = {0, *(at for at, line in enumerate(body[:-1], 1) if line.gap)}
+    if len(tops) < 2 or len(body) < 3 * len(tops):
+        return
+    heads = [body[at].text for at in tops]
+    rest = [line.text for at, line in enumerate(body) if at not in tops]
+    is_unlike = _differ(heads, rest) or all(map(_has_parts, rest))
+    if is_unlike and not any(map(_has_parts, heads)) and all(map(_is_short, map(_head, rest))):
+        for at in tops:
+            body[at].is_heading = True
+
+
+def _has_parts(text: str) -> bool:
+    return bool(_described(text)[1:] or _BETWEEN.search(text))
+
+
+def _is_short(cell: str) -> bool:
+    return len(bare(cell).split()) < 3
+
+
 def _titles(body: list[Line], is_word: Fits) -> int:
     """How many lines stand above the list."""
     tops = range(min(len(body) - 1, _MOST_TITLES))
@@ -162,11 +186,12 @@ def _is_title(body: list[Line], is_word: Fits) -> bool:
     if body[0].is_marked or not any(is_word(_head(each)) for each in below):
         return False
     late = below[len(below) // 2 :]
-    has_meanings = all(_described(each)[1:] or _BETWEEN.search(each) for each in late)
+    has_meanings = all(map(_has_parts, late))
     if parts[1:] and (has_meanings or "\t" in text or _share(is_word, parts) > 0.5):
         return is_numbered and not colon
-    is_lone, is_phrase = not _described(text)[1:], " " in label
+    is_lone, is_phrase = not _described(text)[1:], " " in _described(text)[0]
     is_named = names.is_list_name(text) or names.is_among(text, names.WORD)
+    is_named &= not all(names.key(each) in names.LANGUAGE for each in (text, below[0]))
     if is_numbered or (is_lone and is_named and names.key(text) not in ("name", "list")):
         return True
     if is_phrase and not is_word(label) and (is_lone or not has_meanings):
@@ -219,7 +244,8 @@ def _alternates(body: list[Line], is_word: Fits) -> bool:
     pairs = zip(words, others, strict=True)
     longer = sum(len(other.split()) > max(2, len(word.split())) for word, other in pairs)
     marks = {(at % 2, line.is_marked) for at, line in enumerate(body)}
-    is_prose = longer > 0.6 * len(words) and (1, True) not in marks
+    is_phrases = len(words) < 4 and all(is_word(each) and each.count(" ") < 3 for each in others)
+    is_prose = longer > 0.6 * len(words) and (1, True) not in marks and not is_phrases
     is_paired = marks == {(0, True), (1, False)} or (len(words) > 2 and _differ(words, others))
     return (is_prose or is_paired) and _share(lambda each: _dashed(each)[1:], others) < 0.5
 
@@ -245,19 +271,32 @@ def _shape(texts: list[str], is_word: Fits) -> Shape:
         if _is_run([_cells(text, SEPARATORS[best]) for text in texts], best, texts, is_word):
             return Shape.RUN
         return best if shares[best] >= 0.5 or best == Shape.TABS else Shape.LINES
+    return _unmarked_shape(texts, is_word)
+
+
+def _unmarked_shape(texts: list[str], is_word: Fits) -> Shape:
+    """Of lines in which nothing but spaces could part one word from another."""
+    if _tight_mark(texts):
+        return Shape.DASH
     words = [bare(word) for text in texts for word in text.split()]
+    if len(words) < 3 * len(texts) or (texts[1:] and _share(is_word, texts) >= 0.5):
+        return Shape.LINES
     is_prose = any(len(word) < 3 or names.key(word) in names.ARTICLE for word in words)
-    is_long = len(words) >= 3 * len(texts) and len({*words}) > 0.9 * len(words)
-    if is_long and (not is_prose or (len(texts) == 1 and len(words) > 4)):
+    if len({*words}) > 0.9 * len(words) and (not is_prose or (not texts[1:] and words[4:])):
         return Shape.SPACED_RUN
-    return Shape.DASH if _is_hyphenated(texts) else Shape.LINES
+    firsts = {text.split()[0] for text in texts}
+    is_glossary = len(firsts) == len(texts) > 1 and _share(lambda w: len(w) > 3, firsts) > 0.7
+    return Shape.FIRST_WORD if is_glossary else Shape.LINES
 
 
-def _is_hyphenated(texts: list[str]) -> bool:
-    """Whether a bare hyphen parts words from meanings, as it does not in x-ray."""
-    heads, _, tails = zip(*(text.partition("-") for text in texts or [""]), strict=True)
-    is_told = _share(lambda tail: " " in tail, tails) > 0.5 or _differ(heads, tails)
-    return len(texts) > 2 and all(tails) and is_told
+def _tight_mark(texts: list[str]) -> str:
+    """A bare hyphen or slash that parts every word from its meaning, as that of x-ray does not."""
+    for mark in "-/" if texts[2:] else "":
+        heads, _, tails = zip(*(text.partition(mark) for text in texts), strict=True)
+        is_told = _share(lambda tail: " " in tail, tails) > 0.5 or _differ(heads, tails)
+        if all(tails) and (is_told or mark == "/"):
+            return mark
+    return ""
 
 
 def _is_run(rows: list[list[str]], shape: Shape, texts: list[str], is_word: Fits) -> bool:
@@ -270,7 +309,8 @@ def _is_run(rows: list[list[str]], shape: Shape, texts: list[str], is_word: Fits
     if not wide or _share(cells.is_number, parts) > 0.2:
         return False
     if _share(lambda part: " " not in bare(part), parts) <= 0.7:
-        return _share(is_word, parts) > 0.9 and len(parts) > (3 * len(rows) if rows[1:] else 2)
+        is_long = len(parts) > 3 * len(rows) and shape != Shape.TABS if rows[1:] else len(parts) > 2
+        return is_long and _share(is_word, parts) > 0.9
     if wide[1:] and _differ((row[0] for row in wide), (row[1] for row in wide)):
         return False
     is_typed = shape == Shape.COMMAS and ", " in texts[0]
@@ -300,8 +340,9 @@ def _rows(body: list[Line], shape: Shape) -> Rows:
         if any(_described(line.text)[1:] for line in body):
             return {line.number: [_described(line.text)] for line in body}
     if shape in (Shape.DASH, Shape.FIRST_WORD):
-        mark = "-" if shape == Shape.DASH else None
-        return {line.number: [line.text.split(mark, 1)] for line in body}
+        tight = _tight_mark([line.text for line in body]) or "-"
+        at = tight if shape == Shape.DASH else None
+        return {line.number: [line.text.split(at, 1)] for line in body}
     if shape == Shape.LINES:
         return {line.number: [[line.text]] for line in body}
     rows = {}
@@ -373,7 +414,7 @@ def _stacked(body: list[Line], width: int) -> Rows:
 def _is_header(row: list[str]) -> bool:
     named = filled([cell.strip() for cell in row])
     known = _share(names.is_column_name, named)
-    is_sure = any(names.word_rank(cell) == 3 or names.key(cell) in names.LANGUAGE for cell in named)
+    is_sure = any(names.word_rank(cell) > 1 or names.key(cell) in names.LANGUAGE for cell in named)
     is_likely = any(names.word_rank(cell) or names.is_among(cell, names.MEANING) for cell in named)
     return (len(named) > 1 or is_sure) and (
         (known == 1 and is_likely) or (known >= 0.5 and is_sure)
@@ -403,14 +444,16 @@ def _word_column(
     own_names = {*map(names.key, names.fact("names", language).split())}
 
     def merit(at: int) -> tuple[bool | int, ...]:
-        name, column = cell_at(header, at), columns[at]
+        name = cell_at(header, at)
+        # "go, went, gone" is for the host to mend, and no reason to take the other column.
+        column = [re.split(r"[,/]|\. ", cell)[0] for cell in columns[at]]
         return (
             _share(is_word, column) > 0,
             names.is_among(name, own_names),
             names.word_rank(name),
             not names.is_among(name, names.MEANING | names.OTHER),
             _share(is_word, column) >= 0.5,
-            _share(lambda cell: len(bare(cell).split()) < 3, column) >= 0.5,
+            _share(_is_short, column) >= 0.5,
             not _is_labels(column),
         )
 

@@ -156,7 +156,7 @@ def fields_for(
     text = _as_text([*approved, *new])
     fields = {"words": text, "shape": Shape.TABS, "word_column": "0", "meaning_column": "1"}
     rows = Table(text, lexicon, fields).rows[: len(approved)]
-    return fields | {f"back-{row.key}": "on" for row in rows}
+    return fields | {f"back-{row.key}": "on" for row in rows if row.doubt}
 
 
 def _as_text(entries: Sequence[Entry]) -> str:

@@ -2,7 +2,7 @@
 
 import { callServer, complain } from "../request.js";
 
-const preview = document.querySelector("#preview");
+const preview = document.querySelector("#list-preview");
 const form = preview.closest("form");
 const { words, file, list, size, language } = form.elements;
 const MENUS = ["shape", "word_column", "meaning_column"];
@@ -69,7 +69,7 @@ async function refresh(changes = {}) {
   } catch {
     // The holder stays empty, which is reported below.
   }
-  let reply = holder.content.querySelector("#preview");
+  let reply = holder.content.querySelector("#list-preview");
   if (isLoading) {
     words.readOnly = false;
     form.ariaBusy = null;
@@ -84,7 +84,7 @@ async function refresh(changes = {}) {
 
 /** The menus were set for another list, or another shape. */
 function resetMenus(names) {
-  for (const name of names) if (form.elements[name]) form.elements[name].selectedIndex = -1;
+  for (const name of names) if (form.elements[name]) form.elements[name].value = "";
 }
 
 form.addEventListener("input", ({ target }) => {
