@@ -64,6 +64,7 @@ def side_by_side(standings: Standings, position: int) -> tuple[list[Result], int
 class WordPlace(NamedTuple):
     """Where a board stands in its group. It holds nothing of the word."""
 
+    group_id: int
     group: str
     position: int
     size: int
@@ -75,7 +76,8 @@ def place(game: Game, attempt: Attempt) -> WordPlace:
     round, is_retry, seconds = attempt.round, attempt.retry_id == game.pk, None
     if round.ends_at and not is_retry:
         seconds = max(0, ceil((round.ends_at - timezone.now()).total_seconds()))
-    return WordPlace(attempt.member.group.name, attempt.position, round.size, is_retry, seconds)
+    group = attempt.member.group
+    return WordPlace(group.pk, group.name, attempt.position, round.size, is_retry, seconds)
 
 
 class WordEnding(NamedTuple):

@@ -37,8 +37,8 @@ class OptionsForm(forms.Form):
     """A base for a round's form. templates/groups/round_options.html draws these fields."""
 
     round_game = forms.ChoiceField(
-        # Translators: the choice that leaves a round's game to the site.
-        choices=[("", gettext_lazy("Automatic")), *Kind.choices],
+        # Translators: the choice that leaves a round's game to the site. Keep it very short.
+        choices=[("", gettext_lazy("Auto")), *Kind.choices],
         required=False,
     )
 

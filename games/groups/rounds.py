@@ -37,7 +37,8 @@ def start(
     if not member.may_start_rounds:
         raise Conflict(_("Only the host can start a round."))
     latest = group.rounds.order_by("-number").first()
-    if latest and after is not None and latest.number > after and _is_like(latest, member, words):
+    is_unseen = latest is not None and after is not None and latest.number > after
+    if latest and is_unseen and _is_like(latest, member, words, options):
         return latest
     lexicon = editions.latest(group.dictionary)
     if words:
@@ -76,7 +77,10 @@ def add(
     )
 
 
-def _is_like(round: Round, member: Member, words: Sequence[RoundWord]) -> bool:
+def _is_like(round: Round, member: Member, words: Sequence[RoundWord], options: Options) -> bool:
+    asked = options.kind_for(words, member.group.kind), options.helps_for(words)
+    if (round.kind, round.helps) != asked:
+        return False
     if not words:
         return not round.is_typed
     # Only the member's own list is compared, or this would be a way to test another's.

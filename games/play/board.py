@@ -192,7 +192,10 @@ def _played(game: Game, number: int, move: NotedGuess, alphabet: Alphabet) -> Li
         return line(number, move.word, clue, alphabet=alphabet)
     truth = _names(score(game.secret, move.word)) if game.is_over else repeat("")
     checked = Assistant.CHECK_NOTES in game.assistants and not game.is_over
-    tiles = list(map(Tile, move.word, move.notes, truth))
+    tiles = [
+        Tile(letter, note, "" if letter == BLANK else colour)
+        for letter, note, colour in zip(move.word, move.notes, truth, strict=False)
+    ]
     return Line(number, move.word, tiles, clue, checked and _disagree(move.notes, clue), alphabet)
 
 

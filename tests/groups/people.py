@@ -4,6 +4,10 @@ import html
 import json
 import re
 
+from games.engine.alphabets import known
+from games.groups import rounds
+from games.groups.options import Options
+from games.groups.phrases import round_word
 from games.models import Game, Member
 from tests.playing import MISSES, Visitor
 
@@ -99,3 +103,10 @@ class Person(Visitor):
 
 
 PASSWORD = "correct horse battery"
+SCIENCE = {"food chain": "who eats <whom>", "orbit": "it orbits a star", "ox": "it pulls"}
+
+
+def set_round(host, words=SCIENCE, **options):
+    listed = [round_word(text, known("en"), meaning) for text, meaning in words.items()]
+    member = Member.objects.get(nickname=host.nickname)
+    return rounds.start(member=member, words=listed, options=Options(**options))

@@ -10,22 +10,13 @@ from django.utils import timezone
 
 from games.engine.alphabets import known
 from games.engine.rules import SECRET_WORD, WORD_CODE, letters_of, marks_of
-from games.groups import rounds, scoring
-from games.groups.options import Options
+from games.groups import scoring
 from games.groups.phrases import Unplayable, round_word
 from games.groups.vocabulary.masking import mask
-from games.models import Attempt, Game, Member, Round
+from games.models import Attempt, Game, Round
 from games.models.groups import GRACE, Help
-from tests.groups.people import Person
+from tests.groups.people import Person, set_round
 from tests.playing import SCRIPT
-
-SCIENCE = {"food chain": "who eats <whom>", "orbit": "it orbits a star", "ox": "it pulls"}
-
-
-def set_round(host, words=SCIENCE, **options):
-    listed = [round_word(text, known("en"), meaning) for text, meaning in words.items()]
-    member = Member.objects.get(nickname=host.nickname)
-    return rounds.start(member=member, words=listed, options=Options(**options))
 
 
 @pytest.fixture
@@ -133,6 +124,16 @@ def test_drawn_words_get_no_help_and_may_have_another_game(host, pupil):
     assert not re.search("data-clue|data-given|data-bank", pupil.board(game))
     assert pupil.guess(game, "zzzzz").status_code == 422
     assert reveal(pupil, game, 1).status_code == 409
+
+
+def test_the_form_sent_twice_makes_one_round_unless_its_help_was_changed(host):
+    for help in ({}, {}, {"help_chosen": "on"}, {"help_bank": "on", "round_game": "word-code"}):
+        host.new_round("cat - it purrs\ndog - it barks", after=1, **help)
+    assert list(Round.objects.order_by("number").values_list("kind", "helps", "in_points"))[1:] == [
+        ("secret-word", ["meaning"], True),
+        ("word-code", [], False),
+        ("word-code", ["meaning", "bank"], True),
+    ]
 
 
 def test_a_bank_keeps_one_order_that_is_neither_the_rounds_nor_the_alphabets(host, pupil):

@@ -5,6 +5,7 @@ import { all, alphabet, announce, board, field, isPlaying, length, nextRow, one,
 
 // The server says how long is left, so a computer whose own clock is wrong still counts right.
 let deadline = NaN;
+if ("kept" in document.documentElement.dataset) one("#countdown").dataset.read = ""; // Its time is old.
 
 function tick() {
   const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
@@ -48,6 +49,13 @@ board.addEventListener("submit", async (event) => {
 addEventListener("keydown", ({ key, repeat, target }) => {
   if (key === "Enter" && !repeat && target.matches("#result:not(.arriving) h2")) one("#result .primary").click();
 });
+
+// The focus starts in the field, which is after the clue.
+if (one("#clues")) field.setAttribute("aria-describedby", `clues ${field.getAttribute("aria-describedby") ?? ""}`);
+
+// A long clue can leave the rows less room than they need. A keyboard must then be able to scroll them.
+const stage = one(".stage");
+new ResizeObserver(() => (stage.tabIndex = stage.scrollHeight > stage.clientHeight ? 0 : -1)).observe(stage);
 
 for (const update of [setClock, showGiven]) {
   board.addEventListener("updated", update);

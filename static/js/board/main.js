@@ -36,7 +36,7 @@ function moveFocus(from, [down, right]) {
 
 /** Act on a key, and say whether it was ours. */
 function handleKey({ key, code, repeat }, target) {
-  const onControl = target !== field && target.matches("a, button, input, summary, section");
+  const onControl = target !== field && target.matches("a, button, input, summary, [tabindex='0']");
   if (ARROWS[key] && target.matches(`${IN_ROW}, [data-key]`)) {
     moveFocus(target, ARROWS[key]);
   } else if (onControl && (ARROWS[key] || key === "Enter" || key === " ")) {

@@ -38,7 +38,7 @@ export function fail(reply = {}) {
 }
 
 function take(reply) {
-  if (reply.status === 404) location.replace("/"); // The game is not this browser's any more.
+  if (reply.status === 404) location.replace(board.dataset.home ?? "/"); // The game is not this browser's any more.
   const wasPlaying = isPlaying();
   apply(reply);
   if (reply.final && !reply.ok && (wasPlaying || reply.status !== 409)) tell("refused", reply.message);
