@@ -18,9 +18,11 @@ def is_host(player_id: int) -> bool:
 
 def has_more_than_places(player_id: int) -> bool:
     """Whether the player has done anything that no restore link would bring back."""
+    places = Member.objects.present().of_groups()
     games = (
         Game.objects.filter(player_id=player_id)
-        .exclude(attempt__member__in=Member.objects.present().of_groups())
+        .exclude(attempt__member__in=places)
+        .exclude(retried__member__in=places)
         .exclude(deal__is_opened=False)
         .exclude(
             purpose=Purpose.GAME,

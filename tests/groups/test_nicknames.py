@@ -2,7 +2,9 @@
 
 import pytest
 
-from games.models import Game, Member
+from games import names
+from games.groups import naming
+from games.models import Game, Group, Member
 from tests.groups.people import Person
 
 INVISIBLE = ["\u3164", "\u2800", "\uffa0", "\u115f\u1160", "\u200d", "\u034f", "\ufe0f", "\u0301"]
@@ -54,10 +56,10 @@ def test_a_copy_of_anothers_nickname_is_refused(link):
 
 
 def test_real_names_and_emoji_are_kept_as_typed(link):
-    names = {name.strip() for name in REAL.split(",")}
-    for name in sorted(names):
+    real = {name.strip() for name in REAL.split(",")}
+    for name in sorted(real):
         enter(link, name)
-    assert stored() == names
+    assert stored() == real
 
 
 def test_a_groups_name_can_be_seen(english):
@@ -101,3 +103,41 @@ def test_signing_in_keeps_the_hosts_rename(teacher, ann, bob, user):
     ann.sign_in(user)
     teacher.do("rename", bob, nickname="Rob")
     assert bob.sign_in(user).standings() == [("Rob", 0, "–")]
+
+
+RUDE = """
+    fuck, ASS, Motherfucker, shit99, 69shit, f u c k, F.U.C.K., fu ck, Mr f u c k, fück, sh1t, a$$,
+    BigShit, big_shit, fuuuuck, asssss, ｆｕｃｋ, fu\u0441k, fu\u200dck, f̶u̶c̶k̶
+"""
+INNOCENT = """
+    Cassandra, Dickens, Scunthorpe, Hancock, Titus, Analise, Ana L, Ana L., Assad, Kshitij,
+    Di Stefano, McCumber, Maya 2, Bass, Class 5S, Ann-Al Smith, J R R
+"""
+
+
+def test_an_offensive_word_is_refused_however_it_is_written_but_not_within_a_name(teacher):
+    group = Group.objects.get()
+
+    def is_taken(nickname):
+        try:
+            naming.require_polite(nickname.strip(), group)
+        except names.BadName:
+            return False
+        return True
+
+    assert list(filter(is_taken, RUDE.split(","))) == []
+    assert list(filter(is_taken, INNOCENT.split(","))) == INNOCENT.split(",")
+
+
+def test_every_way_into_a_group_or_a_match_refuses_it(teacher):
+    match = Person().post("/matches/new/", {"nickname": "Al"}).url
+    for address in (teacher.link, match, "/matches/new/", "/groups/new/"):
+        reply = Person().post(address, {"nickname": "Shit 1", "name": "Owls"})
+        assert (reply.status_code, "may offend" in reply.text) == (422, True), address
+    assert not stored()
+    assert Group.objects.count() == 2
+
+
+def test_the_host_can_give_a_pupil_a_real_name_that_is_on_the_list(teacher, ann):
+    assert enter(teacher.link, "Dick").status_code == 422
+    assert teacher.do("rename", ann, nickname="Dick").status_code == 302

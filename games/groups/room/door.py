@@ -1,9 +1,12 @@
 """Those who wait for the host: a nickname to approve, or a pupil to put back in their place."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -139,3 +142,13 @@ def _put_back(place: Member, player_id: int) -> None:
 @transaction.atomic
 def refuse(*, host: Member, arrival_ids: list[int]) -> None:
     host_actions.lock_as_host(host).arrivals.filter(pk__in=arrival_ids).update(is_refused=True)
+
+
+def forget_expired() -> None:
+    Arrival.objects.filter(until__lte=timezone.now()).delete()
+
+
+def export(player_id: int) -> Iterable[Any]:
+    """For JSON: what the player has asked of hosts."""
+    asked = Arrival.objects.filter(player_id=player_id).order_by("pk")
+    return asked.values("nickname", "is_refused", "until", name=F("group__name"))
