@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from games.groups.lists import saved
 from games.models import Challenge, Game, LessonDone, Player, Purpose, Status
 from games.models.groups import Member
 
@@ -33,4 +34,4 @@ def has_more_than_places(player_id: int) -> bool:
     )
     made = Challenge.objects.filter(maker_id=player_id)
     lessons = LessonDone.objects.filter(player_id=player_id)
-    return games.exists() or made.exists() or lessons.exists()
+    return any(rows.exists() for rows in (games, made, lessons, saved.of(player_id)))
