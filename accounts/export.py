@@ -16,6 +16,7 @@ from accounts.models import User
 from games.engine.rules import Counts
 from games.groups import mine
 from games.groups.lists import saved
+from games.groups.room import door
 from games.matches import records
 from games.models import (
     Appraisal,
@@ -180,6 +181,7 @@ SECTIONS: dict[str, Callable[[Player], Iterable[Data]]] = {
     "challenges": _challenges,
     "groups": lambda player: mine.export(player.pk),
     "lists": lambda player: saved.export(player.pk),
+    "requests_to_join": lambda player: door.export(player.pk),
     "matches": lambda player: records.export(player.pk),
     "lessons": _lessons,
     "puzzles": _beside_games(

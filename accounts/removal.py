@@ -22,6 +22,7 @@ from accounts.models import CacheEntry, User
 from games import limits
 from games.dictionaries.pruning import prune_editions
 from games.groups import codes, members
+from games.groups.room import door
 from games.matches import records
 from games.models import Challenge, Course, Game, Guess, Note, Player
 from games.play import players
@@ -79,6 +80,7 @@ def prune() -> dict[str, int]:
     sessions = Session.objects.filter(expire_date__lt=now)
     counters = CacheEntry.objects.filter(expires__lt=now)
     codes.forget_expired()
+    door.forget_expired()
     return {
         "abandoned matches": sum(map(records.delete, _batches(records.abandoned(), BATCH))),
         "guests not seen for over a year": sum(map(_delete_players, _batches(absent, BATCH))),
