@@ -1,16 +1,14 @@
 import pytest
 
 from accounts.models import User
-from games.models import Round
 from tests.groups.people import PASSWORD, Person
 
 
 @pytest.fixture
 def teacher(english):
     """Of a list that is played with no help, and so scored in guesses."""
-    host = Person().make("plant - it grows\nzorro - a fox\ncat", nickname="Teacher")
-    Round.objects.update(kind="word-code", helps=[], in_points=False)
-    return host
+    words = "plant - it grows\nzorro - a fox\ncat"
+    return Person().make(words, nickname="Teacher", help_chosen="on")
 
 
 @pytest.fixture
