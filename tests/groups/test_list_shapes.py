@@ -160,6 +160,8 @@ CASES = {
     "melting when ice turns to water / freezing when water turns to ice": (
         "melting=when ice turns to water | freezing=when water turns to ice"
     ),
+    "```csv / Word,Meaning / cat,a pet / ```": "cat=a pet",
+    "Word,Meaning": "",
     "to get up / to go out / to look after": "to get up | to go out | to look after",
 }
 

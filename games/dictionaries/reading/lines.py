@@ -17,7 +17,7 @@ _BULLET = re.compile(
     re.X,
 )
 _NUMBER = re.compile(r"(?:^|(?<=[\s,;]))\(?(\d{1,3})(?:[.)]\s{0,9}|\t)(?=[^\W\d])")
-_RULE = re.compile(r"[-=_*~:+|,;\s]*")
+_RULE = re.compile(r"[-=_*~:+|,;\s]*|```\w*")
 _COMMENT = re.compile(r'\s*"?(?:#(?![\t;,\d])|//|sep=.)')
 _BLANKS = re.compile(r"(?:[^_\t]{1,30}_{2,}+[\s/]*+)+")
 _COUNTED = re.compile(r"^([^\d\t;|,:=–—]{0,40}[^\W\d]) +(?=\d[\d.,]*$)")

@@ -423,7 +423,9 @@ def _is_header(row: list[str]) -> bool:
 
 def _has_header(rows: list[list[str]]) -> bool:
     """A list of languages has no header, though each of its rows could be one."""
-    return len(rows) > 1 and _is_header(rows[0]) and not (rows[2:] and _is_header(rows[1]))
+    if len(rows) < 2:
+        return any(_is_header(row) and names.key(row[-1]) in names.MEANING for row in rows)
+    return _is_header(rows[0]) and not (rows[2:] and _is_header(rows[1]))
 
 
 def _columns(rows: list[list[str]]) -> dict[int, list[str]]:
