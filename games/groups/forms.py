@@ -17,6 +17,7 @@ from games.dictionaries.editions import Lexicon
 from games.forms import NicknameForm, visible_name
 from games.groups import limits, rounds
 from games.groups.lists import files, menus, saved
+from games.groups.lists.menus import Menu
 from games.groups.lists.table import BadList, Entry, Table, fields_for
 from games.groups.options import OptionsForm
 from games.models import Dictionary, Kind, Level
@@ -166,7 +167,7 @@ class RoundForm(OptionsForm):
         return {"words": words, "size": size, "options": self.options}
 
     @property
-    def menus(self) -> list[menus.Menu]:
+    def menus(self) -> list[Menu]:
         return menus.of(self.table.reading) if self.table else []
 
     @property
