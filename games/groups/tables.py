@@ -6,6 +6,7 @@ times as long over a row. They come by their elements' ids, and are the same for
 
 from collections import defaultdict
 from html import escape
+from statistics import fmean
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -130,12 +131,13 @@ class Hard(NamedTuple):
 
 
 def hardest(standings: Standings) -> list[Hard]:
-    by_word = defaultdict(list)
+    """Their means are in points if the round is, and otherwise in guesses."""
+    round, by_word = standings.round, defaultdict(list)
     for _member, position, guesses in standings.counted:
         by_word[position].append(guesses)
-    most = standings.round.rules.max_guesses
-    found = [
-        Hard(standings.words[at - 1], sum(of) / len(of), sum(s <= most for s in of), len(of))
-        for at, of in sorted(by_word.items())
-    ]
-    return sorted(found, key=lambda hard: -hard.mean)[:MOST_HARDEST]
+    found = []
+    for at, scores in sorted(by_word.items()):
+        earned = [points(guesses, round.rules) for guesses in scores]
+        mean = fmean(earned if round.in_points else scores)
+        found.append(Hard(standings.words[at - 1], mean, sum(map(bool, earned)), len(scores)))
+    return sorted(found, key=lambda hard: hard.mean, reverse=not round.in_points)[:MOST_HARDEST]
