@@ -23,6 +23,7 @@ from games.dictionaries import editions
 from games.engine.rules import RULES, Rules
 from games.groups import scoring
 from games.groups.scoring import Place, Tally
+from games.models import Kind
 from games.models.groups import Attempt, Member, Round
 
 LARGE = 20_000  # Members times words.
@@ -44,6 +45,10 @@ class RoundFacts(NamedTuple):
     @property
     def rules(self) -> Rules:
         return RULES[self.kind]
+
+    @property
+    def game(self) -> str:
+        return Kind(self.kind).label
 
     @property
     def is_over(self) -> bool:

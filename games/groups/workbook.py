@@ -73,7 +73,7 @@ def _add_sheet(book: xlsxwriter.Workbook, title: str, rows: Iterator[list[Cell]]
             sheet.write_string(row, column, text, style)
 
     for column, text in enumerate(map(str, next(rows))):
-        sheet.set_column(column, column, max(10, 1.4 * len(text) + 1) if column else 26)
+        sheet.set_column(column, column, max(10, 1.4 * len(text) + 1) if column else 32)
         write_text(0, column, text, other if column else first)
     for row, cells in enumerate(rows, 1):
         for column, cell in enumerate(cells):

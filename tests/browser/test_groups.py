@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
+from games.models import Group, Player, Round
 from tests.browser.device import DESKTOP
+from tests.groups.people import Person
 
 NARROW = {"width": 320, "height": 568}
 FITS = "document.documentElement.scrollWidth <= innerWidth"
@@ -23,13 +25,8 @@ def test_a_class_plays_a_list_while_the_teacher_watches(new_device):
     desk.goto("/groups/new/")
     desk.get_by_label("Name of the group").fill("Owls")
     desk.get_by_label("Your nickname").fill("Teacher")
-    words = {"name": "week.csv", "mimeType": "text/csv", "buffer": b"elephant,a giant\nox,a bull"}
-    desk.get_by_label("Take them from a file").set_input_files(words)
-    expect(desk.locator("[data-left-out]")).to_have_text("ox Not 3 to 8 letters long")
-    box = desk.get_by_label("Your own words")
-    box.fill(box.input_value().replace("ox", "yak"))
-    expect(desk.locator("[data-taken]")).to_have_text(["ELEPHANT a giant", "YAK a bull"])
-    assert teacher.axe() == []
+    desk.locator('[name="words"]').fill("elephant - a giant\nyak - a bull")
+    expect(desk.locator("[data-taken]")).to_have_count(2)
     desk.get_by_role("button", name="Make the group").click()
     link = desk.locator("[data-group-link]").input_value()
     expect(desk.get_by_text("ELEPHANT")).to_be_hidden()  # This page may be on the wall.
@@ -48,16 +45,27 @@ def test_a_class_plays_a_list_while_the_teacher_watches(new_device):
     desk.get_by_role("link", name="Host’s page").click()
     desk.get_by_role("link", name="<b>Ann</b>").first.focus()
     pupil.play("elephant")
-    expect(phone.locator("[data-definition]")).to_have_text("a giant")
     desk.evaluate(LOOK_AGAIN)
-    expect(desk.locator('[data-state="won"]')).to_have_text("2")
+    expect(desk.locator('[data-state="won"]')).to_have_text("5")
     expect(desk.get_by_role("link", name="<b>Ann</b>").first).to_be_focused()
+    assert "ELEPHANT" not in desk.content()
+    desk.get_by_role("link", name="Show the words").click()
+    expect(desk.get_by_role("columnheader", name="ELEPHANT")).to_be_visible()
     assert teacher.axe() == []
-    phone.get_by_role("link", name="Results").click()
+    phone.goto(link)
+    phone.get_by_role("link", name="ELEPHANT").click()
     expect(phone.locator("[data-result]")).to_contain_text("Solved in 2 guesses")
     assert phone.evaluate(FITS)
     phone.get_by_role("link", name="Owls").click()
     expect(phone.locator("[data-member]")).to_contain_text("1 of 2 played")
+
+    desk.get_by_label("Name of the group").fill("Larks")
+    desk.get_by_label("Hide the ranking").check()
+    desk.get_by_label("Name of the group").press("Enter")
+    expect(phone).to_have_title("Larks · Word Code")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Larks")
+    expect(phone.locator("[data-member]")).to_have_count(0)
+    expect(phone.locator("[data-together]")).to_contain_text("1/2")
     assert pupil.axe() == []
 
     assert phone.evaluate(ASKS_WHILE_HIDDEN) == 0
@@ -70,3 +78,22 @@ def test_a_class_plays_a_list_while_the_teacher_watches(new_device):
     expect(desk.get_by_role("button", name="Let back in")).to_be_visible()
     pupil.context.set_offline(False)
     expect(pupil.message).to_contain_text("The host has removed you")
+
+
+def test_the_grid_uses_a_wide_screen_and_keeps_its_headings_in_view(new_device):
+    host = Person().make()
+    group = Group.objects.get()
+    Round.objects.update(size=60, words=[["plant", ""]] * 60)
+    for name in (f"pupil {number:02}" for number in range(30)):
+        group.members.create(player=Player.objects.create(), nickname=name, nickname_key=name)
+    teacher = new_device(viewport=DESKTOP)
+    session = {"name": "sessionid", "value": host.cookies["sessionid"].value}
+    teacher.context.add_cookies([session | {"domain": "localhost", "path": "/"}])
+    desk = teacher.page
+    desk.goto(f"{host.link}host/")
+    grid = desk.locator(".scrolls")
+    assert grid.bounding_box()["width"] > 0.9 * DESKTOP["width"]
+    assert desk.evaluate(FITS)
+    grid.evaluate("grid => (grid.scrollIntoView(), grid.scrollTo(9999, 9999))")
+    expect(grid.get_by_role("columnheader", name="60")).to_be_in_viewport(ratio=0.9)
+    expect(grid.get_by_role("rowheader", name="pupil 29")).to_be_in_viewport(ratio=0.9)

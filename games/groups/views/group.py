@@ -91,8 +91,6 @@ def word(request: HttpRequest, member: Member, number: int, position: int) -> Ht
         text = _("You see a word, and how the others did, once you have finished it.")
         return access.turn_away(request, 403, _("Not yet"), text, member.group)
     results, left_out = boards.side_by_side(standings, position)
-    if not standings.sees_ranking:
-        results, left_out = [each for each in results if each.is_mine], 0
     context = {
         "group": member.group,
         "standings": standings,

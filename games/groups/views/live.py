@@ -112,7 +112,7 @@ class GroupPage(_LivePage):
         def frames() -> news.Parts:
             has_overall = mine.sees_ranking and len(standings.rounds) > 1
             rows = _rows("overall-rows", tables.of_all_rounds(standings) if has_overall else {})
-            names = ("name", "round", "progress", "standings", "rule", "overall")
+            names = ("name", "about", "round", "progress", "standings", "rule", "overall")
             return self._templates(standings.seen_by(self.member), *names) | rows
 
         kind = ("frames", self.member.is_host, standings.round.is_over)
