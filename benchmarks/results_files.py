@@ -14,7 +14,6 @@ import time
 from typing import TYPE_CHECKING
 
 import django
-from django.core.management import call_command
 from django.db import connection
 
 if TYPE_CHECKING:
@@ -24,7 +23,8 @@ if TYPE_CHECKING:
 _FILL = """
     WITH RECURSIVE words (at) AS (SELECT 1 UNION SELECT at + 1 FROM words WHERE at < %s)
     INSERT INTO games_attempt (round_id, member_id, position, game_id, score)
-    SELECT round.id, member.id, at, round.id || '.' || member.id || '.' || at, 1 + abs(random() %% 6)
+    SELECT round.id, member.id, at, round.id || '.' || member.id || '.' || at,
+        1 + abs(random() %% 6)
     FROM games_round AS round CROSS JOIN games_member AS member CROSS JOIN words
     WHERE number > %s
 """
@@ -59,9 +59,10 @@ def main() -> None:
         os.environ.pop("DATABASE_URL", None)
         os.environ.update(WORDCODE_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="wordcode_site.settings")
         django.setup()
-        call_command("migrate", verbosity=0)
         from games.groups import spreadsheet, workbook
+        from wordcode_site.operating import set_up
 
+        set_up.upgrade()
         host = make_group(size=5 if given.small else 500, played=given.played)
         for name, write in (("Workbook", workbook.as_workbook), ("CSV", spreadsheet.as_csv)):
             began = time.process_time()
