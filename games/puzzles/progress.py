@@ -29,7 +29,7 @@ class Standing(NamedTuple):
 
 
 def standing(player_id: int | None) -> Standing:
-    stored = Rating.objects.filter(pk=player_id).first() if player_id else None
+    stored = stored_rating(player_id)
     rating = stored or Rating()
     return Standing(
         rating=round(rating.value),
@@ -40,6 +40,12 @@ def standing(player_id: int | None) -> Standing:
         has_open_puzzle=Deal.objects.of(player_id).at_stake().filter(source=Source.RATED).exists(),
         run=open_run(player_id),
     )
+
+
+def stored_rating(player_id: int | None) -> Rating | None:
+    if player_id is None:
+        return None
+    return Rating.objects.filter(pk=player_id).first()
 
 
 def best_run(player_id: int | None, *, but: Run | None = None) -> int:

@@ -31,10 +31,9 @@ def next_of_kind(*, player_id: int, lexicon: Lexicon, kind: str) -> Game:
     return deals.begin(player_id, puzzle, Source.KIND)
 
 
-def aim(player_id: int | None) -> float:
+def aim(player_id: int) -> float:
     """The rating of the puzzle that suits the player."""
-    value = Rating.objects.filter(pk=player_id).values_list("value", flat=True).first()
-    return (value or FIRST_RATING) - estimates.AIM_BELOW
+    return (progress.stored_rating(player_id) or Rating()).value - estimates.AIM_BELOW
 
 
 def count_result(deal: Deal) -> None:

@@ -40,7 +40,7 @@ def rating(visitor):
 
 def solve(visitor, game=None):
     game = game or rated(visitor)
-    visitor.guess(game, game.secret)
+    visitor.post(game.get_absolute_url(), {"row": game.guesses_used + 1, "word": game.secret})
     return game
 
 
