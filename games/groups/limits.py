@@ -7,7 +7,7 @@ from games.limits import Limit
 from games.models.groups import RoundWord
 
 MOST_MEMBERS = 500
-MOST_ROUNDS = 500  # Times 30 words, that is still within the columns of a spreadsheet.
+MOST_ROUNDS = 500
 MOST_GROUPS = 100  # For one player.
 MOST_LISTS = 100  # For one player. Signing in may bring as many again.
 

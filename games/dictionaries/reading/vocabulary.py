@@ -398,11 +398,12 @@ def _table(body: list[Line], separator: str) -> Rows:
 
 
 def _stacked(body: list[Line], width: int) -> Rows:
-    """An empty line is an empty cell, unless such lines only part the rows."""
+    """An empty line is an empty cell, unless one follows every line."""
     stack: list[Line | None] = []
+    is_spaced = all(line.gap for line in body[:-1])
     for line in body:
         stack.append(line)
-        if not all(each.gap for each in body[:-1]):
+        if not is_spaced:
             stack += [None] * min(line.gap, -len(stack) % width)
     rows = (stack[at : at + width] for at in range(0, len(stack), width))
     return {row[0].number: [[c.text if c else "" for c in row]] for row in rows if row[0]}

@@ -60,7 +60,8 @@ class Row:
 
 class Table:
     def __init__(self, text: str, lexicon: Lexicon, fields: Mapping[str, str]) -> None:
-        if len(text) > MOST_CHARACTERS or len(re.findall(r"(?m)^.*\w", text)) > 5 * MOST_ROWS:
+        lines = sum(bool(line.strip()) for line in text.splitlines())
+        if len(text) > MOST_CHARACTERS or lines > 5 * MOST_ROWS:  # A row may have a line a cell.
             raise too_long()
         self._lexicon, self._fields = lexicon, fields
         self.reading = vocabulary.read(
