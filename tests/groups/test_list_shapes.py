@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games.dictionaries import shipped
 from games.dictionaries.editions import Lexicon
-from games.dictionaries.reading.vocabulary import Shape
+from games.dictionaries.reading.shapes import Shape
 from games.groups.lists.table import Table, fields_for
 
 # What LibreOffice 7.4 put on the X clipboard as UTF8_STRING.

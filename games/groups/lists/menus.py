@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from games.dictionaries.reading.vocabulary import NO_COLUMN, Shape, Vocabulary
+from games.dictionaries.reading.shapes import Shape
+from games.dictionaries.reading.vocabulary import NO_COLUMN, Vocabulary
 from games.groups.lists.table import printable
 
 

@@ -16,7 +16,8 @@ from django.utils.translation import gettext as _
 from games.dictionaries.editions import Lexicon
 from games.dictionaries.offensive import may_offend
 from games.dictionaries.reading import vocabulary
-from games.dictionaries.reading.vocabulary import Item, Layout, Shape
+from games.dictionaries.reading.shapes import Shape, bare
+from games.dictionaries.reading.vocabulary import Item, Layout
 from games.groups.phrases import Unplayable, round_word
 from games.models.groups import MOST_WORDS, RoundWord
 from games.refusals import Refusal
@@ -107,7 +108,7 @@ class Table:
 
     def _take(self, row: Row) -> None:
         try:
-            word = round_word(vocabulary.bare(row.text), self._lexicon.alphabet, row.meaning)
+            word = round_word(bare(row.text), self._lexicon.alphabet, row.meaning)
         except Unplayable as fault:
             row.fault = str(fault) if row.text else _("The word is missing")
             return
@@ -123,7 +124,7 @@ class Table:
 
     @property
     def entries(self) -> list[Entry]:
-        return [(vocabulary.bare(row.text), row.meaning) for row in self.rows if row.word]
+        return [(bare(row.text), row.meaning) for row in self.rows if row.word]
 
     @cached_property
     def left_out(self) -> list[Row]:
