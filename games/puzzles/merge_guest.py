@@ -23,7 +23,7 @@ def _keep_fair(deal: Deal, other_id: int) -> None:
     if not copies.exists() or deal.is_missed:
         return
     if deal.run:  # Its link is not out yet, so the run can draw another in its place.
-        Stage.objects.filter(course=deal.run.course_id, number=deal.stage).delete()
+        Stage.objects.filter(course=deal.run.course_id, number=deal.run.stage).delete()
         deal.game.delete()
     else:
         deal.source = Source.CHOSEN

@@ -43,9 +43,7 @@ def standing(player_id: int | None) -> Standing:
 
 
 def stored_rating(player_id: int | None) -> Rating | None:
-    if player_id is None:
-        return None
-    return Rating.objects.filter(pk=player_id).first()
+    return Rating.objects.filter(player=player_id).first() if player_id else None
 
 
 def best_run(player_id: int | None, *, but: Run | None = None) -> int:

@@ -72,7 +72,7 @@ def can_skip(run: Run, game: Game) -> bool:
 
 def count_result(deal: Deal) -> None:
     """In the transaction that ends its game, which is locked."""
-    run = Run.objects.filter(pk=deal.run_id)
+    run = Run.objects.filter(deals=deal)
     if deal.game.status == Status.WON and not deal.is_missed:
         run.update(solved=F("solved") + 1)
     else:
