@@ -7,7 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.alphabets import known
-from games.models import Dictionary, Game, Role, Word
+from games.models import Dictionary, Game, Role, sql
 
 ANSWERS = """
     await giant plait plant stare store horde plain float feast those geese taste cramp crank
@@ -24,11 +24,9 @@ SCRIPT = {"X-Requested-With": "fetch"}
 def make_dictionary(language, name, *, answers, guesses=(), never_suggested=(), **fields):
     dictionary = Dictionary.objects.create(language=language, name=name, is_active=True, **fields)
     roles = {Role.ANSWER: answers, Role.GUESS: guesses, Role.NEVER_SUGGESTED: never_suggested}
-    Word.objects.bulk_create(
-        Word(dictionary=dictionary, text=dictionary.alphabet.fold(word), spelling=word, role=role)
-        for role, words in roles.items()
-        for word in words
-    )
+    for role, words in roles.items():
+        spellings = {dictionary.alphabet.fold(word): word for word in words}
+        sql.put_words(dictionary.pk, [*spellings], role=role, spellings=spellings, edited=False)
     return dictionary
 
 

@@ -39,7 +39,7 @@ class Strings:
             int(("0" * (size - 1) * size**at + "1" * size**at) * size ** (4 - at), 2)
             for at in PLACES
         ]
-        self.where = lru_cache(60_000_000 * 8 // size**5)(self._where)
+        self.where = lru_cache(150_000_000 * 8 // size**5)(self._where)
         self.fitting = lru_cache(32)(self._fitting)
 
     def at(self, letter, place):
@@ -99,6 +99,14 @@ class Strings:
 strings_of = cache(Strings)
 
 
+@lru_cache(256)
+def _left(rules, answers, rows):
+    if not rows:
+        return list(answers)
+    word, clue = rows[-1]
+    return [each for each in _left(rules, answers, rows[:-1]) if rules.clue(each, word) == clue]
+
+
 def readings(secret, word):
     """The word's true colours, with a repeated letter's yellows on any of its misplaced copies."""
     actual = score(secret, word)
@@ -138,7 +146,7 @@ class Position:
 
     @cached_property
     def left(self):
-        return [word for word in self.answers if not self.rules.misfits(word, self.rows)]
+        return _left(self.rules, tuple(self.answers), tuple(self.rows))
 
     def reader(self):
         return Reader(self)

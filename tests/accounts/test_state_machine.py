@@ -24,6 +24,7 @@ from accounts.models import User
 from tests.accounts import people
 from tests.accounts.people import ADDRESS_CODE, SIGN_IN_CODE, app_code, code_in, link_in
 from tests.accounts.stand_ins import Profile
+from tests.repeats import more_when_full
 
 pytestmark = pytest.mark.any_database
 
@@ -279,7 +280,7 @@ class World:
                 assert self.holder[user.pk] == browser.person, "another is signed in"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", more_when_full(range(6)))
 def test_only_its_one_proved_address_opens_an_account(providers, settings, seed):
     settings.ACCOUNT_RATE_LIMITS = False
     world = World(seed, providers)

@@ -31,11 +31,17 @@ from tests.coaching import hint, hooks, review, said
 from tests.playing import Visitor, make_dictionary
 from tests.truth import Position, Untrue, strings_of
 
-GAMES = int(os.environ.get("COACH_GAMES", "6"))
+pytestmark = pytest.mark.any_database
+
 LETTERS = "acdeilnoprst"
 ENGLISH = solver_words.shipped("en")
 LEVELS = pytest.mark.parametrize("level", ["easy", "standard", "hard"])
 BOTH_GAMES = pytest.mark.parametrize("rules", [WORD_CODE, SECRET_WORD], ids=lambda r: r.slug)
+
+
+@pytest.fixture
+def games(pytestconfig):
+    return int(os.environ.get("COACH_GAMES", 6 if pytestconfig.getoption("--full") else 2))
 
 
 def audit_of(answers, **fields):
@@ -81,20 +87,20 @@ def wandering(audit, chance, rules, level, length):
 
 @LEVELS
 @BOTH_GAMES
-def test_a_game_that_follows_the_hints_and_its_review(small, rules, level):
+def test_a_game_that_follows_the_hints_and_its_review(small, rules, level, games):
     chance = random.Random(1)
-    for number in range(GAMES):
+    for number in range(games):
         secret, opener = chance.choice(small.answers(level)), chance.choice(small.lexicon.answers)
         now = small.follow(secret, [opener], rules, level, noting=number % 2)
         small.review(now, with_solver=number % 6 == 0)
-    assert small.met[claims.Proved] > GAMES
+    assert small.met[claims.Proved] > games
 
 
 @LEVELS
 @BOTH_GAMES
-def test_hints_and_counts_after_poor_guesses_and_wrong_notes(small, rules, level):
+def test_hints_and_counts_after_poor_guesses_and_wrong_notes(small, rules, level, games):
     chance = random.Random(2)
-    for _ in range(2 * GAMES):
+    for _ in range(2 * games):
         now = wandering(small, chance, rules, level, chance.randint(2, 5))
         _, now, told = small.hints(replace(now, notes=some_notes(now, chance)))
         now, given = small.counts(now, told)
@@ -104,18 +110,18 @@ def test_hints_and_counts_after_poor_guesses_and_wrong_notes(small, rules, level
 
 @LEVELS
 @BOTH_GAMES
-def test_the_review_of_a_lost_game(small, rules, level):
+def test_the_review_of_a_lost_game(small, rules, level, games):
     chance = random.Random(3)
-    for _ in range(2 * GAMES):
+    for _ in range(2 * games):
         now = wandering(small, chance, rules, level, rules.max_guesses)
         small.review(replace(now, notes=some_notes(now, chance)))
     assert small.met[review_claims.UsuallyLeaves]
 
 
 @pytest.mark.parametrize("grade", Difficulty, ids=lambda grade: grade.name.lower())
-def test_a_puzzles_solution_and_hints(small, grade):
+def test_a_puzzles_solution_and_hints(small, grade, games):
     chance, lexicon = random.Random(4), small.lexicon
-    for _ in range(GAMES // 2):
+    for _ in range(games // 2):
         puzzle = puzzles.make(lexicon.answers, grade, chance, alphabet=lexicon.alphabet)
         now = small.position(puzzle.secret, [row.word for row in puzzle.rows])
         small.solution(now)

@@ -97,6 +97,7 @@ def test_an_old_releases_backup_goes_between_the_databases_whole(
     postgres.run("psql", "--command", FEW_WORDS, old_url)
     file = old.folder / "backup.zip"
     file.write_text("Last night's")
+    assert "run `wordcode migrate`" in refusal(old, "import_sqlite", file)
     assert "Database: Postgres site" in succeed(old, "backup", file)
     assert file.stat().st_mode & 0o777 == 0o600
     assert not list(old.folder.glob(".wordcode-*"))

@@ -1,7 +1,6 @@
 """What a server does and logs by itself."""
 
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
@@ -12,8 +11,8 @@ from django.utils import timezone
 
 from accounts import removal
 from games.models import Player
-from tests.site.remote import Remote
-from tests.site.test_backups import database, old_site, succeed
+from tests.site.remote import Remote, eventually
+from tests.site.test_backups import database, succeed
 from tests.site.test_errors import logged
 from wordcode_site.models import Chore
 from wordcode_site.operating import chores
@@ -21,17 +20,11 @@ from wordcode_site.operating import chores
 PRUNE = Chore.Name.PRUNE
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def test_a_closed_server_prunes_by_itself_and_logs_requests_without_secrets(install):
+def test_a_closed_server_prunes_by_itself_and_logs_requests_without_secrets(used):
     password = "a long password"
-    site = old_site(install, WORDCODE_ACCESS="invite", WORDCODE_LOG_REQUESTS="true")
+    site = used(WORDCODE_WORKERS="1", WORDCODE_ACCESS="invite", WORDCODE_LOG_REQUESTS="true")
     with database(site) as opened, opened:
+        opened.execute("DELETE FROM wordcode_site_chore")
         absent = [("2020-01-01 00:00:00",)] * 45
         opened.executemany("INSERT INTO games_player (last_seen) VALUES (?)", absent)
 
@@ -41,7 +34,7 @@ def test_a_closed_server_prunes_by_itself_and_logs_requests_without_secrets(inst
     assert said.startswith(f"Database: SQLite at {site.folder}/wordcode.sqlite3\nSuperuser")
     admin.get("/accounts/login/")
     admin.post("/accounts/login/", {"login": "root@example.org", "password": password})
-    wait_for(lambda: "Deleted guests" in admin.get("/admin/status/").text)
+    eventually(lambda: "Deleted guests" in admin.get("/admin/status/").text)
     assert "Deleted guests not seen for over a year: 45" in admin.get("/admin/status/").text
 
     made = admin.post("/admin/wordcode_site/invitation/add/", {"name": "Friends"})

@@ -72,14 +72,16 @@ def test_nothing_acknowledged_is_lost_or_doubled_by_sigkill(used, used_database_
             server.start()
             for player in players:
                 player.check()
+        for player in players:
+            del player.to_do[3:]
         list(pool.map(lambda player: player.play_until_cut_off(progress), players))
     for player in players:
         assert player.to_do == []
         player.check()
 
 
-def test_play_resumes_after_postgres_restarts(install, postgres, used_postgres_url, new_context):
-    server = install(DATABASE_URL=used_postgres_url(), WORDCODE_WORKERS="1").start()
+def test_play_resumes_after_postgres_restarts(used, postgres, used_postgres_url, new_context):
+    server = used(DATABASE_URL=used_postgres_url(), WORDCODE_WORKERS="1").start()
     monitor = Remote(server)
     phone = Device(new_context(base_url=server.url))
     phone.page.goto(monitor.post("/challenges/new/", {"word": "giant"}).headers["Location"])

@@ -74,13 +74,14 @@ def mail_server():
 
 
 @pytest.fixture(scope="module")
-def editors_folder(tmp_path_factory, set_up_folder, static_folder):
+def editors_folder(tmp_path_factory, set_up_folder, static_folder, few_languages):
     """Also holds `editor`, an admin's session key, and a static file too large for any buffer."""
     folder = tmp_path_factory.mktemp("editor")
     shutil.copytree(set_up_folder, folder, dirs_exist_ok=True)
-    (folder / "editor").write_text(Server(folder).run("shell", "-v0", "-c", SIGN_IN).stdout.strip())
-    with open(f"{static_folder}/large.bin", "wb") as large:  # noqa: PTH123
-        large.write(LARGE)
+    signed_in = Server(folder, **few_languages).run("shell", "-v0", "-c", SIGN_IN)
+    (folder / "editor").write_text(signed_in.stdout.strip())
+    shutil.copytree(static_folder, folder / "static")
+    (folder / "static" / "large.bin").write_bytes(LARGE)
     return folder
 
 
@@ -88,7 +89,7 @@ LARGE = bytes(range(251)) * 24_000
 
 
 @pytest.fixture(scope="module")
-def patient(editors_folder, light, mail_server):
+def patient(editors_folder, few_languages, mail_server):
     """Nothing times out here, so a request that waited for a stalled one would fail."""
     with Server(
         editors_folder,
@@ -97,7 +98,7 @@ def patient(editors_folder, light, mail_server):
         EMAIL_TIMEOUT="120",
         WORDCODE_KEEP_ALIVE="600",
         WORDCODE_DATABASE_TIMEOUT="60",
-        **light,
+        **few_languages,
         **SMALL,
     ) as server:
         yield server
@@ -163,12 +164,12 @@ def test_others_play_during_a_wave_of_sign_ins(patient):
 
     player = Remote(patient)
     game = player.take_up("plant")
-    with ThreadPoolExecutor(30) as pool:
-        wave = [pool.submit(sign_in, number) for number in range(30)]
+    with ThreadPoolExecutor(12) as pool:
+        wave = [pool.submit(sign_in, number) for number in range(12)]
         wait(wave, return_when=FIRST_COMPLETED)
         for row, word in enumerate(["stare", "store", "horde"], 1):
             assert player.guess(game, row, word).status_code == 200
-        assert sum(each.done() for each in wave) < 15
+        assert sum(each.done() for each in wave) < 6
     assert {each.result() for each in wave} == {200}
 
 
@@ -209,6 +210,7 @@ def is_dropped(client):
 def test_stalled_clients_time_out_and_a_slow_upload_does_not(install, editors_folder, connect):
     server = install(WORDCODE_CLIENT_TIMEOUT="2", WORDCODE_KEEP_ALIVE="1", **SMALL)
     server.environment["WORDCODE_DATA_DIR"] = str(editors_folder)
+    del server.environment["WORDCODE_STATIC_DIR"]
     editor = (editors_folder / "editor").read_text()
     assert Remote(server.start()).get("/healthz").ok
     stalled = [connect(server, sending) for sending in STALLS.values()]

@@ -3,6 +3,7 @@ import socket
 
 import pytest
 
+from tests.repeats import more_when_full
 from tests.site.remote import Remote
 
 KEY = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
@@ -104,6 +105,7 @@ def test_an_admin_who_could_not_sign_in_is_not_made(install, arguments):
     assert (done.returncode, "Set DJANGO_SUPERUSER_PASSWORD" in done.stderr) == (1, True)
 
 
+@pytest.mark.parametrize("database_url", more_when_full(["sqlite", "postgres"]), indirect=True)
 def test_only_migrate_and_serve_upgrade_a_database_that_is_in_use(install, database_url):
     site = install(DATABASE_URL=database_url, DJANGO_SUPERUSER_PASSWORD="a long password")
     make_admin = ["createsuperuser", "--noinput", "--email", "ada@example.org"]
@@ -117,8 +119,7 @@ def test_only_migrate_and_serve_upgrade_a_database_that_is_in_use(install, datab
         ["prune"],
         make_admin,
     ]
-    # They all ask the same question, so Postgres is given only the command that is its own.
-    for command in [["import_sqlite", "list.txt"]] if database_url else commands:
+    for command in commands:
         done = site.run(*command)
         assert (done.returncode, "run `wordcode migrate`" in done.stderr) == (1, True), command
 

@@ -15,12 +15,13 @@ from tests.site.remote import Remote
 
 RELEASES = sorted(dump.parent for dump in Path(make_dumps.__file__).parent.glob("*/sqlite.json"))
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+SITE = {"SECRET_KEY": make_dumps.KEY, "WORDCODE_WORKERS": "1"}
 # A year after a dump was made, the server would prune its guest.
 SEEN_TODAY = "UPDATE games_player SET last_seen = CURRENT_TIMESTAMP"
 
 
 def on_sqlite(install, release, **options):
-    server = install(SECRET_KEY=make_dumps.KEY, **options)
+    server = install(**SITE | options)
     with closing(sqlite3.connect(server.folder / "wordcode.sqlite3")) as database:
         database.executescript(lzma.decompress((release / "sqlite.sql.xz").read_bytes()).decode())
         database.executescript(SEEN_TODAY)
@@ -28,11 +29,9 @@ def on_sqlite(install, release, **options):
 
 
 def on_postgres(install, release, postgres, url):
-    dump = postgres.folder / "dump.sql"
-    dump.write_bytes(lzma.decompress((release / "postgres.sql.xz").read_bytes()))
-    postgres.run("psql", "--set=ON_ERROR_STOP=1", "--file", dump, url)
+    postgres.load(url, lzma.decompress((release / "postgres.sql.xz").read_bytes()))
     postgres.run("psql", "--command", SEEN_TODAY, url)
-    return install(SECRET_KEY=make_dumps.KEY, DATABASE_URL=url)
+    return install(**SITE, DATABASE_URL=url)
 
 
 def holds(found, expected):
@@ -69,53 +68,58 @@ def assert_whole(server, expectations):
     assert 'data-secret="sueño"' in newcomer.guess(newcomer.take_up("sueño"), 1, "SUEÑO").text
 
 
-@every_release
-def test_a_releases_sqlite_database_opens_whole_and_so_does_its_backup(install, release):
-    first = on_sqlite(install, release, **EVERY_LANGUAGE).start()
-    second = install(SECRET_KEY=make_dumps.KEY)
-    with closing(sqlite3.connect(first.folder / "wordcode.sqlite3")) as database:
-        database.execute("VACUUM INTO ?", [str(second.folder / "wordcode.sqlite3")])
-    for server in (first, second):
-        assert_whole(server, release / "sqlite.json")
+def copy_of(site, install, **environment):
+    copy = install(**environment)
+    with closing(sqlite3.connect(site.folder / "wordcode.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(copy.folder / "wordcode.sqlite3")])
+    return copy
 
 
 @every_release
-def test_a_releases_postgres_database_opens_whole_and_so_does_its_backup(
-    install, release, postgres, new_postgres_url
-):
-    url, restored = new_postgres_url(), new_postgres_url()
-    first = on_postgres(install, release, postgres, url).start()
-    postgres.run("pg_dump", "--format=custom", "--file=backup", url)
-    postgres.run("pg_restore", "--no-owner", "--dbname", restored, "backup")
-    for server in (first, install(SECRET_KEY=make_dumps.KEY, DATABASE_URL=restored)):
-        assert_whole(server, release / "postgres.json")
+def test_a_releases_sqlite_database_opens_whole_and_its_guests_need_no_key(install, release):
+    site = on_sqlite(install, release, **EVERY_LANGUAGE).start()
+    guest = Remote(copy_of(site, install, WORDCODE_WORKERS="1").start())
+    guest.session.cookies["sessionid"] = json.loads((release / "sqlite.json").read_text())["cookie"]
+    assert 'data-record="4"' in guest.get("/").text
+    if release == RELEASES[0]:  # Once upgraded, they all have the same tables.
+        assert_whole(copy_of(site, install, **SITE), release / "sqlite.json")
+    assert_whole(site, release / "sqlite.json")
 
 
 @every_release
-def test_a_lost_key_signs_accounts_out_and_costs_a_guest_nothing(install, release):
-    site = on_sqlite(install, release)
-    old, new, account = Remote(site), Remote(site.start()), Remote(site)
-    old.session.cookies["sessionid"] = json.loads((release / "sqlite.json").read_text())["cookie"]
-    account.post("/accounts/login/", make_dumps.ACCOUNT)
-    game = new.start()
+def test_a_releases_postgres_database_opens_whole(install, release, postgres, new_postgres_url):
+    url = new_postgres_url()
+    site = on_postgres(install, release, postgres, url).start()
+    if release == RELEASES[0]:
+        restored = new_postgres_url()
+        postgres.run("pg_dump", "--format=custom", "--compress=0", "--file=backup", url)
+        postgres.run("pg_restore", "--no-owner", "--dbname", restored, "backup")
+        assert_whole(install(**SITE, DATABASE_URL=restored), release / "postgres.json")
+    assert_whole(site, release / "postgres.json")
+
+
+def test_a_lost_key_signs_accounts_out_and_costs_a_guest_nothing(used):
+    site = used(**SITE).start()
+    guest, account = Remote(site), Remote(site)
+    account.post("/accounts/signup/", {"email": "ada@example.org", "password1": "a long phrase"})
+    game = guest.start()
 
     def owner(visitor):  # The browser keeps its unsent words under this name.
         return re.search(r'data-owner="(\w*)"', visitor.get("/").text)[1]
 
-    before = owner(new)
+    before = owner(guest)
     assert owner(account).startswith("u")
     site.kill()
     del site.environment["SECRET_KEY"]
     site.start()
-    assert (owner(new), owner(account)) == (before, "")
-    assert new.guess(game, 1, "stare").ok
-    assert 'data-record="4"' in old.get("/").text
+    assert (owner(guest), owner(account)) == (before, "")
+    assert guest.guess(game, 1, "stare").ok
 
 
 def test_moving_to_postgres_loses_nothing_and_overwrites_nobody(install, new_postgres_url):
     old = on_sqlite(install, RELEASES[0])
     assert old.run("migrate").returncode == 0
-    new = install(SECRET_KEY=make_dumps.KEY, DATABASE_URL=new_postgres_url())
+    new = install(**SITE, DATABASE_URL=new_postgres_url())
     (new.folder / "notes.txt").write_text("This is not a database. " * 10)
     assert "not a SQLite database" in new.run("import_sqlite", "notes.txt").stderr
 

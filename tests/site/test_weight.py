@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from django.core.files.base import ContentFile
 from playwright.sync_api import expect
@@ -9,8 +11,10 @@ from wordcode_site.serving.static_files import Storage
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, static_folder):
-    with Server(tmp_path_factory.mktemp("weight"), WORDCODE_STATIC_DIR=static_folder) as running:
+def server(tmp_path_factory, set_up_folder, static_folder):
+    """With every language."""
+    folder = shutil.copytree(set_up_folder, tmp_path_factory.mktemp("weight"), dirs_exist_ok=True)
+    with Server(folder, WORDCODE_STATIC_DIR=static_folder, WORDCODE_WORKERS="1") as running:
         yield running
 
 
