@@ -5,7 +5,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from games.dictionaries import editions, shipped
-from tests import chromium, playing
+from tests import both_databases, chromium, playing
 from wordcode_site.operating import access_mode
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -23,10 +23,14 @@ def pytest_collection_modifyitems(config, items):
     is_full = config.getoption("--full")
     if not is_full:
         items[:] = [item for item in items if not item.get_closest_marker("full")]
+    on_both = {
+        (config.rootpath / "tests" / name).resolve(strict=True) for name in both_databases.FILES
+    }
     for item in items:
         uses = set(item.fixturenames)
-        uses_database = uses & {"db", "transactional_db"} or item.get_closest_marker("django_db")
-        if uses_database and (is_full or not item.get_closest_marker("any_database")):
+        marker = item.get_closest_marker("django_db")
+        commits = "transactional_db" in uses or (marker and marker.kwargs.get("transaction"))
+        if commits or (("db" in uses or marker) and (is_full or item.path in on_both)):
             item.add_marker("database")
         if "browser" in uses:
             item.add_marker("browser")

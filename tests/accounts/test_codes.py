@@ -28,8 +28,6 @@ from tests.accounts.people import (
 )
 from tests.playing import Visitor
 
-pytestmark = pytest.mark.any_database
-
 NEW = "new@example.org"
 REAUTHENTICATION_CODE = "/accounts/reauthenticate/code/confirm/"
 DEAD = "That code no longer works"

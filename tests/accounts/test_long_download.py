@@ -53,7 +53,6 @@ def test_a_streamed_download_holds_just_what_a_whole_one_does(player, request):
     assert "giant" not in str(streamed)
 
 
-@pytest.mark.any_database
 def test_memory_does_not_grow_with_the_games(player, monkeypatch):
     monkeypatch.setattr(long_json, "BATCH", 20)
     monkeypatch.setattr(downloads, "SENT_AT_ONCE", 10_000)

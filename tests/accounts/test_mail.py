@@ -21,8 +21,6 @@ from tests.accounts.people import (
 from tests.accounts.stand_ins import Certificate
 from tests.playing import Visitor
 
-pytestmark = pytest.mark.any_database
-
 NOT_SENT = "We could not send the email."
 FORMS = ["/accounts/signup/", "/accounts/login/code/", "/accounts/password/reset/"]
 

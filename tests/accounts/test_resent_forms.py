@@ -30,8 +30,6 @@ from tests.accounts.people import (
 from tests.playing import Visitor
 from wordcode_site.serving import resent_forms
 
-pytestmark = pytest.mark.any_database
-
 SIGN_UP = {"email": ADA, "password1": PASSWORD}
 NEW_PASSWORD = {"password1": "a brand new phrase"}
 

@@ -26,8 +26,6 @@ from tests.accounts.people import ADDRESS_CODE, SIGN_IN_CODE, app_code, code_in,
 from tests.accounts.stand_ins import Profile
 from tests.repeats import more_when_full
 
-pytestmark = pytest.mark.any_database
-
 OWNER = {f"{person}{n}@example.org": person for person in ("ada", "bob") for n in (1, 2)}
 SECOND_STEP = "/accounts/2fa/authenticate/"
 NO_ADDRESS = "no address"

@@ -31,8 +31,6 @@ from tests.coaching import hint, hooks, review, said
 from tests.playing import Visitor, make_dictionary
 from tests.truth import Position, Untrue, strings_of
 
-pytestmark = pytest.mark.any_database
-
 LETTERS = "acdeilnoprst"
 ENGLISH = solver_words.shipped("en")
 LEVELS = pytest.mark.parametrize("level", ["easy", "standard", "hard"])

@@ -15,8 +15,6 @@ from tests.coaching import busy_solver, hint, hooks, is_assisted, said, use_up_t
 from tests.engine.test_teaching import lessons
 from tests.playing import ANSWERS, GUESSES, Visitor, make_dictionary
 
-pytestmark = pytest.mark.any_database
-
 STEPS = ["look", "fact", "dictionary", "count", "guess"]
 
 

@@ -9,8 +9,6 @@ from games.models import Game, Word
 from tests.coaching import busy_solver, hooks, prose, review, said, use_up_the_limit
 from tests.playing import ANSWERS, MISSES, PLANT_GAME, Visitor, make_dictionary
 
-pytestmark = pytest.mark.any_database
-
 
 def turns(response):
     return [prose(html) for html in re.findall(r"<details.*?</details>", response.text, re.S)]

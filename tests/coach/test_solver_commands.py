@@ -16,8 +16,6 @@ from games.engine.rules import SECRET_WORD, WORD_CODE
 from games.models import Role
 from tests import playing
 
-pytestmark = pytest.mark.any_database
-
 ROOT = Path(__file__).parents[2]
 PLANT_ROWS = ["STARE=1,1,3", "store=0,1", "horde=0,0", "fumes=0,0"]
 

@@ -10,8 +10,6 @@ from tests.coaching import busy_solver, hooks, said, use_up_the_limit
 from tests.engine.test_solver import english as english_words
 from tests.playing import ANSWERS, Visitor, make_dictionary, make_foreign
 
-pytestmark = pytest.mark.any_database
-
 PLANT_ROWS = ["stare 1 1", "store 0 1", "horde 0 0", "fumes 0 0"]
 
 

@@ -7,8 +7,6 @@ from games.dictionaries.reading import Choices, WordFileError, read
 from tests.dictionaries.editing import command, contents, counts, fields_of, roles
 from tests.dictionaries.test_reading_workbooks import LIST, workbook
 
-pytestmark = pytest.mark.any_database
-
 TWO_LISTS = [["Answers", "Accepted words"], ["crane", "aback"], ["house", "abbey"]]
 TYPED = [["Word", "Type"], ["house", "answer"], ["aback", "guess"], ["abyss", "removed"]]
 

@@ -13,8 +13,6 @@ from games.models import Dictionary
 from tests.dictionaries.editing import command, roles
 from tests.playing import FOREIGN_WORDS, make_dictionary
 
-pytestmark = pytest.mark.any_database
-
 WORDS = FOREIGN_WORDS | {
     "cs": "kočka večer dveře čtyři město žízeň škola",
     "pl": "łąkom źrebi ślady żółty gęsty",

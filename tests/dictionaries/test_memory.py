@@ -14,7 +14,7 @@ from games.dictionaries.packed_words import PackedWords
 from games.engine.rules import RULES, WORD_CODE
 from games.models import Edition
 
-pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
+pytestmark = pytest.mark.django_db
 
 
 def edition(name, size, letters="abcdefghij"):

@@ -1,11 +1,7 @@
 """Whatever grows with a file or a dictionary waits for the pool, and not in the web worker."""
 
-import pytest
-
 from games import pool
 from tests.dictionaries.editing import DICTIONARIES, WORDS, contents
-
-pytestmark = pytest.mark.any_database
 
 
 def test_with_the_pool_full_no_slow_work_is_done(editor, english, monkeypatch):

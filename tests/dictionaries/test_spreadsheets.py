@@ -19,8 +19,6 @@ from tests.dictionaries.editing import DICTIONARIES, command, contents, roles
 from tests.dictionaries.test_reading_workbooks import workbook
 from tests.playing import make_dictionary
 
-pytestmark = pytest.mark.any_database
-
 FALSE = {"en": "false", "es": "falso"}
 # The ways of saving below are those of a Western European spreadsheet.
 WESTERN = [words for words in shipped.lists() if words.language in {"es", "de", "en"}]

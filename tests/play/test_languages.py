@@ -13,8 +13,6 @@ from tests.accounts import people
 from tests.coaching import hint, review, said
 from tests.playing import ANSWERS, GUESSES, MISSES, PLANT_GAME, Visitor, make_dictionary
 
-pytestmark = pytest.mark.any_database
-
 # Django names the months.
 DATE = re.compile(r"\d+\.? (de )?\w+\.? (de )?\d{4}")
 

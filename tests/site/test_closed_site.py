@@ -18,8 +18,6 @@ from tests.site.test_routes import ROUTES, WELL_FORMED, owner  # noqa: F401
 from wordcode_site.models import Invitation
 from wordcode_site.operating import access
 
-pytestmark = pytest.mark.any_database
-
 INVITATIONS = "/admin/wordcode_site/invitation/"
 
 

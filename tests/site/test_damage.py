@@ -143,7 +143,6 @@ CursorWrapper.execute = until_killed
 """
 
 
-@pytest.mark.any_database
 def test_a_first_start_that_is_killed_is_finished_by_the_next(install, db):
     site = install()
     (site.folder / "secret-key").touch()

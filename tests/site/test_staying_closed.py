@@ -14,8 +14,6 @@ from tests.site.test_closed_site import INVITATIONS, challenge_of, is_turned_awa
 from wordcode_site.models import Invitation
 from wordcode_site.operating import access_mode
 
-pytestmark = pytest.mark.any_database
-
 
 @pytest.fixture
 def is_closed_after_a_start(settings, english):
