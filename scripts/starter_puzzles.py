@@ -13,7 +13,7 @@ from games.engine.alphabets import Alphabet
 from games.engine.topics import Reasoning
 
 WORDS = Path(__file__).parent.parent / "fixtures" / "words"
-ON_A_RUNG, ON_A_HIGH_RUNG, HIGH = 8, 4, 2100
+ON_A_RUNG, ON_A_HIGH_RUNG, HIGH = 8, 3, 2100
 OF_A_KIND = 6
 
 

@@ -39,7 +39,7 @@ _START_AND_SLOPE = {
     Difficulty.EASY: (620, 30),
     Difficulty.MEDIUM: (900, 26),
     Difficulty.HARD: (1220, 21),
-    Difficulty.EXPERT: (1600, 11),
+    Difficulty.EXPERT: (1580, 12.5),
 }
 _GENTLE_START, _GENTLE_SLOPE = 330, 38
 _FOR_EACH_THING_HELD = 0.15

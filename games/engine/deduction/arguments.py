@@ -1,7 +1,7 @@
 """The arguments that people make from rows, the simplest first."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -49,14 +49,21 @@ def _forced(
     claims: Sequence[Claim], true: int, premises: Known
 ) -> Iterator[tuple[list[Fact], list[Claim]]]:
     """Exactly `true` of `claims` hold. If the rest are known not to: why not, and those that do."""
-    against = {claim: premises.giving(claim.denied()) for claim in claims}
-    left = [claim for claim in claims if not against[claim]]
-    if len(left) == true:
-        yield [fact for fact in against.values() if fact], left
+    against = list(map(premises.giving, map(Claim.denied, claims)))
+    if against.count(None) == true:
+        left = [claim for claim, fact in zip(claims, against, strict=True) if not fact]
+        yield list(filter(None, against)), left
 
 
 def _denied(claims: Sequence[Claim]) -> list[Claim]:
-    return [claim.denied() for claim in claims]
+    return list(map(Claim.denied, claims))
+
+
+@lru_cache(maxsize=256)
+def tiles_by_letter(word: str) -> tuple[tuple[str, tuple[Claim, ...], tuple[Claim, ...]], ...]:
+    """Each letter, its places in the word, and the claims that would make it yellow."""
+    places = {c: tuple(p for p in place_claims(word) if p.letter == c) for c in word}
+    return tuple((c, own, (Claim(c), *_denied(own))) for c, own in places.items())
 
 
 def _from_hits(row: CountedRow, premises: Known) -> Iterator[Argument]:
@@ -107,9 +114,8 @@ def _from_yellows(row: CountedRow, premises: Known) -> Iterator[Argument]:
     """Once the yellows are found, any other letter is in the word only if it is in place."""
     known: list[Fact] = []
     rest = []
-    for letter in dict.fromkeys(row.word):
-        places = [place for place in place_claims(row.word) if place.letter == letter]
-        why = [premises.giving(claim) for claim in (Claim(letter), *_denied(places))]
+    for letter, places, yellow in tiles_by_letter(row.word):
+        why = list(map(premises.giving, yellow))
         if all(why):
             known += filter(None, why)
         else:

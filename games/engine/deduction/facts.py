@@ -49,8 +49,9 @@ class Claim(NamedTuple):
     copies: int = 1
     true: bool = True
 
+    @cache  # noqa: B019 (there are only a few hundred claims, and each is asked for many times)
     def denied(self) -> "Claim":
-        return _denied(self)
+        return self._replace(true=not self.true)
 
     def holds(self, word: str) -> bool:
         if self.position is None:
@@ -72,12 +73,7 @@ class Fact(NamedTuple):
         return all(claim.holds(word) for claim in self.claims())
 
 
-# There are only a few hundred claims and facts, and a hint asks for each of them many times.
-@cache
-def _denied(claim: Claim) -> Claim:
-    return claim._replace(true=not claim.true)
-
-
+# There are only a few hundred facts, and a hint asks for each of them many times.
 @cache
 def _claims(fact: Fact) -> tuple[Claim, ...]:
     claim = Claim(fact.letter, fact.position)

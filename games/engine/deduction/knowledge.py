@@ -40,7 +40,7 @@ class Known(Protocol):
 
     alphabet: Alphabet
 
-    def giving(self, claim: Claim) -> Fact | None: ...
+    def giving(self, claim: Claim, /) -> Fact | None: ...
 
 
 class Knowledge:
@@ -100,11 +100,16 @@ class Knowledge:
         """The fact from which the claim plainly follows."""
         return self._giving.get(claim)
 
+    def by_claim(self) -> dict[Claim, Fact]:
+        """A copy of all that `giving` can answer."""
+        return self._giving.copy()
+
     def settles(self, claim: Claim) -> bool:
         return claim in self._giving or claim.denied() in self._giving
 
     def unsettled(self, claims: Iterable[Claim]) -> list[Claim]:
-        return [claim for claim in claims if not self.settles(claim)]
+        known = self._giving
+        return [claim for claim in claims if claim not in known and claim.denied() not in known]
 
     def needs_no_repeats(self, claims: Iterable[Claim]) -> bool:
         """Whether any of the claims is ruled out only by the easy level's promise."""

@@ -9,6 +9,7 @@ from games.engine.deduction.arguments import (
     from_one_row,
     from_total,
     letters_found,
+    tiles_by_letter,
 )
 from games.engine.deduction.facts import (
     Claim,
@@ -18,7 +19,7 @@ from games.engine.deduction.facts import (
     letter_claims,
     place_claims,
 )
-from games.engine.deduction.knowledge import Known
+from games.engine.deduction.knowledge import Knowledge
 from games.engine.rules import WORD_LENGTH
 
 MAX_STEPS = 3
@@ -39,17 +40,16 @@ def _as_fact(claim: Claim) -> Fact | None:
 class Supposition:
     """The premises, a fact supposed on top of them, and what it has led to so far."""
 
-    def __init__(self, supposed: Fact, premises: Known, letters: Sequence[str]) -> None:
-        self._premises, self._letters = premises, letters
+    def __init__(self, supposed: Fact, premises: Knowledge, letters: Sequence[str]) -> None:
+        self._letters = letters
         self.alphabet = premises.alphabet
-        self._given: dict[Claim, Fact] = {}
+        self._own: set[Claim] = set()
+        self._given = premises.by_claim()
+        self.giving = self._given.get  # A puzzle's solution asks it a million times.
         self.origins: dict[Fact, tuple[int, bool, Sequence[Fact]]] = {}
         """For each consequence, its row, whether that row lacks its letter, and its premises."""
         self._found = letters_found(letters, premises)
         self._add(supposed)
-
-    def giving(self, claim: Claim) -> Fact | None:
-        return self._given.get(claim) or self._premises.giving(claim)
 
     def _add(self, fact: Fact) -> None:
         kind, letter, position = fact
@@ -63,8 +63,8 @@ class Supposition:
         if kind is FactKind.ABSENT:
             for i in range(WORD_LENGTH):
                 claims += [Claim(letter, i, true=False), Claim(letter, copies=i + 1, true=False)]
-        for claim in claims:
-            self._given.setdefault(claim, fact)
+        self._given.update(dict.fromkeys(set(claims) - self._own, fact))
+        self._own.update(claims)
         if kind not in (FactKind.ABSENT, FactKind.NOT_AT):
             self._found = letters_found(self._letters, self)
 
@@ -90,18 +90,17 @@ class Supposition:
         )
 
     def _miscounted(self, claims: Sequence[Claim], true: int) -> list[Fact]:
-        denials = [claim.denied() for claim in claims]
+        denials = list(map(Claim.denied, claims))
         for side, limit in ((claims, true), (denials, len(claims) - true)):
-            facts = [fact for claim in side if (fact := self.giving(claim))]
+            facts = list(filter(None, map(self.giving, side)))
             if len(facts) > limit:
                 return facts[: limit + 1]
         return []
 
     def _too_many_yellows(self, row: CountedRow) -> list[Fact]:
         yellows = []
-        for letter in dict.fromkeys(row.word):
-            misplaced = [c.denied() for c in place_claims(row.word) if c.letter == letter]
-            why = [self.giving(claim) for claim in (Claim(letter), *misplaced)]
+        for _, _, yellow in tiles_by_letter(row.word):
+            why = list(map(self.giving, yellow))
             if all(why):
                 yellows.append(why)
         if len(yellows) <= row.yellow:
@@ -114,7 +113,9 @@ class Supposition:
         return outside if row.hits + len(outside) > WORD_LENGTH else []
 
 
-def by_supposing(claim: Claim, rows: Sequence[CountedRow], premises: Known) -> Iterator[Argument]:
+def by_supposing(
+    claim: Claim, rows: Sequence[CountedRow], premises: Knowledge
+) -> Iterator[Argument]:
     """An argument for `claim`, if its opposite fails in a few steps of one row each."""
     supposed = _as_fact(claim.denied())
     if supposed is None or premises.giving(claim):
