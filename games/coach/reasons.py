@@ -508,9 +508,10 @@ def supposition(reason: reasons.Supposing, alphabet: Alphabet) -> Sentence:
     return say(_("Suppose this: %(facts)s"), facts=supposed)
 
 
-def _supposing(
+def consequences(
     reason: reasons.Supposing, rows: Sequence[Row], alphabet: Alphabet
 ) -> Iterator[Sentence]:
+    """The supposition and where it leads, short of the row that it breaks."""
     worded = partial(say, alphabet=alphabet)
     yield supposition(reason, alphabet)
     for row, forced, makes_five in reason.steps:
@@ -526,5 +527,13 @@ def _supposing(
             said = _("The counts of %(word)s would then mean: %(facts)s")
             claim = claims.RowHas(row, [fact.letter for fact in forced])
         yield worded(said, claim, played(row, rows), facts=then)
+
+
+def _supposing(
+    reason: reasons.Supposing, rows: Sequence[Row], alphabet: Alphabet
+) -> Iterator[Sentence]:
+    yield from consequences(reason, rows, alphabet)
     said = _("But then %(word)s could not have its counts, so we supposed wrongly.")
-    yield worded(said, claims.Impossible(reason.broken), played(reason.broken, rows))
+    yield say(
+        said, claims.Impossible(reason.broken), played(reason.broken, rows), alphabet=alphabet
+    )

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Topic(StrEnum):
-    """In the order of the course. The values are in addresses, and are stored."""
+    """In the order in which they are taught. The values are in addresses, and are stored."""
 
     NO_HITS = "no-hits"
     ONE_LETTER = "one-letter"
@@ -12,6 +12,16 @@ class Topic(StrEnum):
     FILLER = "filler"
     PLACING = "placing"
     REPEATS = "repeats"
+    COMPARING = "comparing"
+    EITHER_OR = "either-or"
+    ADDING_UP = "adding-up"
+    SUPPOSING = "supposing"
+
+
+COURSE = tuple(Topic)[:6]
+"""What a newcomer is offered."""
+FURTHER = tuple(Topic)[6:]
+"""What Medium, Hard and Expert puzzles need besides."""
 
 
 class Reasoning(StrEnum):

@@ -1,32 +1,46 @@
-"""The six lessons: their names and their order."""
+"""The lessons' names and their order: the newcomer's course, and four for harder puzzles."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.topics import Topic
+from games.coach import reasoning_names
+from games.engine.topics import COURSE, FURTHER, Topic
 
 
 class ListedLesson(NamedTuple):
     topic: Topic
     number: int
+    """In its own series, as is `total`."""
+    total: int
     title: str
     gist: str
     is_done: bool
 
+    @property
+    def is_further(self) -> bool:
+        return self.topic in FURTHER
+
 
 def entries(done: Collection[str] = ()) -> list[ListedLesson]:
-    return [entry(topic, done) for topic in Topic]
+    return [entry(topic, done) for topic in COURSE]
+
+
+def further(done: Collection[str] = ()) -> list[ListedLesson]:
+    return [entry(topic, done) for topic in FURTHER]
 
 
 def entry(topic: Topic, done: Collection[str] = ()) -> ListedLesson:
-    return ListedLesson(topic, list(Topic).index(topic) + 1, *_described(topic), topic in done)
+    series = FURTHER if topic in FURTHER else COURSE
+    number = series.index(topic) + 1
+    return ListedLesson(topic, number, len(series), *_described(topic), topic in done)
 
 
-def upcoming(done: Collection[str], *, after: int = 0) -> ListedLesson | None:
-    """The first lesson past that number that is still to do."""
-    return next((each for each in entries(done)[after:] if not each.is_done), None)
+def upcoming(done: Collection[str], *, after: ListedLesson | None = None) -> ListedLesson | None:
+    """The next that is still to do in the course, or in the series of the one that it follows."""
+    series = further(done) if after and after.is_further else entries(done)
+    return next((each for each in series[after.number if after else 0 :] if not each.is_done), None)
 
 
 def _described(topic: Topic) -> tuple[str, str]:
@@ -40,7 +54,7 @@ def _described(topic: Topic) -> tuple[str, str]:
                 "When two rows differ in one letter, only that can change the counts."
             )
         case Topic.COUNTING:
-            return _("Counting what is accounted for"), _(
+            return reasoning_names.of(topic), _(
                 "Once known letters explain a row’s greens and yellows, the rest of it is out."
             )
         case Topic.FILLER:
@@ -52,6 +66,22 @@ def _described(topic: Topic) -> tuple[str, str]:
                 "A yellow letter is in the wrong place. Move it until it scores green."
             )
         case Topic.REPEATS:
-            return _("Repeated letters"), _(
+            return reasoning_names.of(topic), _(
                 "Each letter of the secret scores once: greens first, then yellows in order."
+            )
+        case Topic.COMPARING:
+            return reasoning_names.of(topic), _(
+                "Letters that two rows share count alike in both, wherever they stand."
+            )
+        case Topic.EITHER_OR:
+            return reasoning_names.of(topic), _(
+                "If just one of two letters is in, a row with both scores exactly one for them."
+            )
+        case Topic.ADDING_UP:
+            return reasoning_names.of(topic), _(
+                "When rows with no letter in common score five together, all other letters are out."
+            )
+        case Topic.SUPPOSING:
+            return reasoning_names.of(topic), _(
+                "When you are stuck, suppose something. If it breaks a row, the opposite is true."
             )

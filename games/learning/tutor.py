@@ -1,23 +1,29 @@
 """A lesson's step in words: what it asks, and why an answer is right or wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from games.coach import claims, facts, reasons
-from games.coach.claims import Checkable, RowCount, RowHas, Sentence, Spelt, join
+from games.coach.claims import NOTHING, Checkable, RowCount, RowHas, Sentence, Spelt, join
 from games.coach.sentences import say
 from games.engine.alphabets import Alphabet
 from games.engine.deduction import Cell, Fact, FactKind
 from games.engine.deduction.facts import Claim
-from games.engine.deduction.reasons import OneLetterChanged
+from games.engine.deduction.reasons import (
+    FiveBetweenThem,
+    LettersSwapped,
+    OneLetterChanged,
+    Supposing,
+)
+from games.engine.deduction.steps import Deduction
 from games.engine.lessons import Choosing, Idea, Lesson, Marking, Step
 from games.engine.lessons.steps import PLAIN
 from games.engine.rules import GREEN, GREY, WORD_CODE, WORD_LENGTH, YELLOW, Counts
 
 # Their reasoning ends in what they prove.
-_SAID_ALREADY = (Idea.ALL_OUT, Idea.ONLY_THE_CERTAIN, Idea.ONE_CHANGED)
+_SAID_ALREADY = (Idea.ALL_OUT, Idea.ONLY_THE_CERTAIN, Idea.ONE_CHANGED, Idea.SUPPOSED)
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,9 @@ class Tutor:
 
     def question(self) -> Sentence:
         step = self.step
-        return self._which_word(step) if isinstance(step, Choosing) else self._what_to_mark(step)
+        if isinstance(step, Choosing):
+            return self._which_word(step)
+        return self._what_to_argue(step, step.why) if step.why else self._what_to_mark(step)
 
     def _which_word(self, step: Choosing) -> Sentence:
         if step.idea is Idea.WORD_THAT_FITS:
@@ -58,7 +66,7 @@ class Tutor:
                 asked = _("Note the letters that you are sure of, and leave the others plain.")
                 return join([self._counts_of(row), say(asked)])
             case Idea.ONE_CHANGED:
-                both = reasons.words([first.row, row], self.lesson.rows, self.alphabet)
+                both = self._words([first.row, row])
                 differ = claims.PlacesDiffer(first.row, row, [first.position])
                 asked = _("Compare %(words)s. Note the two letters that differ.")
                 return say(asked, differ, words=both)
@@ -71,6 +79,37 @@ class Tutor:
                 asked = _("%(word)s has %(letter)s twice. Note both.")
                 claim = RowHas(row, self.lesson.letter(first), copies=2)
         return self._say(asked, claim, self._played(row))
+
+    def _what_to_argue(self, step: Marking, why: Deduction) -> Sentence:
+        last = self._played(step.rows)
+        match reason := why.reason:
+            case Supposing(supposed, chain):
+                rows = [each.row for each in chain]
+                if step.idea is Idea.SUPPOSED:
+                    asked = say(_("Note what would follow in %(words)s."), words=self._words(rows))
+                    return join([reasons.supposition(reason, self.alphabet), asked])
+                # Translators: %(others)s is two letters, as in "T and U".
+                said = _(
+                    "If %(letter)s were out, %(others)s would both be in. Does %(word)s allow "
+                    "that? Note what is really so."
+                )
+                forced = claims.Follows([f for each in chain for f in each.forced], rows)
+                premises = claims.Proved(why.given), claims.Supposed([supposed])
+                return self._say(said, *premises, last, others=forced)
+            case FiveBetweenThem(rows):
+                said = _(
+                    "Add up the greens and yellows of %(words)s. Then note what you can be sure "
+                    "of in %(word)s."
+                )
+                return say(said, last, alphabet=self.alphabet, words=self._words(rows))
+            case LettersSwapped(first, second):
+                said = _("Compare the letters of %(words)s. Note those that they do not share.")
+                return say(said, words=self._words([first, second]))
+        choice = facts.text(self.lesson.unnoted, self.alphabet, order=last.word)
+        # Translators: it follows "Either S or T is in the word, but not both."
+        said = _("Without knowing which, note what you can be sure of in %(word)s.")
+        source = self._counts_of(step.rows - 1) if self.number == 1 else NOTHING
+        return join([source, choice, self._say(said, last)])
 
     def on_notes(self, step: Marking, wrong: Cell | None) -> Sentence:
         """The reasoning, after the tile to look at again or before what it has proved."""
@@ -94,7 +133,7 @@ class Tutor:
         if word == step.answer:
             return self._say(_("%(word)s fits every row."), claims.Misfits(word, ()))
         rows = WORD_CODE.misfits(word, self.lesson.rows)
-        known = self.lesson.facts(self.lesson.given(self.number))
+        known = self.lesson.known()
         broken = facts.text([fact for fact in known if not fact.holds(word)], self.alphabet)
         return join([broken, reasons.contradicts(word, rows, self.alphabet)])
 
@@ -126,6 +165,8 @@ class Tutor:
 
     def _reasoning(self, step: Marking) -> Sentence:
         row = step.rows
+        if step.why:
+            return self._argument(step, step.why)
         match step.idea:
             case Idea.ALL_OUT:
                 out = self._known(FactKind.ABSENT, self._noted(step, GREY), row)
@@ -139,6 +180,19 @@ class Tutor:
                 return self._change(step)
             case _:
                 return self._what_scored(step)
+
+    def _argument(self, step: Marking, why: Deduction) -> Sentence:
+        rows = self.lesson.rows
+        if step.idea is Idea.SUPPOSED and isinstance(why.reason, Supposing):
+            out = facts.text(why.given, self.alphabet, order=rows[0].word)
+            return join([out, *reasons.consequences(why.reason, rows, self.alphabet)])
+        said = [reasons.tell(why, rows, self.alphabet).reason]
+        if step.idea is Idea.ALL_FIVE:
+            rest = claims.Follows(why.facts, why.rows)
+            said.append(self._say(_("So a letter that is in neither row is out."), rest))
+        if step.idea in (Idea.SWAPPED, Idea.ALL_FIVE) and self._noted(step, GREEN, YELLOW):
+            said.append(self._counts_of(step.rows))  # Which gives the colour.
+        return join(said)
 
     def _what_scored(self, step: Marking) -> Sentence:
         row, scoring = step.rows, self._noted(step, GREEN, YELLOW)
@@ -180,6 +234,9 @@ class Tutor:
 
     def _played(self, row: int) -> claims.Played:
         return reasons.played(row, self.lesson.rows)
+
+    def _words(self, rows: Sequence[int]) -> Sentence:
+        return reasons.words(rows, self.lesson.rows, self.alphabet)
 
     def _counts_of(self, row: int) -> Sentence:
         return reasons.counts(row, self.lesson.rows, self.alphabet)

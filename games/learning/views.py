@@ -39,7 +39,14 @@ class StepForm(forms.Form):
 def index(request: HttpRequest) -> HttpResponse:
     players.keep_alive(request)
     done = lessons_done(players.find(request))
-    context = {"lessons": course.entries(done), "upcoming": course.upcoming(done), "done": done}
+    lessons, further, upcoming = course.entries(done), course.further(done), course.upcoming(done)
+    context = {
+        "lessons": lessons,
+        "upcoming": upcoming,
+        "done": any(each.is_done for each in lessons),
+        "further": further,
+        "shows_further": not upcoming or any(each.is_done for each in further),
+    }
     return render(request, "learn/index.html", context)
 
 
@@ -66,7 +73,7 @@ def _step(request: HttpRequest, entry: course.ListedLesson) -> HttpResponse:
     """Nothing is stored until the last step is right."""
     number = cleaned(StepForm(request.GET))["step"] or 1
     own, active = players.dictionaries(request)
-    context: dict[str, Any] = {"entry": entry, "total": len(Topic), "dictionary": own}
+    context: dict[str, Any] = {"entry": entry, "dictionary": own}
     found = _find(entry.topic, own, active)
     if found is None:
         return render(request, "learn/unavailable.html", context)
@@ -83,7 +90,7 @@ def _step(request: HttpRequest, entry: course.ListedLesson) -> HttpResponse:
     if exercise.is_right and number == len(taught.steps):
         player_id = players.find_or_create(request)
         finish_lesson(player_id=player_id, topic=entry.topic)
-        upcoming = course.upcoming(lessons_done(player_id), after=entry.number)
+        upcoming = course.upcoming(lessons_done(player_id), after=entry)
         context |= {"is_finished": True, "upcoming": upcoming}
     context |= {"lexicon": lexicon, "exercise": exercise, "number": number, "steps": taught.steps}
     is_wrong = exercise.verdict and not exercise.is_right

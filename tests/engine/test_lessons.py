@@ -44,6 +44,11 @@ def check(lesson, words):
         strings = fitting(rows)
         colourings = [{score(string, row.word) for string in strings} for row in rows]
         notes = {**lesson.given(number), **(step.notes if isinstance(step, Marking) else {})}
+        if step.idea is Idea.SUPPOSED:
+            strings = list(filter(step.why.reason.supposed.holds, strings))
+            colourings = [{score(string, row.word) for string in strings} for row in rows]
+        if number == len(lesson.steps):
+            assert all(each.holds(s) for each in lesson.unnoted for s in strings)
         for (row, position), note in notes.items():
             possible = {colours[position] for colours in colourings[row - 1]}
             assert possible == {note} if note else len(possible) > 1
@@ -64,7 +69,7 @@ def is_right(step, word, rows, strings):
 
 
 @pytest.mark.parametrize("language", solver_words.languages())
-def test_every_shipped_language_has_six_sound_lessons_in_its_answers(language):
+def test_every_shipped_language_has_sound_lessons_in_its_answers(language):
     answers = solver_words.shipped(language).answers
     for topic in Topic:
         check(find(topic, answers), answers)

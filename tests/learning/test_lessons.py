@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from accounts import removal
 from accounts.models import User
-from games.coach import mistakes
+from games.coach import mistakes, reasoning_names
 from games.engine import marks
 from games.engine.alphabets import A_TO_Z, known
 from games.engine.hindsight import Hindsight
 from games.engine.lessons import Marking, Topic
 from games.engine.rules import GREEN, SECRET_WORD, WORD_CODE, YELLOW
 from games.engine.skill import Judge
+from games.engine.topics import COURSE, Reasoning
 from games.models import Appraisal, Dictionary, Game, LessonDone, Player, Practice, Role
 from tests.coaching import hooks, prose, review, said
 from tests.learning.lessons import (
@@ -66,9 +67,33 @@ def test_the_course_explains_every_wrong_answer_and_ends_in_a_game(learner):
             page = answer(learner, topic, number, right(step))
             assert verdict(page).startswith("That’s right. ")
             assert not any("%(" in verdict(reply) for reply in [page, *reasons])
-    assert hooks(page, "action") == ["new"]
+        if topic is COURSE[-1]:
+            assert (hooks(page, "action"), "You are ready" in page.text) == (["new"], True)
     assert done(learner) == list(Topic)
     assert not Game.objects.exists()
+
+
+def test_the_further_lessons_are_folded_away_until_the_course_is_done(learner):
+    assert '<details class="further">' in learner.get("/learn/").text
+    assert "Lesson 6 of 6" in learner.get("/learn/repeats/").text
+    for topic in COURSE:
+        finish(learner, topic)
+    page = learner.get("/learn/")
+    assert '<details class="further" open>' in page.text
+    assert hooks(page, "action") == ["new"]
+
+
+def test_a_further_lesson_leads_to_its_puzzles_and_to_the_next(learner):
+    page = finish(learner, "comparing")
+    assert 'name="kind" value="comparing"' in page.text
+    assert 'href="/learn/either-or/" data-action="next"' in page.text
+    assert "First lesson" in learner.get("/learn/").text
+
+
+def test_every_kind_of_reasoning_has_a_lesson_of_its_name(learner):
+    for kind in Reasoning:
+        page = learner.get(reasoning_names.lesson_url(kind))
+        assert f"<h1>{reasoning_names.of(kind)}</h1>" in page.text
 
 
 def test_a_wrong_note_is_named_with_the_reason_and_the_notes_stay(learner):
@@ -138,7 +163,7 @@ def test_the_offer_stands_until_the_first_game_or_lesson(learner, stranger):
 @pytest.mark.any_database
 def test_the_rules_link_every_lesson_and_a_review_the_one_for_its_mistake(player, english):
     accept_rodeo(english)
-    assert all(f"/learn/{topic}/" in player.get("/rules/").text for topic in Topic)
+    assert all(f"/learn/{topic}/" in player.get("/rules/").text for topic in COURSE)
     game = player.play(WITH_AN_IDLE_GUESS)
     assert set(hooks(review(player, game, with_solver=False), "lesson")) == {"filler"}
     clean = player.play(["stare", "plant"])

@@ -1,4 +1,4 @@
-"""Six short lessons, found among the words of any dictionary.
+"""Short lessons, found among the words of any dictionary.
 
 Rows count from 1 and positions from 0. Whatever a lesson asks follows from its rows by logic
 alone: it is true of every string of five letters that fits them.

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from games.engine.rules import has_repeated_letter
@@ -54,6 +54,14 @@ class Pool:
             for pair in pairwise(words)
             for two in (pair, pair[::-1])
         ]
+
+    @cached_property
+    def by_three_letters(self) -> dict[frozenset[str], list[str]]:
+        having = defaultdict(list)
+        for word in self.plain:
+            for three in combinations(word, 3):
+                having[frozenset(three)].append(word)
+        return having
 
     def misses(self, secret: str) -> list[str]:
         """The words with no hits."""

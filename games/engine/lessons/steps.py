@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from games.engine.deduction.facts import Cell, Fact, FactKind
+from games.engine.deduction.knowledge import Statement
+from games.engine.deduction.steps import Deduction
 from games.engine.rules import GREEN, GREY, YELLOW, Row
 
 PLAIN = ""
@@ -23,6 +25,11 @@ class Idea(Enum):
     ACCOUNTED_FOR = auto()
     SCORED_ONCE = auto()
     SCORED_TWICE = auto()
+    SWAPPED = auto()
+    ONE_OF_TWO = auto()
+    ALL_FIVE = auto()
+    SUPPOSED = auto()
+    REFUTED = auto()
     WORD_THAT_FITS = auto()
     WORD_THAT_PADS = auto()
     WORD_THAT_MOVES = auto()
@@ -36,6 +43,9 @@ class Marking:
     rows: int
     """How many of the lesson's rows are on the board."""
     notes: Notes
+    why: Deduction | None = None
+    """The argument, where it is one that the coach would give. If the idea is SUPPOSED, the notes
+    show where its supposition leads, and so are false."""
 
     def first_wrong(self, made: Notes) -> Cell | None:
         """A wrong colour comes before a tile that was only left out."""
@@ -69,6 +79,8 @@ class Lesson:
     steps: tuple[Step, ...]
     padding: int = 0
     """So many rows at the top have no hits, and come already darkened."""
+    unnoted: tuple[Statement, ...] = ()
+    """What its steps prove besides, and no note can show."""
 
     def given(self, number: int) -> Notes:
         """The notes on the board as a step (from 1) begins. Dark ones spread to every row."""
@@ -108,6 +120,11 @@ class Lesson:
                 found.append(Fact(FactKind.TWICE, letter))
         return list(dict.fromkeys(found))
 
+    def known(self) -> list[Statement]:
+        """All that has been proved when the last step begins."""
+        return list(dict.fromkeys([*self.facts(self.given(len(self.steps))), *self.unnoted]))
+
     def _made_before(self, number: int) -> dict[Cell, str]:
-        earlier = (step for step in self.steps[: number - 1] if isinstance(step, Marking))
+        marked = (step for step in self.steps[: number - 1] if isinstance(step, Marking))
+        earlier = (step for step in marked if step.idea is not Idea.SUPPOSED)
         return {cell: note for step in earlier for cell, note in step.notes.items() if note}
