@@ -1,96 +1,73 @@
-"""What puzzles are like, what one costs to make, and how long a player waits for the next.
+"""What puzzles are like, what one costs to make, and how well they cover the ladder.
 
-scripts/uv run python -m benchmarks.puzzles [LANG]
+scripts/uv run python -m benchmarks.puzzles [LANG] [--count N]
 """
 
-import asyncio
-import json
-import os
+import argparse
 import random
 import statistics
-import sys
-import tempfile
 import time
-from pathlib import Path
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
 
-import django
-
-from benchmarks.load.client import Player, Tally
-from games.engine import puzzles
+from benchmarks import solver_words
+from games.engine import ladder, puzzles
 from games.engine.deduction.steps import Difficulty
-from tests.server import Server
-
-MADE = 25
-OPENED = 25
-PAUSE = 0.5  # Between two puzzles: nobody solves one sooner.
 
 
-def make_some(language: str) -> tuple[str, ...]:
-    from games.dictionaries import editions
-
-    lexicon = editions.current(language)
-    print(f"{MADE} puzzles a grade from {len(lexicon.everyday):,} words: mean (least to most).")
+def grades(words: solver_words.Words, count: int) -> None:
+    print(f"{count} puzzles a grade from {len(words.everyday):,} words: mean (least to most).")
     for grade in Difficulty:
         made, seconds = [], []
-        for seed in range(MADE):
+        for seed in range(count):
             began, chance = time.process_time(), random.Random(seed)
-            made.append(puzzles.make(lexicon.everyday, grade, chance, alphabet=lexicon.alphabet))
+            made.append(puzzles.make(words.everyday, grade, chance, alphabet=words.alphabet))
             seconds.append(time.process_time() - began)
-        figures = {
-            "rows": spread([len(puzzle.rows) for puzzle in made]),
-            "steps": spread([len(puzzle.steps) for puzzle in made]),
-            "ms": spread([round(1000 * each) for each in seconds]),
-        }
-        print(f"{grade.name.lower():7}", json.dumps(figures), flush=True)
-    return editions.current("en").answers
+        print(
+            f"{grade.name.lower():7} rows {spread([len(each.rows) for each in made])},",
+            f"steps {spread([len(each.steps) for each in made])},",
+            f"rating {spread([ladder.assess(each.rows, each.steps).rating for each in made])},",
+            f"ms {spread([round(1000 * each) for each in seconds])}",
+            flush=True,
+        )
 
 
-def spread(numbers: list[int]) -> str:
+def rungs(words: solver_words.Words, count: int) -> None:
+    print(f"Processor seconds for a puzzle on a given rung, as the mean of {count}:")
+    for rung in ladder.RUNGS[::3]:
+        began, chance, found = time.process_time(), random.Random(rung), 0
+        while found < count:
+            made = ladder.attempt(words.everyday, rung, chance, alphabet=words.alphabet)
+            found += bool(made and ladder.rung(ladder.assess(made.rows, made.steps).rating) == rung)
+        print(f"{rung:5} {(time.process_time() - began) / count:.2f}", flush=True)
+
+
+def starter_stocks() -> None:
+    print("The starter stocks: puzzles, first ratings, largest gap, and the rarest kind's number.")
+    for language in solver_words.languages():
+        path = solver_words.SHIPPED / language / "starter-puzzles.txt"
+        lines = [line.split() for line in path.read_text(encoding="utf-8").splitlines()]
+        ratings = sorted(int(line[0]) for line in lines)
+        gap = max(higher - lower for lower, higher in pairwise(ratings))
+        rarest = min(Counter(line[2] for line in lines).values())
+        print(f"{language}  {len(lines)}  {ratings[0]} to {ratings[-1]}  {gap}  {rarest}")
+
+
+def spread(numbers: Sequence[int]) -> str:
     return f"{statistics.mean(numbers):.1f} ({min(numbers)} to {max(numbers)})"
 
 
-async def play(player: Player, tally: Tally) -> None:
-    while True:
-        await player.send(next(player.script), tally)
-        await asyncio.sleep(0.02)
-
-
-async def open_many(port: int, words: tuple[str, ...]) -> None:
-    """On a site that has no puzzle yet, while somebody else plays."""
-    other, solver = Player(port, words, 1), Player(port, words, 2)
-    for _ in range(50):
-        await other.send(next(other.script), Tally())
-    playing = asyncio.create_task(play(other, before := Tally()))
-    await asyncio.sleep(3)
-    playing.cancel()
-    other = Player(port, words, 3)
-    playing = asyncio.create_task(play(other, during := Tally()))
-    await solver.send(("page", "/puzzles/", None), steps := Tally())
-    opening = Tally()
-    for grade in list(Difficulty) * OPENED:
-        await asyncio.sleep(PAUSE)
-        began = time.perf_counter()
-        await solver.send(("new", "/puzzles/new/", f"grade={grade.name.lower()}"), steps)
-        await solver.send(("board", solver.game, None), steps)
-        opening.seconds["puzzle"].append(time.perf_counter() - began)
-    playing.cancel()
-    opening.errors = steps.errors + steps.busy
-    print(f"Opening the next puzzle: {opening.summary()}")
-    print(f"Another player, before: {before.summary()}; meanwhile: {during.summary()}")
-
-
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        settings = {"WEB_CONCURRENCY": "1", "WORDCODE_RATE_LIMIT_FACTOR": "100"}
-        with Server(Path(folder), **settings) as server:
-            os.environ |= server.environment | {
-                "DJANGO_SETTINGS_MODULE": "wordcode_site.settings",
-                "DATABASE_URL": "",
-            }
-            django.setup()
-            words = make_some(sys.argv[1] if sys.argv[1:] else "en")
-            if not sys.argv[1:]:
-                asyncio.run(open_many(server.port, words))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", nargs="?", default="en")
+    parser.add_argument("--count", type=int, default=25, help="0 reads only the starter stocks")
+    given = parser.parse_args()
+    starter_stocks()
+    if given.count:
+        words = solver_words.shipped(given.language)
+        grades(words, given.count)
+        rungs(words, max(1, given.count // 5))
 
 
 if __name__ == "__main__":
