@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games import news, sharing
-from games.groups import codes, scoring, tables
+from games.groups import codes, tables
 from games.groups.group_games import topic
 from games.groups.room import timing
 from games.groups.standings import Standings
@@ -36,7 +36,7 @@ class Wall:
 
     def __init__(self, host: Member) -> None:
         self.group, self.standings = host.group, Standings(host)
-        self.host = host
+        self.host, self.progress = host, self.standings.progress
         self.round = get_object_or_404(
             Round.objects.defer("words", "tally"), pk=self.standings.round.id
         )
@@ -54,25 +54,12 @@ class Wall:
     def words(self) -> int:
         return len(self.pupils) * self.round.size
 
-    @property
-    def played(self) -> int:
-        return len(self.standings.counted)
-
-    @property
-    def found(self) -> int:
-        return sum(self._is_found(score) for _member, _at, score in self.standings.counted)
-
-    @property
-    def points(self) -> int:
-        scores = (score for _member, _at, score in self.standings.counted)
-        return sum(scoring.points(score, self.round.rules) for score in scores)
-
     @cached_property
     def phase(self) -> str:
         if timing.is_held(self.round):
             return "lobby"
         if self.round.is_playable:
-            return "over" if 0 < self.words == self.played else "playing"
+            return "over" if 0 < self.words == self.progress.played else "playing"
         is_finishing = self.pupils.keys() & self.standings.under_way.keys()
         return "last-words" if is_finishing and not self.round.is_past_grace else "over"
 
@@ -99,16 +86,14 @@ class Wall:
             return []
         steps, point = [], get_format("DECIMAL_SEPARATOR")
         placed = {pk: place for pk, place in self.standings.in_round.items() if place}
-        winners = {pk for pk, _at, score in self.standings.counted if self._is_found(score)}
+        most = self.round.rules.max_guesses
+        winners = {pk for pk, _at, score in self.standings.counted if score <= most}
         for rank in (1, 2, 3):
             if tied := [pk for pk, place in placed.items() if place.rank == rank and pk in winners]:
                 score = tables.score(placed[tied[0]], point)
                 names = [self.pupils[pk] for pk in tied[:ON_A_STEP]]
                 steps.append(Step(rank, score, names, len(tied) - len(names)))
         return steps
-
-    def _is_found(self, score: int) -> bool:
-        return score <= self.round.rules.max_guesses
 
     def seats(self) -> dict[str, str]:
         """Each leads to the page where its member is renamed or removed."""
