@@ -114,6 +114,7 @@ def test_finishing_cannot_be_put_off_by_a_second_tap(teacher, ann):
 @pytest.mark.parametrize("hides_ranking", [False, True])
 def test_the_end_is_a_podium_or_the_total_and_never_a_word(teacher, ann, bob, hides_ranking):
     Group.objects.update(hides_ranking=hides_ranking)
+    Round.objects.update(in_points=True)
     Person().join(teacher, "Cy")
     ann.solve(3)
     bob.solve(1, 1)
@@ -123,5 +124,5 @@ def test_the_end_is_a_podium_or_the_total_and_never_a_word(teacher, ann, bob, hi
     press(teacher, "finish")
     after = wall(teacher)
     assert hooks("member", after) == ([] if hides_ranking else ["Bob", "Ann"])
-    assert (hooks("total", after), "<dd>16</dd>" in after) == (["3"], True)
+    assert (hooks("total", after), "<dd>28</dd>" in after) == (["3"], True)
     assert not re.search("(?i)plant|zorro|it grows", during + after + teacher.all_news("wall/"))
