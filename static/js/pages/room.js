@@ -51,7 +51,11 @@ addEventListener("pagehide", () => clearTimeout(following));
 if (document.querySelector(".wall")) {
   addEventListener("news", tick);
   setInterval(tick, 250);
-  for (const form of document.querySelectorAll("[data-in-place]")) form.addEventListener("submit", sendInPlace);
+  for (const form of document.querySelectorAll("[data-in-place]")) {
+    form.addEventListener("submit", sendInPlace);
+    // By the second half of a double click, another button or another name may be in that spot.
+    form.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
+  }
   const button = document.querySelector("[data-action=full-screen]");
   button.hidden = !document.fullscreenEnabled;
   button.addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
