@@ -7,10 +7,11 @@ from django.views.decorators.http import require_safe
 
 from games.engine.rules import RULES, WORD_CODE
 from games.groups import mine
-from games.matches import records
 from games.models import Kind, Level, Purpose
 from games.models.games import GameQuerySet
+from games.pages import next_step
 from games.play import board, players
+from games.puzzles import progress
 
 MOST_OTHERS = 3  # Unfinished games listed beside the one to continue.
 # The name, as a game won in two.
@@ -25,15 +26,27 @@ def home(request: HttpRequest) -> HttpResponse:
     players.keep_alive(request)
     dictionary, dictionaries = players.dictionaries(request)
     games = players.games(request)
-    context = {
-        "cards": [_card(kind, games.filter(kind=kind)) for kind in Kind],
+    player_id = players.find(request)
+    cards = [_card(kind, games.filter(kind=kind)) for kind in Kind]
+    context: dict[str, Any] = {
+        "cards": cards,
         "logo": LOGO,
-        "groups": mine.groups_of(players.find(request)),
-        "match_game": records.under_way(players.find(request)),
         "levels": Level,
         "dictionary": dictionary,
         "dictionaries": dictionaries,
+        # A visitor has no player until their first game, puzzle or lesson.
+        "is_newcomer": player_id is None,
     }
+    if player_id is not None:
+        groups, standing = mine.groups_of(player_id), progress.standing(player_id)
+        step = next_step.choose(
+            player_id,
+            groups=groups,
+            begun=[card["kind"] for card in cards if card["saved"] and _is_begun(card["saved"])],
+            has_record=any(card["record"] for card in cards),
+            standing=standing,
+        )
+        context |= {"groups": groups, "standing": standing, "step": step}
     return render(request, "games/start.html", context)
 
 
@@ -42,8 +55,7 @@ def _card(kind: Kind, games: GameQuerySet) -> dict[str, Any]:
     unfinished = list(
         games.unfinished().values(*shown, is_own=Q(purpose=Purpose.GAME))[: MOST_OTHERS + 2]
     )
-    # An untouched game of one's own is no more than a new one.
-    others = [game for game in unfinished[1:] if game["guesses_used"] or not game["is_own"]]
+    others = [game for game in unfinished[1:] if _is_begun(game)]
     return {
         "kind": kind,
         "rules": RULES[kind],
@@ -52,3 +64,8 @@ def _card(kind: Kind, games: GameQuerySet) -> dict[str, Any]:
         "has_more": len(others) > MOST_OTHERS,
         "record": games.best_first().values_list("guesses_used", flat=True).first(),
     }
+
+
+def _is_begun(game: dict[str, Any]) -> bool:
+    """An untouched game of one's own is no more than a new one."""
+    return bool(game["guesses_used"] or not game["is_own"])

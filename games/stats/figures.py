@@ -131,7 +131,7 @@ def _entry(game: Game, edition: Edition, purpose: str) -> PastGame:
         purpose,
         _("Assisted") if game.assisted else "",
     ]
-    revealed = edition.alphabet.show(game.secret, edition.spellings.get(game.secret))
+    revealed = edition.alphabet.show(game.phrase or game.secret, edition.spellings.get(game.secret))
     return PastGame(
         id=game.pk,
         status=Status(game.status),

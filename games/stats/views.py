@@ -5,14 +5,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games.coach.views.turns import take_turn
+from games.engine.topics import Topic
 from games.forms import cleaned
 from games.learning import course
 from games.learning.done import lessons_done
 from games.models import Kind
 from games.models.games import GameQuerySet
 from games.play import players
+from games.puzzles import progress as puzzles
 from games.puzzles import summary
-from games.stats import figures, progress
+from games.stats import figures, progress, ratings
 
 
 class StatsForm(forms.Form):
@@ -30,16 +32,33 @@ def page(request: HttpRequest) -> HttpResponse:
     games = _in_language(games, language, played)
     recent = progress.Recent(games)
     recent.appraise_a_few()
+    skills = {each.kind: each for each in recent.progress()}
+    summaries = [figures.summary(games, kind) for kind in Kind]
+    player_id = players.find(request)
     context = {
         "chosen": language,
         "languages": sorted({edition.language: edition.name for edition in played}.items()),
-        "summaries": [figures.summary(games, kind) for kind in Kind],
-        "progress": recent.progress(),
-        "lessons": course.entries(lessons_done(players.find(request))),
-        "puzzles": summary.solved(players.find(request), language),
+        "games": [(each, skills.get(each.kind)) for each in summaries if each.played],
+        "lessons": course.entries(lessons_done(player_id)),
+        **_puzzles(player_id, language),
         "history": figures.history(games, page=asked["page"] or 1),
     }
     return render(request, "stats/page.html", context)
+
+
+def _puzzles(player_id: int | None, language: str) -> dict[str, object]:
+    """A player has one rating, whatever the language."""
+    standing, weakness = puzzles.standing(player_id), puzzles.weakest_kind(player_id)
+    solved = summary.solved(player_id, language)
+    return {
+        "has_puzzles": standing.has_rating or any(solved.values()),
+        "standing": standing,
+        "puzzles": solved,
+        "solved": sum(solved.values()),
+        "ratings": ratings.chart_of(player_id),
+        "weakness": weakness,
+        "weak_lesson": weakness and course.entry(Topic(weakness.kind)),
+    }
 
 
 @require_POST

@@ -17,8 +17,9 @@ for (const form of document.querySelectorAll("[data-submit-on-change]")) {
 }
 
 /** What waits goes first, because a form may sign out or end a game. */
-async function sendForm(form, address) {
-  const fields = new FormData(form);
+async function sendForm(form, submitter) {
+  const fields = new FormData(form, submitter);
+  const address = submitter?.getAttribute("formaction") ?? form.action;
   const send = () => request(address, fields, "form");
   const stopped = await sendLeftovers();
   if (stopped) return stopped;
@@ -32,8 +33,7 @@ async function sendForm(form, address) {
   return reply;
 }
 
-function follow(form, address) {
-  const { saved } = form.dataset;
+function follow(saved, address) {
   const isReplaced = saved && saved !== address && /^\/games\/[^/]+\/$/.test(address);
   if (isReplaced) addEventListener("pagehide", () => withCache((cache) => cache.delete(saved)), { once: true });
   location.assign(address);
@@ -49,9 +49,9 @@ addEventListener("submit", async (event) => {
   if (form.ariaBusy) return;
   form.ariaBusy = true;
   complain(form, "");
-  const reply = await sendForm(form, submitter?.getAttribute("formaction") ?? form.action);
+  const reply = await sendForm(form, submitter);
   form.ariaBusy = null;
-  if (reply.status === 204) follow(form, reply.headers.get("Location"));
+  if (reply.status === 204) follow(submitter?.dataset.saved ?? form.dataset.saved, reply.headers.get("Location"));
   else if (reply.ok || reply.status === 422) form.submit(); // The server draws a question, or the form's errors.
   else if (hasGivenUp(form.dataset.saved)) complain(form, form.dataset.sayGivenUp || body.dataset.sayOffline);
   else complain(form, reply.message || form.dataset.sayOffline || body.dataset.sayOffline);

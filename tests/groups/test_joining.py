@@ -47,7 +47,7 @@ def test_the_nickname_is_remembered_and_joining_twice_is_once(ann):
 
 
 def test_the_start_screen_marks_words_that_wait(teacher, ann):
-    assert "my-groups" not in Person().get("/").text
+    assert "data-group" not in Person().get("/").text
     assert ("Owls" in teacher.get("/").text, "data-waiting" in teacher.get("/").text) == (
         True,
         False,

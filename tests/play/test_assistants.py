@@ -111,7 +111,7 @@ def test_the_level_and_the_free_assistants_are_remembered(player, stranger, has_
     switch_on(player, game, "darken", "mark-tried", "check-notes")
     player.give_up(game)
 
-    assert (levels(later), levels(stranger)) == (["hard"] * 2, ["standard"] * 2)
+    assert (levels(later), levels(stranger)) == (["hard"], ["standard"])
     game = later.start(level="standard")
     assert switched_on(later, game) == "darken mark-tried"
     later.guess(game, "horde")
@@ -119,7 +119,7 @@ def test_the_level_and_the_free_assistants_are_remembered(player, stranger, has_
     switch_on(later, game)
     later.guess(game, "plant")
     assert later.records() == {"word-code": 2}
-    assert levels(player) == ["standard"] * 2
+    assert levels(player) == ["standard"]
     assert switched_on(player, player.start()) == ""
 
 

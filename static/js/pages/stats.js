@@ -10,10 +10,12 @@ for (const time of document.querySelectorAll("time")) {
 // stays, and leads to the reason.
 let form;
 while ((form = document.querySelector("[data-catch-up]"))) {
-  const shown = document.querySelector("#skill");
-  shown.ariaBusy = true;
-  const fresh = (await request(form.action, new FormData(form))).content?.querySelector("#skill");
-  shown.ariaBusy = null;
+  const all = document.querySelector("#progress");
+  all.ariaBusy = true;
+  const fresh = (await request(form.action, new FormData(form))).content?.querySelector('[data-status="progress"]');
+  all.ariaBusy = null;
   if (!fresh) break;
-  shown.replaceWith(fresh);
+  for (const shown of all.querySelectorAll("[data-progress]")) {
+    shown.replaceWith(fresh.querySelector(`[data-progress="${shown.dataset.progress}"]`) ?? "");
+  }
 }
