@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 from uuid import UUID
 
-from games.engine.topics import Topic
+from games.coach import reasoning_names
 from games.groups.mine import Listed
 from games.learning import course
 from games.learning.done import lessons_done
@@ -16,7 +16,8 @@ class Step(NamedTuple):
     kind: Literal["match", "group", "game", "run", "rated", "lesson", "practice"]
     match_game: UUID | None = None
     game: str = ""
-    lesson: course.ListedLesson | None = None
+    topic: str = ""
+    title: str = ""
 
 
 def choose(
@@ -40,11 +41,11 @@ def choose(
         return Step("rated")
     done = lessons_done(player_id)
     if weakness := progress.weakest_kind(player_id):
-        lesson = course.entry(Topic(weakness.kind), done)
-        return Step("practice" if lesson.is_done else "lesson", lesson=lesson)
+        topic, title = weakness.kind, reasoning_names.of(weakness.kind)
+        return Step("practice" if topic in done else "lesson", topic=topic, title=title)
     # The course is not pressed on someone who has managed without it.
     has_started = any(each.is_done for each in course.entries(done))
     is_learning = has_started or not (has_record or standing.has_rating)
     if is_learning and (upcoming := course.upcoming(done)):
-        return Step("lesson", lesson=upcoming)
+        return Step("lesson", topic=upcoming.topic, title=upcoming.title)
     return Step("rated" if standing.is_provisional else "run")

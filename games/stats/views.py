@@ -4,8 +4,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from games.coach import reasoning_names
 from games.coach.views.turns import take_turn
-from games.engine.topics import Topic
 from games.forms import cleaned
 from games.learning import course
 from games.learning.done import lessons_done
@@ -57,7 +57,7 @@ def _puzzles(player_id: int | None, language: str) -> dict[str, object]:
         "solved": sum(solved.values()),
         "ratings": ratings.chart_of(player_id),
         "weakness": weakness,
-        "weak_lesson": weakness and course.entry(Topic(weakness.kind)),
+        "weakness_name": weakness and reasoning_names.of(weakness.kind),
     }
 
 

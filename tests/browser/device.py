@@ -92,7 +92,7 @@ class Device:
         self.page.goto("/")
         card = self.page.locator(f'[data-game="{kind}"]')
         if level:
-            card.locator(f'[value="{level}"]').check()
+            self.page.locator(f'[name="level"][value="{level}"]').check()
         card.locator('[data-action="new"]').click()
         expect(self.page.locator("#word")).to_be_focused()
         return rig(self.page.url, secret)

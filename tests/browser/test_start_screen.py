@@ -1,33 +1,53 @@
 from playwright.sync_api import expect
 
-from games.models import Dictionary
+from games.models import Dictionary, Game
+from tests.groups.people import Person
+from tests.rated import add_rated
 
 NAMES = """de Deutsch, es Español, fr Français, it Italiano, nl Nederlands, pt Português,
     sv Svenska, da Dansk, nb Norsk bokmål, pl Polski, cs Čeština, tr Türkçe, ru Русский,
     uk Українська, el Ελληνικά"""
 
 
-def expect_all_in_sight(phone):
-    phone.page.goto("/")
-    for way in phone.page.locator("[data-action], .ways a, #language").all():
-        expect(way).to_be_in_viewport(ratio=1)
+def expect_no_scrolling(phone):
+    for language in ("el", "de", "en"):
+        cookie = {"name": "django_language", "value": language, "domain": "localhost", "path": "/"}
+        phone.context.add_cookies([cookie])
+        phone.page.goto("/")
+        size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        assert phone.page.evaluate(size) == [360, 640], language
+    assert phone.axe() == []
 
 
-def test_every_way_to_play_is_in_sight_and_levels_say_what_they_mean(phone):
+def test_it_fits_a_phone_for_a_newcomer_and_for_a_player_with_much_under_way(phone):
     Dictionary.objects.bulk_create(
         Dictionary(language=code, name=name, is_active=True)
         for code, name in (each.split(maxsplit=1) for each in NAMES.split(","))
     )
-    expect_all_in_sight(phone)
-    expect(phone.page.locator("#language option")).to_have_count(16)
-    for card in phone.page.locator("[data-game]").all():
-        for level, meaning in [("Easy", "no repeated letter"), ("Hard", "must fit")]:
-            card.get_by_label(level).check()
-            expect(card.locator(".level-note:visible")).to_contain_text(meaning)
+    expect_no_scrolling(phone)
 
+    ada = Person()
     for kind in ("word-code", "secret-word"):
-        phone.press_play(kind)
-        phone.play("stare")
-    expect_all_in_sight(phone)
-    expect(phone.page.locator("[data-action]").first).to_have_attribute("data-action", "continue")
-    assert phone.axe() == []
+        ada.win_in(3, kind)
+        game = ada.play(["stare"], kind, level="easy")
+    add_rated(game.player_id, [("counting", True)])
+    for _ in range(3):
+        host = Person()
+        host.make("plant")
+        ada.join(host, "Ada")
+    session = {"name": "sessionid", "value": ada.session.session_key}
+    phone.context.add_cookies([session | {"domain": "localhost", "path": "/"}])
+    expect_no_scrolling(phone)
+    expect(phone.page.locator('[data-action="continue"]')).to_have_count(2)
+    expect(phone.page.locator("[data-group]")).to_have_count(3)
+
+
+def test_one_choice_of_level_serves_both_games_with_or_without_script(new_device):
+    for has_script, kind in [(True, "secret-word"), (False, "word-code")]:
+        page = new_device(java_script_enabled=has_script).page
+        page.goto("/")
+        page.get_by_label("Hard").check()
+        expect(page.locator(".level-notes p:visible")).to_contain_text("must fit")
+        page.click(f'[data-game="{kind}"] [data-action="new"]')
+        page.wait_for_url("**/games/*/")
+        assert Game.objects.get(kind=kind).level == "hard"

@@ -14,7 +14,8 @@ from tests.puzzling import open_next, stock
 
 
 def figures(visitor, kind="word-code", query=""):
-    card = visitor.get(f"/stats/{query}").text.split(f'data-game="{kind}"')[1].split("</section")[0]
+    after = visitor.get(f"/stats/{query}").text.partition(f'data-game="{kind}"')[2]
+    card = after.split("</section")[0]
     return dict(re.findall(r'data-stat="([\w-]+)"[^>]*>([^<]*)', card))
 
 
@@ -42,9 +43,15 @@ def add_games(like, count, seed=0):
 
 def test_a_newcomer_sees_an_empty_page_and_nothing_of_others(player, stranger):
     stranger.win_in(2)
-    assert list(figures(player).values()) == ["–", "0", "–", "0", "0", "–"]
+    assert figures(player) == {}
     assert listed(player) == []
     assert Player.objects.count() == 1
+
+
+def test_a_game_never_played_has_no_card(player):
+    player.win_in(3, "secret-word")
+    player.play(["stare"])
+    assert re.findall(r'data-game="(.*?)"', player.get("/stats/").text) == ["secret-word"]
 
 
 def test_each_game_has_its_own_figures_and_giving_up_is_a_loss(player):
@@ -98,7 +105,7 @@ def test_a_language_filters_figures_and_history(player, german):
     player.post("/settings/", {"language": "en"})
     assert figures(player)["played"] == "2"
     assert figures(player, query="?language=en")["record"] == "3"
-    assert figures(player, query="?language=xx")["played"] == "0"
+    assert figures(player, query="?language=xx") == {}
     assert listed(player, "?language=de") == [str(game.pk)]
     page = player.get("/stats/").text
     assert 'href="?language=de"' in page
@@ -110,8 +117,9 @@ def test_a_language_filters_the_puzzles_solved(player):
     stock()
     open_next(player)
     Game.objects.update(status="won")
-    for query, solved in {"": 1, "?language=en": 1, "?language=de": 0}.items():
-        assert f'data-grade="medium" data-solved="{solved}"' in player.get(f"/stats/{query}").text
+    for query, is_counted in {"": True, "?language=en": True, "?language=de": False}.items():
+        page = player.get(f"/stats/{query}").text
+        assert ('data-grade="medium" data-solved="1"' in page) == is_counted
 
 
 def test_a_puzzle_that_is_only_kept_adds_no_language(player):
@@ -129,7 +137,7 @@ def test_the_page_names_the_games_that_its_figures_leave_out(player):
     left_out = re.search(r"finished games, without (.*?)\.", player.get("/stats/").text)[1]
     for purpose in Purpose:
         Game.objects.filter(pk=game.pk).update(purpose=purpose)
-        assert figures(player)["played"] == ("0" if purpose in names else "1")
+        assert figures(player).get("played") == (None if purpose in names else "1")
     assert all(name in left_out for name in names.values())
 
 
