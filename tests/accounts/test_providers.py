@@ -94,7 +94,9 @@ def test_a_connection_signs_in_until_it_is_removed(providers, player, stranger, 
     ada, elsewhere = member(), Profile(9, {"work@example.org": True})
     assert "connection has been added" in providers.visit(ada, name, elsewhere, "connect").text
     assert stored_addresses() == [(ADA, False)]
-    assert "another Word Code account" in providers.visit(member(BOB), name, elsewhere, "connect").text
+    assert (
+        "another Word Code account" in providers.visit(member(BOB), name, elsewhere, "connect").text
+    )
     providers.visit(player, name, elsewhere)
     assert who(player) == ADA
     ada.post("/accounts/3rdparty/", {"account": SocialAccount.objects.get().pk})

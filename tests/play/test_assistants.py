@@ -133,7 +133,7 @@ def test_a_guests_choices_move_to_a_new_account(player, rf):
 
 def test_a_cookie_switches_on_nothing_but_free_assistants(player):
     player.cookies.load({"assistants": "check-fit.darken.oracle", "level": "impossible"})
-    assert levels(player) == ["standard"] * 2
+    assert levels(player) == ["standard"]
     assert switched_on(player, player.start("secret-word")) == ""
     assert switched_on(player, player.start()) == "darken"
     assert not Game.objects.filter(assisted=True).exists()
