@@ -32,10 +32,10 @@ def main() -> None:
 def compare(crowd: int) -> None:
     from django.db import transaction
 
-    from tests.puzzles.simulation import Site, report, strengths
+    from benchmarks.rating_simulation import Site, report, strengths
     from tests.puzzling import small_dictionary
 
-    small_dictionary()
+    small_dictionary()  # type: ignore[no-untyped-call]
     chance = random.Random(1)
     with transaction.atomic():
         alone = []

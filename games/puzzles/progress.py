@@ -47,7 +47,8 @@ def stored_rating(player_id: int | None) -> Rating | None:
 
 
 def best_run(player_id: int | None, *, but: Run | None = None) -> int:
-    fair = _runs(player_id).filter(is_known=False).exclude(pk=but.pk if but else None)
+    fair = _runs(player_id).filter(is_known=False)
+    fair = fair.exclude(pk=but.pk) if but else fair
     return fair.aggregate(best=Max("solved"))["best"] or 0
 
 

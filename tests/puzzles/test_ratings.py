@@ -13,13 +13,13 @@ from django.db.models import F
 
 from accounts import removal
 from accounts.models import User
+from benchmarks import rating_simulation as simulation
 from games.models import Deal, Game, Puzzle, Rating, RatingChange, Source
 from games.play.merge_guest import merge_guest
 from games.puzzles import estimates, progress
 from games.puzzles.estimates import Estimate
 from tests.accounts.people import member, sign_in
 from tests.playing import SCRIPT, Visitor, make_foreign, statements
-from tests.puzzles import simulation
 from tests.puzzling import WRONG, open_by, open_next, small_dictionary, stock, stock_ladder
 
 

@@ -1,7 +1,9 @@
 """Players of known strength, at puzzles that are not quite as hard as they were first rated."""
 
 import itertools
+import random
 import statistics
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from unittest.mock import patch
 
@@ -17,7 +19,7 @@ MISJUDGED = 150  # The standard deviation of a first rating's error, and half th
 SLIPS = 0.03  # The share of solves that a careless word spoils, however strong the player.
 
 
-def strengths(count):
+def strengths(count: int) -> list[float]:
     return [WEAKEST + (STRONGEST - WEAKEST) * n / (count - 1) for n in range(count)]
 
 
@@ -32,7 +34,7 @@ class Career:
 class Site:
     """Chance decides each result, so the rows of its puzzles need prove nothing."""
 
-    def __init__(self, chance, stock):
+    def __init__(self, chance: random.Random, stock: int) -> None:
         self.chance, self.lexicon = chance, editions.current("en")
         secret, *words = self.lexicon.answers
         rows = map(" ".join, itertools.combinations(words, 3))
@@ -53,7 +55,7 @@ class Site:
         made = Puzzle.objects.order_by("pk")
         self.truth = {p.pk: p.rating + chance.gauss(bias[p.reasoning], MISJUDGED) for p in made}
 
-    def play(self, strengths, puzzles):
+    def play(self, strengths: Sequence[float], puzzles: int) -> list[Career]:
         """Each plays so many. They arrive in no order, and are at different stages at any time."""
         careers = [Career(strength, Player.objects.create().pk) for strength in strengths]
         turns = [(self.chance.random(), career) for career in careers]
@@ -63,28 +65,28 @@ class Site:
                 self._play_one(career)
         return careers
 
-    def _play_one(self, career):
+    def _play_one(self, career: Career) -> None:
         game = ratings.next_rated(player_id=career.player_id, lexicon=self.lexicon)
         odds = 10 ** ((career.strength - self.truth[game.deal.puzzle_id]) / 400)
         is_solve = self.chance.random() < (1 - SLIPS) * odds / (1 + odds)
-        ids = {"player_id": career.player_id, "game_id": game.pk}
+        player_id, row = career.player_id, game.guesses_used + 1
         if is_solve:
-            play.guess(**ids, number=game.guesses_used + 1, text=game.secret)
+            play.guess(player_id=player_id, game_id=game.pk, number=row, text=game.secret)
         else:
-            play.give_up(**ids)
+            play.give_up(player_id=player_id, game_id=game.pk)
         career.solves.append(is_solve)
         career.ratings.append(Rating.objects.get(pk=career.player_id).value)
 
-    def puzzle_error(self):
+    def puzzle_error(self) -> float:
         rated = Puzzle.objects.filter(pk__in=self.truth).values_list("pk", "rating")
         return statistics.median(abs(rating - self.truth[pk]) for pk, rating in rated)
 
 
-def errors(careers, after):
+def errors(careers: Sequence[Career], after: int) -> list[float]:
     return sorted(abs(career.ratings[after - 1] - career.strength) for career in careers)
 
 
-def in_order(careers, after, apart=0):
+def in_order(careers: Sequence[Career], after: int, apart: int = 0) -> float:
     """The share of pairs, more than so far apart in strength, whose ratings agree with it."""
     ranked = sorted(careers, key=lambda career: career.strength)
     return statistics.fmean(
@@ -94,11 +96,11 @@ def in_order(careers, after, apart=0):
     )
 
 
-def solved(careers, first, last):
+def solved(careers: Sequence[Career], first: int, last: int) -> float:
     return statistics.fmean(each for career in careers for each in career.solves[first:last])
 
 
-def report(careers, checks):
+def report(careers: Sequence[Career], checks: Sequence[int]) -> Iterator[str]:
     yield "After | median error | 90th centile | pairs in order | 200 apart | last move | solved"
     for earlier, after in itertools.pairwise((0, *checks)):
         wrong = errors(careers, after)
