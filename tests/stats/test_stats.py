@@ -133,7 +133,7 @@ def test_a_puzzle_that_is_only_kept_adds_no_language(player):
 def test_the_page_names_the_games_that_its_figures_leave_out(player):
     game = player.play(["plant"])
     names = {Purpose.PUZZLE: "puzzles", Purpose.PRACTICE: "practice", Purpose.GROUP: "groups’"}
-    names[Purpose.MATCH] = "matches"
+    names |= {Purpose.MATCH: "matches", Purpose.LIST: "practice"}
     left_out = re.search(r"finished games, without (.*?)\.", player.get("/stats/").text)[1]
     for purpose in Purpose:
         Game.objects.filter(pk=game.pk).update(purpose=purpose)
