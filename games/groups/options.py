@@ -1,7 +1,7 @@
 """A round's game and help: what the host chooses, and the form's fields for it."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 from django.utils.translation import gettext_lazy
@@ -10,7 +10,8 @@ from games.models import Kind
 from games.models.groups import Help, RoundWord
 
 
-class Options(NamedTuple):
+@dataclass(frozen=True)
+class Options:
     """The defaults leave the choice to the list."""
 
     kind: str = ""
@@ -45,7 +46,7 @@ class OptionsForm(forms.Form):
     @property
     def help_choices(self) -> list[tuple[str, str, bool]]:
         """Each box's name and label, and whether it is ticked."""
-        return [(_box(each), each.label, each in self.options.helps) for each in Help]
+        return [(_box(each), str(each.label), each in self.options.helps) for each in Help]
 
     @property
     def options(self) -> Options:

@@ -4,8 +4,10 @@ import html
 import random
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from games.engine.alphabets import known
@@ -219,6 +221,8 @@ def test_a_phrase_can_be_finished_after_its_round_is_deleted(host, pupil):
     Round.objects.filter(number=2).delete()
     assert "data-fixed" in pupil.board(game)
     assert "FOOD CHAIN" in pupil.guess(game, "foodchain").text
+    assert "FOOD CHAIN" in pupil.get("/stats/").text
+    assert pupil.get("/accounts/download/").json()["games"][0]["phrase"] == "food chain"
 
 
 def test_no_word_is_dealt_out_of_time_but_the_one_in_hand_has_a_grace(host, pupil):
@@ -244,6 +248,16 @@ def test_a_guess_after_the_grace_ends_the_word_and_says_why(host, pupil):
     assert reply.status_code == 200
     assert all(text in reply.text for text in ('data-status="lost"', "data-time-up"))
     assert (rows(game), Attempt.objects.get().score) == (["fudechane"], 8)
+
+
+def test_a_round_of_an_earlier_release_keeps_its_groups_game_and_its_scores(english):
+    pupil = Person().join(Person().make("cat", game="secret-word"), "Pia")
+    Round.objects.update(kind="word-code", words=[["cat", "", "it purrs"]])
+    import_module("games.migrations.0023_rounds_take_their_groups_game").fill(apps, None)
+    game = pupil.next_game()
+    assert "it purrs" not in pupil.board(game)
+    pupil.give_up(game)
+    assert pupil.standings() == [("Pia", 1, "8.00")]
 
 
 def test_a_word_earns_a_point_and_one_for_each_guess_left():
