@@ -118,6 +118,7 @@ def _game(game: Game, language: str, moves: list[NotedGuess]) -> Data:
         "level": game.level,
         "status": game.status,
         **({"secret": game.secret} if game.is_over else {}),
+        **({"phrase": game.phrase} if game.is_over and game.phrase else {}),
         "assisted": game.assisted,
         "assistants": game.assistants,
         "hints": game.hinted,

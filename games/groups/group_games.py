@@ -47,20 +47,27 @@ def note_change(group_id: int, *, recount: bool = False) -> None:
 def next_game(*, member: Member, round_number: int | None = None) -> Game | None:
     """The member's game under way, or else a new one, or None if no word is left.
 
-    A word under way always comes first, or walking away from it would be cheaper than a loss.
+    A word under way comes first, or walking away from it would be cheaper than a loss. Only a
+    lesson goes before it, so that last week's word keeps nobody from the class's round.
     A round's missed words come back once it has no other to deal.
     """
     lock_player(member.player_id)
     member = lock_place(member)
     end_overdue(member.group)
-    if begun := member.attempts.filter(score=None).select_related("game").order_by("pk").first():
-        return begun.game
+    under_way = member.attempts.filter(score=None).select_related("game").order_by("pk")
     begun_in = dict(member.attempts.values_list("round").annotate(Count("pk")))
-    rounds = member.group.rounds.playable().defer("words", "tally")
-    left = [each for each in rounds if begun_in.get(each.pk, 0) < each.size]
-    is_spent = all(each.number != round_number for each in left) if round_number else not left
-    if is_spent and (retry := _next_retry(member, round_number)):
-        return retry
+    rounds = member.group.rounds.defer("words", "tally").order_by("number")
+    left = [each for each in rounds.playable() if begun_in.get(each.pk, 0) < each.size]
+    wanted = (rounds.filter(number=round_number) if round_number else rounds).last()
+    if wanted and wanted.is_lesson and (round_number or wanted.author_id != member.pk):
+        if begun := under_way.filter(round=wanted).first():
+            return begun.game
+        if wanted in left:
+            return begin(member, wanted)
+        if (round_number or not left) and (retry := _next_retry(member, wanted)):
+            return retry
+    if begun := under_way.first():
+        return begun.game
     if not left:
         return None
     # The round asked for; then the latest, leaving the member's own words to the last.
@@ -101,11 +108,8 @@ def to_retry(member: Member, round: Round) -> QuerySet[Attempt]:
     return missed.filter(Q(retry=None) | Q(retry__status=Status.PLAYING)).order_by("position")
 
 
-def _next_retry(member: Member, round_number: int | None) -> Game | None:
-    """Of that round, or else the latest."""
-    rounds = member.group.rounds.defer("tally").order_by("number")
-    round = (rounds.filter(number=round_number) if round_number else rounds).last()
-    if round is None or not (attempt := to_retry(member, round).first()):
+def _next_retry(member: Member, round: Round) -> Game | None:
+    if not (attempt := to_retry(member, round).first()):
         return None
     if attempt.retry is None:
         attempt.retry = _new_game(member, round, attempt.position)

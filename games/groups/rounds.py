@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Count, Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import play
@@ -63,6 +64,7 @@ def add(
     note_change(group.pk)
     own_words = words if author else ()
     helps = options.helps_for(own_words)
+    now = timezone.now()
     return Round.objects.create(
         group=group,
         number=stored["latest"] + 1,
@@ -74,6 +76,8 @@ def add(
         in_points=bool(helps),
         is_typed=author is not None,
         author=author,
+        starts_at=now,
+        created_at=now,
     )
 
 

@@ -198,6 +198,11 @@ class Round(models.Model):
         return RULES[self.kind]
 
     @property
+    def is_lesson(self) -> bool:
+        """It teaches a list, or its host has timed it."""
+        return self.in_points or self.ends_at is not None or self.starts_at != self.created_at
+
+    @property
     def has_started(self) -> bool:
         return self.starts_at <= timezone.now()
 

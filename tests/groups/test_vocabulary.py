@@ -209,6 +209,18 @@ def test_missed_words_come_back_once_with_no_score_and_the_list_follows(host, pu
     assert all(text in page for text in ('data-points="6"', "it orbits a star"))
 
 
+@pytest.mark.parametrize("words", [{"ox": "it pulls"}, {}])
+def test_last_weeks_word_waits_until_the_lesson_is_over(host, pupil, words):
+    old = pupil.next_game()
+    set_round(host, words)
+    if not words:  # Drawn, and given a common start.
+        Round.objects.filter(number=2).update(starts_at=timezone.now(), size=1)
+    game = pupil.next_game()
+    assert game == pupil.next_game(round=2) != old
+    pupil.guess(game, game.secret)
+    assert pupil.next_game() == old
+
+
 def test_a_second_chance_follows_a_guest_who_signs_in(host, pupil, user):
     set_round(host, {"ox": "it pulls"})
     again = follow(pupil, pupil.solve(0))
