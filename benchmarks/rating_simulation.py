@@ -38,7 +38,7 @@ class Site:
         self.chance, self.lexicon = chance, editions.current("en")
         secret, *words = self.lexicon.answers
         rows = map(" ".join, itertools.combinations(words, 3))
-        bias = {kind: chance.gauss(0, MISJUDGED / 2) for kind in Reasoning}
+        bias = {kind.value: chance.gauss(0, MISJUDGED / 2) for kind in Reasoning}
         supply.near(self.lexicon, None, LOWEST)  # Puts in the starter stock.
         Puzzle.objects.bulk_create(
             Puzzle(
