@@ -140,7 +140,8 @@ def _argument(
             yield from _five_between_them(reason, rows, alphabet)
         case reasons.Supposing():
             yield premises
-            yield from _supposing(reason, rows, alphabet)
+            yield from consequences(reason, rows, alphabet)
+            yield refutation(reason, rows, alphabet)
         case _:
             yield from (premises, _no_row(step, alphabet))
 
@@ -529,11 +530,8 @@ def consequences(
         yield worded(said, claim, played(row, rows), facts=then)
 
 
-def _supposing(
-    reason: reasons.Supposing, rows: Sequence[Row], alphabet: Alphabet
-) -> Iterator[Sentence]:
-    yield from consequences(reason, rows, alphabet)
+def refutation(reason: reasons.Supposing, rows: Sequence[Row], alphabet: Alphabet) -> Sentence:
     said = _("But then %(word)s could not have its counts, so we supposed wrongly.")
-    yield say(
+    return say(
         said, claims.Impossible(reason.broken), played(reason.broken, rows), alphabet=alphabet
     )

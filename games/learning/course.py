@@ -71,11 +71,11 @@ def _described(topic: Topic) -> tuple[str, str]:
             )
         case Topic.COMPARING:
             return reasoning_names.of(topic), _(
-                "Letters that two rows share count alike in both, wherever they stand."
+                "Letters that two rows share add the same to green plus yellow in both."
             )
         case Topic.EITHER_OR:
             return reasoning_names.of(topic), _(
-                "If just one of two letters is in, a row with both scores exactly one for them."
+                "Knowing that just one of two letters is in can settle the rest of a row."
             )
         case Topic.ADDING_UP:
             return reasoning_names.of(topic), _(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +12,7 @@ from games.coach.sentences import say
 from games.engine.alphabets import Alphabet
 from games.engine.deduction import Cell, Fact, FactKind
 from games.engine.deduction.facts import Claim
+from games.engine.deduction.knowledge import Statement
 from games.engine.deduction.reasons import (
     FiveBetweenThem,
     LettersSwapped,
@@ -183,9 +185,8 @@ class Tutor:
 
     def _argument(self, step: Marking, why: Deduction) -> Sentence:
         rows = self.lesson.rows
-        if step.idea is Idea.SUPPOSED and isinstance(why.reason, Supposing):
-            out = facts.text(why.given, self.alphabet, order=rows[0].word)
-            return join([out, *reasons.consequences(why.reason, rows, self.alphabet)])
+        if isinstance(why.reason, Supposing):
+            return self._supposing(step, why.reason, why.given)
         said = [reasons.tell(why, rows, self.alphabet).reason]
         if step.idea is Idea.ALL_FIVE:
             rest = claims.Follows(why.facts, why.rows)
@@ -193,6 +194,24 @@ class Tutor:
         if step.idea in (Idea.SWAPPED, Idea.ALL_FIVE) and self._noted(step, GREEN, YELLOW):
             said.append(self._counts_of(step.rows))  # Which gives the colour.
         return join(said)
+
+    def _supposing(self, step: Marking, reason: Supposing, dark: Sequence[Statement]) -> Sentence:
+        rows, alphabet = self.lesson.rows, self.alphabet
+        if step.idea is Idea.SUPPOSED:
+            out = facts.text(dark, alphabet, order=rows[0].word)
+            return join([out, *reasons.consequences(reason, rows, alphabet)])
+        # The step before gave the chain in full, and a small phone has no room for it again.
+        follows = partial(claims.Follows, rows=[each.row for each in reason.steps])
+        forced = facts.text([f for each in reason.steps for f in each.forced], alphabet, follows)
+        return join(
+            [
+                Sentence("", [claims.Proved(dark)]),
+                reasons.supposition(reason, alphabet),
+                say(_("That would mean: %(facts)s"), facts=forced),
+                self._counts_of(reason.broken),
+                reasons.refutation(reason, rows, alphabet),
+            ]
+        )
 
     def _what_scored(self, step: Marking) -> Sentence:
         row, scoring = step.rows, self._noted(step, GREEN, YELLOW)
