@@ -10,6 +10,7 @@ from tests.browser.device import expect_colour
 from tests.browser.network import FATES, Network
 from tests.browser.test_accounts import press, sign_up
 from tests.playing import MISSES, stored
+from tests.repeats import more_when_full
 
 
 @pytest.fixture
@@ -137,7 +138,7 @@ def test_waiting_words_and_the_draft_outlast_a_reload(phone, network):
     phone.expect_letters(3, "hor")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", more_when_full(range(2)))
 def test_whatever_the_connection_does_the_game_is_what_the_player_saw(phone, network, seed):
     chance = random.Random(seed)
     game = phone.start(played=["stare"])
@@ -222,6 +223,7 @@ def test_play_and_give_up_say_that_there_is_no_connection_and_work_later(phone):
     def give_up():
         phone.page.get_by_role("button", name="Menu").click()
         phone.page.locator('[popovertarget="give-up"].danger').click()
+        expect(phone.board).to_have_attribute("data-status", "playing")
         phone.page.locator('[data-action="give-up"]').click()
 
     phone.context.set_offline(True)
@@ -232,6 +234,7 @@ def test_play_and_give_up_say_that_there_is_no_connection_and_work_later(phone):
     assert Game.objects.get().status == Status.PLAYING
     give_up()
     expect(phone.board).to_have_attribute("data-status", "given-up")
+    expect(phone.page.locator("[data-secret]")).to_be_visible()
 
 
 def test_the_notebook_works_offline_without_having_been_opened(phone):

@@ -157,8 +157,7 @@ def test_the_end_screen_leads_to_a_review_that_fits_a_small_phone(new_device):
 
 
 def test_row_ten_of_a_review_stays_on_one_line(phone):
-    phone.start()
-    phone.play(*MISSES)
+    phone.start(played=MISSES)
     phone.page.goto(phone.page.url + "review/")
     for width in (320, 1000):
         phone.page.set_viewport_size({"width": width, "height": 600})

@@ -21,7 +21,7 @@ def test_a_game_survives_a_browser_restart(new_device):
 
 
 def test_leaving_with_requests_held_up_loses_no_note_and_no_guess(phone):
-    game = phone.press_play()
+    game = phone.start()
     phone.play("stare")
     phone.page.route("**/notes/", lambda route: None)
     phone.tile(1, 1).click()
@@ -35,7 +35,7 @@ def test_leaving_with_requests_held_up_loses_no_note_and_no_guess(phone):
 
 
 def test_a_stale_tab_catches_up_and_overwrites_nothing(phone):
-    game = phone.press_play()
+    game = phone.start()
     phone.play("stare")
     stale = phone.new_tab()
     stale.page.route("**/games/*/", lambda r: r.continue_() if r.request.post_data else r.abort())
@@ -52,7 +52,7 @@ def test_a_stale_tab_catches_up_and_overwrites_nothing(phone):
 
 
 def test_an_idle_tab_leaves_anothers_draft_alone(phone):
-    phone.press_play()
+    phone.start()
     idle = phone.new_tab()
     phone.keyboard.type("sta")
     idle.page.evaluate("dispatchEvent(new Event('focus'))")
@@ -62,7 +62,7 @@ def test_an_idle_tab_leaves_anothers_draft_alone(phone):
 
 
 def test_a_row_that_release_1_0_0_kept_in_the_browser_is_taken_up(phone):
-    game = phone.press_play()
+    game = phone.start()
     kept = ["1", "stare", True, [*"store", "enter", *"ho"]]
     phone.page.evaluate(
         "(kept) => localStorage.setItem(`draft:${location.pathname}`, JSON.stringify(kept))", kept

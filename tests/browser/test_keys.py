@@ -1,4 +1,4 @@
-"""The keyboard as a notebook, a second Enter, and the board's menu."""
+"""The keyboard as a notebook, and the board's menu."""
 
 from playwright.sync_api import expect
 
@@ -52,16 +52,6 @@ def test_tried_letters_are_marked_on_request_and_for_free(phone):
     expect(phone.key("g")).to_have_accessible_description("tried")
     assert phone.axe() == []
     assert not Game.objects.filter(assisted=True).exists()
-
-
-def test_a_second_enter_after_a_good_guess_says_nothing(phone):
-    phone.start()
-    phone.play("stare")
-    phone.keyboard.press("Enter")
-    phone.settle()
-    expect(phone.message).to_be_empty()
-    phone.keyboard.type("st\n")
-    expect(phone.message).not_to_be_empty()
 
 
 def test_the_menu_changes_the_colours_names_and_the_language_and_loses_nothing(phone, german):

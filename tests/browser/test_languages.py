@@ -1,5 +1,6 @@
 from itertools import chain, product
 
+import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
@@ -17,7 +18,7 @@ OVERFLOWING = """() => [...document.querySelectorAll(
 
 
 # Long words, and a text size in percent. `--languages=all` takes every one, in a few minutes.
-LONGEST = [("de", 200), ("el", 100)]
+LONGEST = [("de", 200), pytest.param("el", 100, marks=pytest.mark.full)]
 
 
 def pytest_generate_tests(metafunc):

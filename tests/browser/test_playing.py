@@ -38,7 +38,7 @@ def test_secret_word_on_the_screens_keyboard(phone):
     expect(phone.page.locator("[data-secret]")).to_have_text("PLANT")
 
 
-def test_a_refused_word_stays_under_a_red_message(phone):
+def test_a_refused_word_stays_under_a_red_message_and_a_second_enter_says_nothing(phone):
     game = phone.start()
     phone.keyboard.type("star\n")
     expect(phone.message).to_have_text("A word has five letters.")
@@ -51,6 +51,11 @@ def test_a_refused_word_stays_under_a_red_message(phone):
     phone.keyboard.type("e\n")
     phone.expect_counts(1, 1, 1, 3)
     assert len(stored(game)) == 1
+    phone.keyboard.press("Enter")
+    phone.settle()
+    expect(phone.message).to_be_empty()
+    phone.keyboard.type("st\n")
+    expect(phone.message).not_to_be_empty()
 
 
 def test_notes_cycle_and_only_dark_ones_reach_the_keyboard(phone):
@@ -76,16 +81,6 @@ def test_the_finished_game_shows_why_a_repeated_letter_scored_once(phone):
     expect_colour(phone.tile(2, 1), "green")
     phone.page.get_by_role("switch", name="Show true colours").check()
     expect(phone.tile(1, 5)).to_have_accessible_name("A, grey")
-
-
-def test_giving_up_asks_first(phone):
-    phone.start()
-    phone.page.get_by_role("button", name="Menu").click()
-    phone.page.locator("#menu").get_by_role("button", name="Give up").click()
-    expect(phone.board).to_have_attribute("data-status", "playing")
-    phone.page.locator('[data-action="give-up"]').click()
-    expect(phone.board).to_have_attribute("data-status", "given-up")
-    expect(phone.page.locator('[data-secret="plant"]')).to_be_visible()
 
 
 def test_guesses_and_notes_work_without_javascript(new_device):

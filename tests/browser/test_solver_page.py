@@ -89,15 +89,11 @@ def test_a_mistyped_letter_is_changed_by_touch_and_the_colours_stay(new_device):
     expect(page.locator('[data-candidates="6"]')).to_be_visible()
     assert "word=trace&colours=-ggy-" in page.url
 
-
-def test_in_word_code_a_tap_picks_the_letter_to_change(new_device):
-    device = new_device(has_touch=True, is_mobile=True)
-    device.page.goto("/solver/?word=spore&green=1&yellow=1")
-    tiles = device.page.locator("[data-entry]").first.locator(".tile")
-    tap(device.page, tiles.nth(1))
+    page.goto("/solver/?word=spore&green=1&yellow=1")  # With no colours, any tap picks a letter.
+    tap(page, row.locator(".tile").nth(1))
     device.keyboard.press("Backspace")
     device.keyboard.type("ta")
-    expect(tiles).to_have_text([*"STARE"])
+    expect(row.locator(".tile")).to_have_text([*"STARE"])
 
 
 def test_the_chosen_tab_keeps_rows_that_are_not_yet_sent(phone):

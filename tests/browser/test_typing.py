@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.device import expect_colour
+from tests.browser.test_notebook import open_notebook
 from tests.playing import make_dictionary, stored
 
 
@@ -18,7 +19,7 @@ def test_browser_shortcuts_neither_type_nor_get_swallowed(phone):
     assert phone.page.evaluate("swallowed") == ["x"]
 
 
-def test_enter_does_not_press_a_button_that_was_clicked(phone):
+def test_enter_plays_the_word_and_not_the_tile_or_button_that_was_last_used(phone):
     game = phone.start()
     phone.play("stare")
     phone.tile(1, 3).click()
@@ -32,28 +33,28 @@ def test_enter_does_not_press_a_button_that_was_clicked(phone):
     phone.page.locator("#menu").get_by_role("button", name="Close").click()
     phone.keyboard.press("Enter")
     phone.expect_counts(4, 0, 0, 5)
-    assert stored(game)[0] == ("stare", ["green", "", "green", "", ""])
+    phone.keyboard.type("cramp")
+    phone.tile(1, 2).click(button="right")
+    phone.keyboard.press("Enter")
+    expect(phone.row(5)).to_have_attribute("data-word", "cramp")
+    phone.keyboard.type("crank")
+    open_notebook(phone)("Compare")
+    phone.tile(1, 4).click()
+    phone.keyboard.press("Enter")
+    expect(phone.row(6)).to_have_attribute("data-word", "crank")
+    assert stored(game)[0] == ("stare", ["green", "grey", "green", "", ""])
 
 
-def test_enter_twice_on_a_slow_network_is_one_guess_and_no_letter_is_lost(phone):
+def test_on_a_slow_network_enter_twice_is_one_guess_and_words_typed_ahead_keep_their_order(phone):
     game = phone.start()
     release = phone.hold_requests()
     phone.keyboard.type("stare\n\nsto")
     phone.expect_letters(2, "sto")
-    release()
-    phone.expect_counts(1, 1, 1, 3)
-    phone.expect_letters(2, "sto")
-    expect(phone.message).to_be_empty()
-    assert len(stored(game)) == 1
-
-
-def test_whole_words_typed_ahead_are_played_in_order(phone):
-    game = phone.start()
-    release = phone.hold_requests()
-    phone.keyboard.type("stare\nstore\nhorde\nfu")
+    phone.keyboard.type("re\nhorde\nfu")
     release()
     phone.expect_counts(3, 0, 0, 5)
     phone.expect_letters(4, "fu")
+    expect(phone.message).to_be_empty()
     assert [word for word, _ in stored(game)] == ["stare", "store", "horde"]
 
 
@@ -82,7 +83,7 @@ def test_a_refusal_in_the_middle_of_the_next_word_costs_it_no_letter(phone):
     expect(phone.message).to_contain_text("STORX")
 
 
-def test_backspace_empties_a_row_whichever_tile_was_tapped(phone):
+def test_a_tile_is_chosen_by_arrow_or_by_tap_and_backspace_still_empties_the_row(phone):
     phone.start()
     for place in (1, 3):
         phone.keyboard.type("stare")
@@ -91,6 +92,12 @@ def test_backspace_empties_a_row_whichever_tile_was_tapped(phone):
         phone.backspace(place + 5)
         phone.expect_rows("")
     phone.play("store")
+    phone.tile(2, 3).click()
+    phone.keyboard.type("are")
+    phone.expect_letters(2, "__are")
+    for key in ("ArrowLeft", "ArrowLeft", "Backspace"):
+        phone.keyboard.press(key)
+    phone.expect_letters(2, "__a_e")
 
 
 def test_capitals_accents_and_composing_keys_each_type_one_letter(phone):
@@ -187,16 +194,6 @@ def test_a_sketch_with_blanks_is_filled_in_before_it_can_be_played(phone):
     assert len(stored(game)) == 1
 
 
-def test_a_tile_is_chosen_by_arrow_or_by_tap(phone):
-    phone.start()
-    phone.tile(1, 3).click()
-    phone.keyboard.type("are")
-    phone.expect_letters(1, "__are")
-    for key in ("ArrowLeft", "ArrowLeft", "Backspace"):
-        phone.keyboard.press(key)
-    phone.expect_letters(1, "__a_e")
-
-
 def test_the_tap_that_closes_the_menu_presses_nothing_behind_it(new_device):
     phone = new_device(has_touch=True, is_mobile=True)
     game = phone.start()
@@ -208,23 +205,6 @@ def test_the_tap_that_closes_the_menu_presses_nothing_behind_it(new_device):
     expect(phone.page.locator("#word")).to_be_focused()
     phone.settle()
     assert stored(game) == []
-
-
-def test_enter_plays_the_word_after_any_use_of_the_pointer_on_a_tile(phone):
-    game = phone.start()
-    phone.play("stare")
-    phone.keyboard.type("store")
-    phone.tile(1, 1).click(button="right")
-    phone.keyboard.press("Enter")
-    phone.expect_counts(2, 0, 1, 4)
-    phone.keyboard.type("horde")
-    phone.page.get_by_role("button", name="Notebook").click()
-    expect(phone.page.locator('[data-tool="undo"][aria-disabled]')).to_be_visible()
-    phone.page.get_by_role("button", name="Compare").click()
-    phone.tile(1, 2).click()
-    phone.keyboard.press("Enter")
-    phone.expect_counts(3, 0, 0, 5)
-    assert stored(game)[0] == ("stare", ["grey", "", "", "", ""])
 
 
 def test_the_end_screens_buttons_wait_for_a_second_tap_on_enter_to_pass(phone):

@@ -1,9 +1,6 @@
 """`solve` and `benchmark_solver`, and the solvers that the site keeps."""
 
 import json
-import os
-import subprocess
-import sys
 from io import StringIO
 from pathlib import Path
 
@@ -175,19 +172,3 @@ def test_an_edit_gets_a_new_solver_and_old_games_keep_theirs(english):
     assert "plant" in before
     assert solvers.for_edition(WORD_CODE, digest) is before
     assert solvers.for_edition(SECRET_WORD, digest).rules is SECRET_WORD
-
-
-def in_a_new_process(folder, *arguments):
-    environment = os.environ | {
-        "DJANGO_SETTINGS_MODULE": "wordcode_site.settings",
-        "DATABASE_URL": "",
-        "WORDCODE_DATA_DIR": str(folder),
-    }
-    command = [sys.executable, *arguments]
-    return subprocess.check_output(command, cwd=ROOT, env=environment, text=True)
-
-
-def test_solve_works_on_a_database_that_was_never_set_up(tmp_path):
-    arguments = ["solve", "--game", "word-code", "--language", "en", "--json", *PLANT_ROWS]
-    found = json.loads(in_a_new_process(tmp_path, "manage.py", *arguments))
-    assert found["candidates"] == ["await", "giant", "plait", "plant"]

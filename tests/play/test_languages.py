@@ -12,6 +12,7 @@ from scripts import catalogues
 from tests.accounts import people
 from tests.coaching import hint, review, said
 from tests.playing import ANSWERS, GUESSES, MISSES, PLANT_GAME, Visitor, make_dictionary
+from tests.repeats import more_when_full
 
 # Django names the months.
 DATE = re.compile(r"\d+\.? (de )?\w+\.? (de )?\d{4}")
@@ -214,7 +215,7 @@ def account_pages(visitor):
 
 
 @pytest.mark.parametrize("pages", [game_pages, account_pages])
-@pytest.mark.parametrize("language", ["de", "pt"])
+@pytest.mark.parametrize("language", more_when_full(["de", "pt"]))
 def test_every_word_on_every_page_comes_from_our_catalogue(english, language, pages):
     """So text that was never marked fails, and so does a library's string that we do not list."""
     known = vocabulary(language) | words("Word Code Secret Word English")

@@ -125,5 +125,10 @@ def test_only_migrate_and_serve_upgrade_a_database_that_is_in_use(install, datab
 
     assert site.run("migrate").returncode == 0
     assert "plant" in site.run("export_words", "en").stdout.split()
+    rows = ["stare=1,1", "store=0,1", "horde=0,0", "fumes=0,0"]
+    assert (
+        "AWAIT GIANT PLAIT PLANT"
+        in site.run("solve", "--game", "word-code", "--language", "en", *rows).stdout
+    )
     german = "print(Dictionary.objects.get(language='de').shipped_settings['layout'])"
     assert site.run("shell", "-v0", "-c", german).stdout == "qwertz\n"
