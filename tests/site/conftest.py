@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 
 from tests.postgres import Postgres, find_binaries
+from tests.repeats import more_when_full
 from tests.server import Server
 
 _numbers = count()
@@ -123,7 +124,7 @@ def database_url(request):
     return request.getfixturevalue("new_postgres_url")() if request.param == "postgres" else ""
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=more_when_full(["sqlite", "postgres"]))
 def used_database_url(request):
-    """To go with `used`."""
+    """To go with `used`, for what does not depend on the database."""
     return request.getfixturevalue("used_postgres_url")() if request.param == "postgres" else ""

@@ -155,8 +155,9 @@ class Site(RuleBasedStateMachine):
             assert re.findall(r'"continue" href="/games/(.*?)/"', page) == list(map(str, saved))
 
 
-def test_the_site_behaves_as_the_model_does(db):
+def test_the_site_behaves_as_the_model_does(db, pytestconfig):
+    runs = 5 if pytestconfig.getoption("--full") else 2
     steps = settings(
-        max_examples=5, stateful_step_count=40, suppress_health_check=list(HealthCheck)
+        max_examples=runs, stateful_step_count=40, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(Site, settings=steps)

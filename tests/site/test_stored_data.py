@@ -5,16 +5,19 @@ import lzma
 import re
 import sqlite3
 from contextlib import closing
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
 from tests.releases import make_dumps
+from tests.repeats import more_when_full
 from tests.server import EVERY_LANGUAGE
 from tests.site.remote import Remote
 
 RELEASES = sorted(dump.parent for dump in Path(make_dumps.__file__).parent.glob("*/sqlite.json"))
-every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+LAST = RELEASES[-2]  # The one before this.
+NAME = attrgetter("name")
 SITE = {"SECRET_KEY": make_dumps.KEY, "WORDCODE_WORKERS": "1"}
 # A year after a dump was made, the server would prune its guest.
 SEEN_TODAY = "UPDATE games_player SET last_seen = CURRENT_TIMESTAMP"
@@ -75,7 +78,7 @@ def copy_of(site, install, **environment):
     return copy
 
 
-@every_release
+@pytest.mark.parametrize("release", RELEASES, ids=NAME)
 def test_a_releases_sqlite_database_opens_whole_and_its_guests_need_no_key(install, release):
     site = on_sqlite(install, release, **EVERY_LANGUAGE).start()
     guest = Remote(copy_of(site, install, WORDCODE_WORKERS="1").start())
@@ -86,11 +89,11 @@ def test_a_releases_sqlite_database_opens_whole_and_its_guests_need_no_key(insta
     assert_whole(site, release / "sqlite.json")
 
 
-@every_release
+@pytest.mark.parametrize("release", more_when_full([LAST, *RELEASES[:-2], RELEASES[-1]]), ids=NAME)
 def test_a_releases_postgres_database_opens_whole(install, release, postgres, new_postgres_url):
     url = new_postgres_url()
     site = on_postgres(install, release, postgres, url).start()
-    if release == RELEASES[0]:
+    if release == LAST:
         restored = new_postgres_url()
         postgres.run("pg_dump", "--format=custom", "--compress=0", "--file=backup", url)
         postgres.run("pg_restore", "--no-owner", "--dbname", restored, "backup")

@@ -1,6 +1,7 @@
 """What only separate processes can show: the first admin, and limits that they share."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -17,20 +18,26 @@ print(client.get("/admin/").status_code)
 """
 
 
-def test_the_first_admin_can_sign_in_and_limits_hold_across_processes(tmp_path, settings):
+def test_the_first_admin_can_sign_in_and_limits_hold_across_processes(
+    tmp_path, settings, set_up_folder, few_languages
+):
+    shutil.copytree(set_up_folder, tmp_path, dirs_exist_ok=True)
     (tmp_path / "light.py").write_text(
-        "from wordcode_site.settings import *\n"
+        "from tests.few_languages import *\n"
         f"STORAGES, PASSWORD_HASHERS = {settings.STORAGES}, {settings.PASSWORD_HASHERS}\n"
-        "WORDS_DIR = DATA_DIR\n"
     )
-    environment = os.environ | {
-        "PYTHONPATH": str(tmp_path),
-        "DJANGO_SETTINGS_MODULE": "light",
-        "DATABASE_URL": "",
-        "WORDCODE_DATA_DIR": str(tmp_path),
-        "EMAIL_URL": "smtp://mail.invalid",
-        "DJANGO_SUPERUSER_PASSWORD": PASSWORD,
-    }
+    environment = (
+        os.environ
+        | few_languages
+        | {
+            "PYTHONPATH": str(tmp_path),
+            "DJANGO_SETTINGS_MODULE": "light",
+            "DATABASE_URL": "",
+            "WORDCODE_DATA_DIR": str(tmp_path),
+            "EMAIL_URL": "smtp://mail.invalid",
+            "DJANGO_SUPERUSER_PASSWORD": PASSWORD,
+        }
+    )
 
     def run(*arguments):
         command = [sys.executable, settings.ASSETS_DIR / "manage.py", *arguments]
