@@ -54,7 +54,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     context = {
         "release": release.name(),
         "debug": settings.DEBUG,
-        "page": json.dumps(" ".join(page.split())),
+        "page": json.dumps(" ".join(page.split()), ensure_ascii=False),
         "files": json.dumps([static(name) for name in _OFFLINE_FILES]),
     }
     script = rjsmin.jsmin(render_to_string("service-worker.js", context))

@@ -35,11 +35,12 @@ def page(request: HttpRequest) -> HttpResponse:
     skills = {each.kind: each for each in recent.progress()}
     summaries = [figures.summary(games, kind) for kind in Kind]
     player_id = players.find(request)
+    done = lessons_done(player_id)
     context = {
         "chosen": language,
         "languages": sorted({edition.language: edition.name for edition in played}.items()),
         "games": [(each, skills.get(each.kind)) for each in summaries if each.played],
-        "lessons": course.entries(lessons_done(player_id)),
+        "lessons": course.entries(done) + course.further(done),
         **_puzzles(player_id, language),
         "history": figures.history(games, page=asked["page"] or 1),
     }
