@@ -179,10 +179,10 @@ def test_pages_take_the_same_queries_however_large_the_group(teacher, ann):
         return [len(statements(lambda url=url: teacher.get(url))) for url in urls]
 
     ann.solve(1)
-    teacher.new_round(size=2)
+    teacher.new_round("stare\nstore")
     small = costs()
     for number in range(3):
         Person().join(teacher, f"P{number}").solve(1, round=1)
-        teacher.new_round("stare store")
+        teacher.new_round("stare\nstore")
         ann.solve(1, 1)
     assert costs() == small
