@@ -83,7 +83,7 @@ ROUTES = {
     "accounts/reauthenticate/code/": (302, 403, 403),  # Only with mail.
     "accounts/reauthenticate/code/confirm/": (302, 403, 403),  # Only with mail.
     "accounts/email/": SIGNED_IN,
-    "accounts/confirm-email/": PUBLIC,
+    "accounts/confirm-email/": ONWARD,  # Only with mail.
     r"accounts/^confirm-email/(?P<key>[-:\w]+)/$": PUBLIC,
     "accounts/password/change/": SIGNED_IN,
     "accounts/password/set/": ONWARD,
