@@ -13,6 +13,7 @@ from games.dictionaries import meanings
 from games.dictionaries.reading.results import Skipped
 from games.models import Dictionary, Role, Word
 from games.refusals import EditRefused
+from games.sheets import write_text
 
 # Without it, Excel reads a CSV file in its own code page.
 BYTE_ORDER_MARK = "\ufeff"
@@ -59,7 +60,7 @@ def workbook(*, dictionary: Dictionary, answers: bool = False) -> bytes:
         for number, row in enumerate(csv.reader(lines)):
             for column, cell in enumerate(row):
                 if cell:
-                    sheet.write_string(number, column, cell, as_text)
+                    write_text(sheet, number, column, cell, as_text)
     return file.getvalue()
 
 

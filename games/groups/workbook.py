@@ -14,6 +14,7 @@ from games.groups import scoring, spreadsheet
 from games.groups.spreadsheet import Cell
 from games.groups.standings import Standings
 from games.models.groups import Member
+from games.sheets import write_text
 
 MOST_ROUND_SHEETS = 60
 """Each holds a file open while the workbook is written, and has up to 32,000 cells."""
@@ -66,19 +67,13 @@ def _add_sheet(book: xlsxwriter.Workbook, title: str, rows: Iterator[list[Cell]]
     heading = {"num_format": "@", "bold": True, "bottom": 1, "bg_color": "#e9e4d6"}
     first, other = book.add_format(heading), book.add_format(heading | {"align": "right"})
 
-    def write_text(row: int, column: int, text: str, style: object) -> None:
-        if text.startswith("<r>"):  # The library would take it for its own XML.
-            sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
-        else:
-            sheet.write_string(row, column, text, style)
-
     for column, text in enumerate(map(str, next(rows))):
         sheet.set_column(column, column, max(10, 1.4 * len(text) + 1) if column else 32)
-        write_text(0, column, text, other if column else first)
+        write_text(sheet, 0, column, text, other if column else first)
     for row, cells in enumerate(rows, 1):
         for column, cell in enumerate(cells):
             if isinstance(cell, str):
-                write_text(row, column, cell, remark if column else name)
+                write_text(sheet, row, column, cell, remark if column else name)
             elif cell is not None:
                 sheet.write_number(row, column, cell, mean if isinstance(cell, Decimal) else None)
     sheet.freeze_panes(1, 1)

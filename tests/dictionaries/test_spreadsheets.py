@@ -112,12 +112,13 @@ def test_a_spoilt_csv_neither_removes_nor_demotes_falso(spanish, file, row, mode
 
 
 def test_a_workbook_has_only_text_and_imports_back(spanish, editor):
+    spanish.words.filter(text="false").update(definition="<r>not & XML</r>")
     before = contents(spanish)
     data = editor.get(f"{DICTIONARIES}{spanish.pk}/export/?as=xlsx").getvalue()
     rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
     assert rows[:2] == [
         ["word", "role", "spelling", "mark", "definition"],
-        ["false", "guess", "false", "ordinary", ""],
+        ["false", "guess", "false", "ordinary", "<r>not & XML</r>"],
     ]
     assert b'formatCode="@"' in zipfile.ZipFile(io.BytesIO(data)).read("xl/styles.xml")
     editor.import_(spanish, data, "replace-all-words")
