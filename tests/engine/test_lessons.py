@@ -9,6 +9,8 @@ from benchmarks import solver_words
 from games.engine import trend
 from games.engine.lessons import Choosing, Idea, Marking, Topic, find
 from games.engine.rules import WORD_CODE, score
+from games.engine.topics import COURSE, FURTHER
+from tests.repeats import more_when_full
 
 UNPLAYED = "?"
 
@@ -71,8 +73,16 @@ def is_right(step, word, rows, strings):
 @pytest.mark.parametrize("language", solver_words.languages())
 def test_every_shipped_language_has_sound_lessons_in_its_answers(language):
     answers = solver_words.shipped(language).answers
-    for topic in Topic:
+    for topic in COURSE:
         check(find(topic, answers), answers)
+    assert all(find(topic, answers) for topic in FURTHER)
+
+
+@pytest.mark.parametrize("language", more_when_full(solver_words.languages()))
+def test_the_further_lessons_are_sound_in_the_everyday_words(language):
+    everyday = solver_words.shipped(language).everyday
+    for topic in FURTHER:
+        check(find(topic, everyday), everyday)
 
 
 @pytest.mark.parametrize("size", [0, 1, 5, 30, 60, 120])
