@@ -241,7 +241,7 @@ def test_each_gets_what_the_table_says_and_nothing_of_the_owners(owner, english,
         response = visitor.post(url, WELL_FORMED) if "POST " in route else visitor.get(url)
         if response.status_code != expected[who if who < len(expected) else 1]:
             wrong[route] = response.status_code
-        text = response.getvalue().decode()
+        text = response.getvalue().decode(errors="ignore")  # A workbook is not text.
         assert not re.search("xyzzy|owner@", text, re.IGNORECASE), route
         assert "default-src 'self'" in response["Content-Security-Policy"], route
         if "html" in response.get("Content-Type", ""):
