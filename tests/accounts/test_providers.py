@@ -19,8 +19,6 @@ from tests.accounts.people import (
 from tests.accounts.stand_ins import Profile
 from tests.playing import Visitor
 
-pytestmark = pytest.mark.any_database
-
 each_provider = pytest.mark.parametrize("name", ["github", "google"])
 
 

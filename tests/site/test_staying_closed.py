@@ -117,8 +117,8 @@ def test_a_backup_carries_the_closure_and_an_open_one_does_not_lift_it(used, ins
     assert (status(site), status(elsewhere)) == (403, 403)
 
 
-def test_an_import_does_not_open_a_closed_postgres(used, install, used_postgres_url):
-    new = install(DATABASE_URL=used_postgres_url(), WORDCODE_WORKERS="1")
+def test_an_import_does_not_open_a_closed_postgres(used, install, new_postgres_url):
+    new = install(DATABASE_URL=new_postgres_url(), WORDCODE_WORKERS="1")
     assert new.run("migrate", WORDCODE_ACCESS="invite").returncode == 0
     succeed(new, "import_sqlite", used().folder / "wordcode.sqlite3")
     assert status(new) == 403
