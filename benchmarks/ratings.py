@@ -44,7 +44,7 @@ def compare(crowd: int) -> None:
                 alone += Site(chance, STOCK).play([strength], CHECKS[-1])
                 transaction.set_rollback(True)
         print(f"One player, on each of {LONE_SITES} sites", *report(alone, CHECKS), sep="\n")
-        site = Site(chance, STOCK)
+        site = Site(random.Random(2), STOCK)
         before = site.puzzle_error()
         together = site.play(strengths(crowd), CHECKS[-1])
     print(f"{crowd:,} players on one site", *report(together, CHECKS), sep="\n")

@@ -46,10 +46,13 @@ def count_result(deal: Deal) -> None:
         puzzle_rating=puzzle.rating,
         puzzle_deviation=puzzle.deviation,
     )
+    # Most newcomers are stronger than their first rating, and would drag every puzzle down.
+    is_fit_to_judge = not rating.is_provisional
     puzzle.rating, puzzle.deviation = _apply(change, rating)
     change.save(force_insert=True)
     rating.save()
-    puzzle.save(update_fields=["rating", "deviation"])
+    if is_fit_to_judge:
+        puzzle.save(update_fields=["rating", "deviation"])
 
 
 def _apply(change: RatingChange, rating: Rating) -> Estimate:

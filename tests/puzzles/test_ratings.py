@@ -44,7 +44,7 @@ def solve(visitor, game=None):
     return game
 
 
-def test_a_solve_raises_the_rating_and_lowers_the_puzzles_and_the_end_tells_it(solver):
+def test_a_solve_raises_the_rating_and_the_end_tells_it(solver):
     game = rated(solver)
     first = game.deal.puzzle.rating
     assert abs(first - (1000 - estimates.AIM_BELOW)) < 150
@@ -57,8 +57,17 @@ def test_a_solve_raises_the_rating_and_lowers_the_puzzles_and_the_end_tells_it(s
     assert re.search("data-time>2:0[5-9]<", end)
     assert re.search('href="/learn/comparing/" data-reasoning>Comparing two rows', end)
     assert 'action="/puzzles/rated/"' in end
-    assert Puzzle.objects.get(pk=game.deal.puzzle_id).rating < first
+    assert Puzzle.objects.get(pk=game.deal.puzzle_id).rating == first
     assert rated(solver) != game
+
+
+def test_results_move_a_puzzles_rating_once_the_players_is_not_provisional(solver):
+    solve(solver)
+    Rating.objects.update(played=10)
+    solved, missed = solve(solver), rated(solver)
+    solver.give_up(missed)
+    moved = dict(Puzzle.objects.values_list("deals", F("rating") - F("first_rating")))
+    assert moved[solved.pk] < 0 < moved[missed.pk]
 
 
 def hint(visitor, game, **fields):
