@@ -56,7 +56,7 @@ def two(start, postgres, used_postgres_url):
 
 class Member(Remote):
     def make(self):
-        made = self.post("/groups/new/", {"name": "A", "nickname": "Host", "words": "plant zorro"})
+        made = self.post("/groups/new/", {"name": "A", "nickname": "Host", "words": "plant\nzorro"})
         self.link = made.headers["Location"]
         return self
 

@@ -33,6 +33,8 @@ PAGE_OF = {
     "games/board/notebook.html": "games/game.html",
     "games/board/report.html": "games/game.html",
     "games/board/shared.html": "games/game.html",
+    "downloads.html": "frame.html",
+    "groups/room/script.html": "frame.html",
     "puzzles/keeping.html": "frame.html",
     "puzzles/board.html": "puzzles/keeping.html",
 }
