@@ -66,6 +66,12 @@ def spoken_counts(counts: Counts) -> str:
 
 
 @register.filter
+def names(listed: list[str]) -> str:
+    """Proper names within a translated sentence, which a browser must not translate either."""
+    return format_html('<span translate="no">{}</span>', ", ".join(listed))
+
+
+@register.filter
 def first_letters(alphabet: Alphabet) -> list[str]:
     return [alphabet.upper(letter) for letter in alphabet.letters[:3]]
 

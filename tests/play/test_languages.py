@@ -233,12 +233,9 @@ def test_mail_is_written_in_the_players_language(english, mailoutbox):
     for address in (people.ADA, people.BOB):
         speaking("pt").post("/accounts/login/code/", {"email": address})
     speaking("pt").post("/accounts/password/reset/", {"email": people.ADA})
-    assert [mail.subject for mail in mailoutbox] == [
-        "Word Code: O seu código de acesso",
-        "Word Code: Escolha uma nova senha",
-    ]
+    assert len(mailoutbox) == 2
     for mail in mailoutbox:
-        assert words(mail.body) - vocabulary("pt") == {"testserver"}
+        assert words(f"{mail.subject} {mail.body}") - vocabulary("pt") == {"testserver"}
 
 
 def test_numbers_are_localised_for_people_and_never_for_programs(db, monkeypatch):
