@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 
 from games import names, news
 from games.challenges.results import topic
+from games.dictionaries import editions
 from games.dictionaries.editions import Lexicon
+from games.dictionaries.offensive_nicknames import require_polite
 from games.models import Challenge, Game, Purpose
 from games.play import modes, share
 from games.play.locks import lock_game, lock_player
@@ -87,7 +89,7 @@ def rename(*, player_id: int, challenge_id: int, nickname: str) -> None:
 
 
 def _lock_for_nickname(player_id: int, challenge_id: int, nickname: str) -> Challenge:
-    """Refuses a new nickname that is like another player's. Any number may have none.
+    """Refuses a new nickname that may offend or is like another's. Any number may have none.
 
     Also announces the change that is about to be made.
     """
@@ -95,6 +97,7 @@ def _lock_for_nickname(player_id: int, challenge_id: int, nickname: str) -> Chal
     if nickname:
         named = dict(challenge.games.exclude(nickname="").values_list("player", "nickname"))
         if named.pop(player_id, "") != nickname:
+            require_polite(nickname, editions.load(challenge.edition_id))
             names.require_distinct(nickname, named.values())
     news.announce(topic(challenge_id))
     return challenge

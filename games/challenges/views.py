@@ -72,7 +72,7 @@ def challenge(request: HttpRequest, token: str = "") -> HttpResponse:
     if form.is_valid():
         try:
             return _enter(request, found, mine, form.cleaned_data["nickname"])
-        except names.Taken as refusal:
+        except names.BadName as refusal:
             form.add_error("nickname", str(refusal))
     return _show(request, found, mine, form)
 

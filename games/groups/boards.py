@@ -1,12 +1,10 @@
 """What a member sees of one word once they have finished it."""
 
 from collections import defaultdict
-from math import ceil
 from typing import NamedTuple
 from uuid import UUID
 
 from django.urls import reverse
-from django.utils import timezone
 
 from games.challenges.results import MOST_RESULTS, Result
 from games.dictionaries import editions
@@ -73,9 +71,8 @@ class WordPlace(NamedTuple):
 
 
 def place(game: Game, attempt: Attempt) -> WordPlace:
-    round, is_retry, seconds = attempt.round, attempt.retry_id == game.pk, None
-    if round.ends_at and not is_retry:
-        seconds = max(0, ceil((round.ends_at - timezone.now()).total_seconds()))
+    round, is_retry = attempt.round, attempt.retry_id == game.pk
+    seconds = None if is_retry else round.seconds_left
     group = attempt.member.group
     return WordPlace(group.pk, group.name, attempt.position, round.size, is_retry, seconds)
 

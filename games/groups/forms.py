@@ -46,6 +46,23 @@ class NameForm(forms.Form):
         return visible_name(self.cleaned_data["name"])
 
 
+class SettingsForm(NameForm):
+    """Its fields are named as the group's are."""
+
+    takes_members = forms.BooleanField(
+        label=gettext_lazy("Anyone with the link can join"), required=False
+    )
+    members_invite = forms.BooleanField(
+        label=gettext_lazy("Members can invite people"), required=False
+    )
+    anyone_starts = forms.BooleanField(
+        label=gettext_lazy("Any member can start a round"), required=False
+    )
+    hides_ranking = forms.BooleanField(
+        label=gettext_lazy("Hide the ranking, and show only the group’s progress"), required=False
+    )
+
+
 class RoundForm(OptionsForm):
     """A file or a saved list is never taken unseen: it goes into the text, and the form comes back.
 
@@ -125,7 +142,7 @@ class RoundForm(OptionsForm):
     @property
     def _wanted(self) -> list[Entry]:
         rows = self.table.rows if self.table else []
-        return [(row.text, row.meaning) for row in rows if not row.is_held]
+        return [(row.text, row.meaning) for row in rows if not row.is_set_aside]
 
     def _add_file(self, file: UploadedFile) -> None:
         limits.FILES_BY_ADDRESS.spend(address := rate_limits.address(self.request))
@@ -158,8 +175,7 @@ class RoundForm(OptionsForm):
         return self.is_valid() and not self.wants_preview
 
     @property
-    def chosen(self) -> dict[str, Any]:
-        """The arguments that say what the round is made of."""
+    def round_arguments(self) -> dict[str, Any]:
         words: list[RoundWord] = list(self.table.words) if self.table else []
         if self.cleaned_data["shuffle"]:
             secrets.SystemRandom().shuffle(words)

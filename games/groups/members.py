@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import names
+from games.dictionaries import editions
+from games.dictionaries.offensive_nicknames import require_polite
 from games.groups import limits, naming, rounds
 from games.groups.group_games import lock_group, lock_place, note_change
 from games.groups.options import USUAL, Options
@@ -121,7 +123,7 @@ def name_after(nickname: str) -> str:
 def set_nickname(member: Member, nickname: str) -> None:
     """Saves the member. Their group must be locked."""
     if not member.named_by_host:  # A pupil may really be called Fanny, and the host would know.
-        naming.require_polite(nickname, member.group)
+        require_polite(nickname, editions.latest(member.group.dictionary))
     names.require_distinct(nickname, nicknames_in(member.group_id, but_for=member.player_id))
     member.nickname, member.nickname_key = nickname, key_of(nickname)
     member.save()

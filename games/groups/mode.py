@@ -9,6 +9,7 @@ from games.coach.mode import CoachedMode
 from games.dictionaries.editions import Lexicon
 from games.groups import boards, group_games, transfers
 from games.groups.lists import saved
+from games.groups.room import board_news
 from games.models import Game
 from games.models.groups import Attempt
 from games.play.modes import Link
@@ -51,11 +52,18 @@ class GroupMode(CoachedMode):
     def row_parts(self, game: Game) -> dict[str, Any]:
         """A player who has left the group plays on alone."""
         attempt = group_games.attempt_of(game)
-        return self.parts_of(game, attempt) if attempt and attempt.member.is_present else {}
+        return self.row_parts_of(game, attempt) if attempt and attempt.member.is_present else {}
 
-    def parts_of(self, game: Game, attempt: Attempt) -> dict[str, Any]:
+    def row_parts_of(self, game: Game, attempt: Attempt) -> dict[str, Any]:
         word = boards.ending(game, attempt) if game.is_over else None
         return {"place": boards.place(game, attempt), "word": word}
+
+    def page_parts(self, game: Game) -> dict[str, Any]:
+        attempt = group_games.attempt_of(game)
+        return self.page_parts_of(game, attempt) if attempt else {}
+
+    def page_parts_of(self, game: Game, attempt: Attempt) -> dict[str, Any]:
+        return {"listener": board_news.listener(attempt.member, attempt.round)}
 
     def back(self, game_id: UUID) -> Link:
         return Link(reverse("group-of-game", args=[game_id]), _("Back to the group"))

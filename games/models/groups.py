@@ -1,4 +1,5 @@
 from datetime import timedelta
+from math import ceil
 from typing import NamedTuple, Self
 
 from django.db import models
@@ -200,7 +201,22 @@ class Round(models.Model):
     @property
     def is_lesson(self) -> bool:
         """It teaches a list, or its host has timed it."""
-        return self.in_points or self.ends_at is not None or self.starts_at != self.created_at
+        return self.in_points or self.ends_at is not None or self.was_on_the_wall
+
+    @property
+    def was_on_the_wall(self) -> bool:
+        return self.starts_at != self.created_at
+
+    @property
+    def is_held(self) -> bool:
+        """For the host's common start."""
+        return not (self.has_started or self.is_closed)
+
+    @property
+    def seconds_left(self) -> int | None:
+        if self.ends_at is None:
+            return None
+        return max(0, ceil((self.ends_at - timezone.now()).total_seconds()))
 
     @property
     def has_started(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 from uuid import UUID
 
@@ -57,7 +57,10 @@ class Line:
 
     @property
     def shown(self) -> str:
-        return self.alphabet.show(self.word)
+        """Each word of a phrase may end in a final form."""
+        ends = [place for place, marks in self.marks.items() if marks.strip("'")]
+        spans = pairwise([0, *ends, len(self.word)])
+        return "".join(self.alphabet.show(self.word[start:end]) for start, end in spans)
 
 
 @dataclass(frozen=True)

@@ -19,16 +19,18 @@ ASKS_WHILE_HIDDEN = """() => {
 }"""
 
 
-def test_a_class_plays_a_list_while_the_teacher_watches(new_device):
-    teacher = new_device(viewport=DESKTOP, color_scheme="dark")
-    desk = teacher.page
-    desk.goto("/groups/new/")
-    desk.get_by_label("Name of the group").fill("Owls")
-    desk.get_by_label("Your nickname").fill("Teacher")
-    desk.locator('[name="words"]').fill("elephant - a giant\nyak - a bull")
-    expect(desk.locator("[data-taken]")).to_have_count(2)
-    desk.get_by_role("button", name="Make the group").click()
-    link = desk.locator("[data-group-link]").input_value()
+def at_the_desk(new_device, host, **options):
+    teacher = new_device(viewport=DESKTOP, **options)
+    session = {"name": "sessionid", "value": host.cookies["sessionid"].value}
+    teacher.context.add_cookies([session | {"domain": "localhost", "path": "/"}])
+    return teacher
+
+
+def test_open_pages_follow_moves_settings_and_a_removal(new_device):
+    host = Person().make("elephant - a giant\nyak - a bull")
+    teacher = at_the_desk(new_device, host, color_scheme="dark")
+    desk, link = teacher.page, host.link
+    desk.goto(link)
     expect(desk.get_by_text("ELEPHANT")).to_be_hidden()  # This page may be on the wall.
 
     pupil = new_device(viewport=NARROW)
@@ -86,10 +88,7 @@ def test_the_grid_uses_a_wide_screen_and_keeps_its_headings_in_view(new_device):
     Round.objects.update(size=60, words=[["plant", ""]] * 60)
     for name in (f"pupil {number:02}" for number in range(30)):
         group.members.create(player=Player.objects.create(), nickname=name, nickname_key=name)
-    teacher = new_device(viewport=DESKTOP)
-    session = {"name": "sessionid", "value": host.cookies["sessionid"].value}
-    teacher.context.add_cookies([session | {"domain": "localhost", "path": "/"}])
-    desk = teacher.page
+    desk = at_the_desk(new_device, host).page
     desk.goto(f"{host.link}host/")
     grid = desk.locator(".scrolls")
     assert grid.bounding_box()["width"] > 0.9 * DESKTOP["width"]

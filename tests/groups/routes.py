@@ -49,6 +49,7 @@ ROUTES = {
     "POST g/<token>/wall/news/": HOST,
     "g/<token>/lobby/": ONWARD,
     "POST g/<token>/lobby/news/": MEMBERS,
+    "POST g/<token>/board/news/": MEMBERS,
     "g/<token>/back/": (200, 200, 200, 302, 302),
     "POST g/<token>/back/": (422, 422, 422, 302, 302),
     "POST g/<token>/door/news/": EVERYONE,

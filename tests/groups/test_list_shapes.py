@@ -39,7 +39,6 @@ def taken(*arguments, **fields):
         "cat, horse, tiger.",
         "cat;horse / tiger",
         "cat, / horse, / tiger",
-        "cat horse tiger",
         "1. cat / 2) horse / 3 tiger",
         "1.cat 2.horse 3.tiger",
         "1. cat, 2. horse, 3. tiger",
@@ -162,6 +161,11 @@ CASES = {
     ),
     "```csv / Word,Meaning / cat,a pet / ```": "cat=a pet",
     "Word,Meaning": "",
+    "Meaning / it goes round a bright star / a rock with a long tail": "",
+    "meaning / reading / writing": "meaning | reading | writing",
+    "red blood cell": "red blood cell",
+    "plant crane audio": "plant | crane | audio",
+    "cat horse tiger elephant": "cat | horse | tiger | elephant",
     "to get up / to go out / to look after": "to get up | to go out | to look after",
 }
 
@@ -212,6 +216,11 @@ def test_headings_are_shown_as_left_out():
         ("English", "A heading"),
     ]
     assert found.title == "Topic: Space"
+
+
+@pytest.mark.parametrize("name", [name for name in CLIPBOARD if "week 3" in CLIPBOARD[name]])
+def test_a_title_with_a_comma_names_the_list(name):
+    assert table(CLIPBOARD[name]).title == "Science words, week 3"
 
 
 def test_the_host_changes_the_shape_and_the_columns():

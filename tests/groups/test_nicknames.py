@@ -3,7 +3,8 @@
 import pytest
 
 from games import names
-from games.groups import naming
+from games.dictionaries import editions
+from games.dictionaries.offensive_nicknames import require_polite
 from games.models import Game, Group, Member
 from tests.groups.people import Person
 
@@ -120,7 +121,7 @@ def test_an_offensive_word_is_refused_however_it_is_written_but_not_within_a_nam
 
     def is_taken(nickname):
         try:
-            naming.require_polite(nickname.strip(), group)
+            require_polite(nickname.strip(), editions.latest(group.dictionary))
         except names.BadName:
             return False
         return True
@@ -129,9 +130,10 @@ def test_an_offensive_word_is_refused_however_it_is_written_but_not_within_a_nam
     assert list(filter(is_taken, INNOCENT.split(","))) == INNOCENT.split(",")
 
 
-def test_every_way_into_a_group_or_a_match_refuses_it(teacher):
+def test_every_way_into_a_group_a_match_or_a_challenge_refuses_it(teacher):
+    challenge = Person().post("/challenges/new/", {"word": "plant", "game": "word-code"}).url
     match = Person().post("/matches/new/", {"nickname": "Al"}).url
-    for address in (teacher.link, match, "/matches/new/", "/groups/new/"):
+    for address in (teacher.link, match, challenge, "/matches/new/", "/groups/new/"):
         reply = Person().post(address, {"nickname": "Shit 1", "name": "Owls"})
         assert (reply.status_code, "may offend" in reply.text) == (422, True), address
     assert not stored()

@@ -126,3 +126,28 @@ def test_the_end_is_a_podium_or_the_total_and_never_a_word(teacher, ann, bob, hi
     assert hooks("member", after) == ([] if hides_ranking else ["Bob", "Ann"])
     assert (hooks("total", after), "<dd>28</dd>" in after) == (["3"], True)
     assert not re.search("(?i)plant|zorro|it grows", during + after + teacher.all_news("wall/"))
+
+
+def test_a_board_hears_of_the_clock_and_of_a_new_common_start_but_of_no_word(english):
+    host = Person().make("cell - a unit of life")
+    pupil = Person().join(host, "Ann")
+    board = pupil.next_game().get_absolute_url()
+    screen = Screen(pupil.get(board).text)
+    assert pupil.catch_up(screen) == {"clock": '<span id="clock" data-left=""></span>'}
+    press(host, "clock", minutes=5)
+    assert 290 < int(hooks("left", pupil.catch_up(screen)["clock"])[0]) <= 300
+    host.new_round("osmosis - water moves")
+    assert pupil.catch_up(screen) == {}  # Homework takes nobody from their board.
+    press(host, "put-up")
+    assert f"{host.link}lobby/" in pupil.catch_up(screen)["next-round"]
+    press(host, "start", round=2)
+    [sent] = pupil.catch_up(screen).values()
+    assert "data-follow" in sent
+    assert "osmosis" not in sent
+    # Someone who goes back to an older board may stay there.
+    assert "next-round" not in pupil.catch_up(Screen(pupil.get(board).text))
+
+
+def test_a_family_board_holds_no_stream(english):
+    member = Person().join(Person().make(), "Mum")
+    assert "data-news" not in member.get(member.next_game().get_absolute_url()).text

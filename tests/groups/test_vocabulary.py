@@ -17,6 +17,7 @@ from games.groups.phrases import Unplayable, round_word
 from games.groups.vocabulary.masking import mask
 from games.models import Attempt, Game, Round
 from games.models.groups import GRACE, Help
+from games.play import board
 from tests.groups.people import Person, set_round
 from tests.playing import SCRIPT
 
@@ -281,3 +282,9 @@ def test_a_word_earns_a_point_and_one_for_each_guess_left():
         (2, 1, 6),
         (3, 3, 0),
     ]
+
+
+def test_each_word_of_a_hebrew_phrase_ends_in_its_final_form():
+    row = board.line(1, "שלומעולמ", alphabet=known("he"))
+    assert board.with_marks([row], "שלומ עולמ")[0].shown == "שלוםעולם"
+    assert board.with_marks([row], "שלומ'עולמ")[0].shown == "שלומעולם"

@@ -21,6 +21,7 @@ from games.dictionaries.reading.shapes import (
     split,
     tight_mark,
 )
+from games.engine.rules import WORD_LENGTH
 
 _MOST_TITLES = 6
 
@@ -61,7 +62,9 @@ def _is_title(body: list[Line], is_word: Fits) -> bool:
     late = below[len(below) // 2 :]
     has_meanings = all(map(_has_parts, late))
     if parts[1:] and (has_meanings or "\t" in text or share(is_word, parts) > 0.5):
-        return is_numbered and not colon
+        # Above bullets that each have a dash, a comma parts no columns.
+        is_unlike = all(line.is_marked and dashed(line.text)[1:] for line in body[1:])
+        return (is_numbered or (is_unlike and not described(text)[1:])) and not colon
     is_lone, is_phrase = not described(text)[1:], " " in described(text)[0]
     is_named = names.is_list_name(text) or names.is_among(text, names.WORD)
     is_named &= not all(names.key(each) in names.LANGUAGE for each in (text, below[0]))
@@ -152,7 +155,9 @@ def _unmarked_shape(texts: list[str], is_word: Fits) -> Shape:
     if tight_mark(texts):
         return Shape.DASH
     words = [bare(word) for text in texts for word in text.split()]
-    if len(words) < 3 * len(texts) or (texts[1:] and share(is_word, texts) >= 0.5):
+    # One line of five-letter words is a list for the ordinary game, though it could be a phrase.
+    may_be_phrases = texts[1:] or any(len(word) != WORD_LENGTH for word in words)
+    if len(words) < 3 * len(texts) or (may_be_phrases and share(is_word, texts) >= 0.5):
         return Shape.LINES
     is_prose = any(len(word) < 3 or names.key(word) in names.ARTICLE for word in words)
     if len({*words}) > 0.9 * len(words) and (not is_prose or (not texts[1:] and words[4:])):

@@ -169,4 +169,7 @@ def has_header(rows: list[list[str]]) -> bool:
     """A list of languages has no header, though each of its rows could be one."""
     if len(rows) < 2:
         return any(is_header(row) and names.key(row[-1]) in names.MEANING for row in rows)
+    top, below = (" ".join(filled(row)) for row in rows[:2])
+    if names.key(top) in names.MEANING and (" " in below or (top.istitle() and below.islower())):
+        return True
     return is_header(rows[0]) and not (rows[2:] and is_header(rows[1]))

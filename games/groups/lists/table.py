@@ -51,12 +51,12 @@ class Row:
     note: str = ""
 
     @property
-    def is_held(self) -> bool:
+    def is_set_aside(self) -> bool:
         return self.is_dropped or (bool(self.doubt) and not self.is_put_back)
 
     @property
     def reason(self) -> str:
-        return self.doubt if self.is_held else self.fault
+        return self.doubt if self.is_set_aside else self.fault
 
 
 class Table:
@@ -102,7 +102,7 @@ class Table:
             row.doubt = _("A heading")
         elif may_offend(row.text, self._lexicon):
             row.doubt = _("It may offend")
-        if not row.is_held:
+        if not row.is_set_aside:
             self._take(row)
         return row
 

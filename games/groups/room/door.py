@@ -11,7 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import names
-from games.groups import codes, host_actions, members, naming, shared_computers
+from games.dictionaries import editions
+from games.dictionaries.offensive_nicknames import require_polite
+from games.groups import codes, host_actions, members, shared_computers
 from games.groups.group_games import lock_group, note_change
 from games.groups.transfers import move_place
 from games.models import Arrival, Group, Member, Room
@@ -37,7 +39,7 @@ def join_or_wait(*, player_id: int, group_id: int, nickname: str) -> None:
     except members.NeedsApproval:
         lock_player(player_id)
         group = lock_group(group_id)
-        naming.require_polite(nickname, group)
+        require_polite(nickname, editions.latest(group.dictionary))
         waiting = group.arrivals.waiting().filter(place=None).exclude(player_id=player_id)
         in_use = members.nicknames_in(group_id, but_for=player_id)
         names.require_distinct(nickname, [*in_use, *waiting.values_list("nickname", flat=True)])

@@ -17,7 +17,7 @@ GAP = 0.5
 
 
 def is_waiting(member: Member) -> bool:
-    return not member.is_host and timing.is_held(timing.latest(member.group_id))
+    return not member.is_host and timing.is_held(timing.latest_round(member.group_id))
 
 
 @require_safe
@@ -42,7 +42,7 @@ def _parts(member: Member, shared: news.Shared) -> news.Parts | None:
     """The whole class waits here, so all but the pupil's own name is drawn once."""
     group_id = member.group_id
     places = shared.get("lobby-places", lambda: _places(group_id))
-    round = shared.get("lobby-round", lambda: timing.latest(group_id))
+    round = shared.get("lobby-round", lambda: timing.latest_round(group_id))
     player_id, nickname = places.get(member.pk, (None, ""))
     if player_id != member.player_id or not round:
         return None

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games import news
 from games.groups import codes
 from games.groups.group_games import end_overdue, lock_group, note_change
 from games.groups.host_actions import lock_as_host
@@ -16,12 +17,17 @@ HOLD = timedelta(hours=1)
 MINUTES = (2, 3, 5, 10, 15, 20, 30, 45)
 
 
-def latest(group_id: int) -> Round | None:
+def topic(group_id: int) -> str:
+    """Apart from the group's, so that a guess wakes nobody's board."""
+    return f"timing:{group_id}"
+
+
+def latest_round(group_id: int) -> Round | None:
     return Round.objects.filter(group=group_id).defer("words", "tally").order_by("-number").first()
 
 
 def is_held(round: Round | None) -> bool:
-    return round is not None and not (round.has_started or round.is_closed)
+    return round is not None and round.is_held
 
 
 def is_untouched(round: Round) -> bool:
@@ -33,8 +39,9 @@ def put_up(*, host: Member) -> None:
     """Open the code, and hold the latest round for a common start unless someone has begun it."""
     group = lock_as_host(host)
     codes.keep_open(group)
-    if (round := latest(group.pk)) and is_untouched(round):
+    if (round := latest_round(group.pk)) and is_untouched(round):
         group.rounds.filter(pk=round.pk).update(starts_at=timezone.now() + HOLD, ends_at=None)
+        news.announce(topic(group.pk))
 
 
 @transaction.atomic
@@ -71,7 +78,10 @@ def finish(*, host: Member, number: int, at_once: bool) -> None:
 
 
 def _round(host: Member, number: int) -> QuerySet[Round]:
-    return lock_as_host(host).rounds.filter(number=number, is_closed=False)
+    """Also announces the change that is about to be made."""
+    group = lock_as_host(host)
+    news.announce(topic(group.pk))
+    return group.rounds.filter(number=number, is_closed=False)
 
 
 def _in(minutes: int | None) -> datetime | None:
@@ -84,7 +94,7 @@ def keep_up(group: Group) -> None:
     lock_group(group.pk)
     codes.renew(group)
     now = timezone.now()
-    if round := latest(group.pk):
+    if round := latest_round(group.pk):
         lapsing = group.rounds.filter(pk=round.pk, starts_at__range=(now, now + HOLD / 2))
         if lapsing.update(starts_at=now + HOLD):
             note_change(group.pk)

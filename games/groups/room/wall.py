@@ -27,6 +27,7 @@ ON_A_STEP = 4  # Names. More who tie are counted.
 class Step(NamedTuple):
     rank: int
     score: str
+    points: int | None
     names: list[str]
     more: int
 
@@ -91,8 +92,9 @@ class Wall:
         for rank in (1, 2, 3):
             if tied := [pk for pk, place in placed.items() if place.rank == rank and pk in winners]:
                 score = tables.score(placed[tied[0]], point)
+                points = placed[tied[0]].score if self.round.in_points else None
                 names = [self.pupils[pk] for pk in tied[:ON_A_STEP]]
-                steps.append(Step(rank, score, names, len(tied) - len(names)))
+                steps.append(Step(rank, score, points, names, len(tied) - len(names)))
         return steps
 
     def seats(self) -> dict[str, str]:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import limits as rate_limits
 from games import sharing
 from games.groups import boards, group_games
-from games.groups.room import lobby
+from games.groups.room import board_news, lobby
 from games.groups.standings import Standings
 from games.groups.views import access, join, live
 from games.models import Purpose
@@ -97,6 +97,7 @@ def word(request: HttpRequest, member: Member, number: int, position: int) -> Ht
         "word": known[position],
         "results": results,
         "left_out": left_out,
+        "listener": board_news.listener(member, standings.stored_round),
         "tiles": next((n for n in ROW_WIDTHS if n >= len(known[position].shown)), ROW_WIDTHS[-1]),
     }
     return render(request, "groups/word.html", context)

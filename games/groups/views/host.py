@@ -13,8 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import downloads, names, pool
 from games import limits as rate_limits
 from games.groups import host_actions, limits, links, spreadsheet, workbook
-from games.groups.forms import MemberForm
-from games.groups.settings_form import SettingsForm
+from games.groups.forms import MemberForm, SettingsForm
 from games.groups.standings import Standings
 from games.groups.views import access, live
 from games.models.groups import Member, Presence

@@ -66,7 +66,7 @@ def invite(request: HttpRequest, group: Group) -> HttpResponse:
         "form": form,
         "taken": taken,
         "was_refused": arrival and not form.is_bound,
-        "round": timing.latest(group.pk),
+        "round": timing.latest_round(group.pk),
         "is_open": group.lets_in(former),
         "takes_requests": door.takes_requests(group),
         "is_a_class": codes.is_open(group) or not group.members_invite,

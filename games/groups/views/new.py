@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games import limits as rate_limits
-from games import names, nicknames
+from games import nicknames
 from games.challenges import results
 from games.groups import group_games, limits, members, rounds
 from games.groups.forms import GroupForm, RoundForm
@@ -44,12 +44,12 @@ def new(request: HttpRequest) -> HttpResponse:
                 kind=data["game"] or Kind.WORD_CODE,
                 level=data["level"] or Level.STANDARD,
                 dictionary=dictionary,
-                **form.chosen,
+                **form.round_arguments,
             )
         except (Conflict, TooMany) as refusal:
             _refuse(form, refusal)
         else:
-            return _made(request, form, group, 1)
+            return _save_list_and_go_on(request, form, group, 1)
     context = {"form": form, "dictionary": dictionary, "dictionaries": dictionaries}
     return render(request, "groups/new.html", context, status=_status(form))
 
@@ -75,7 +75,7 @@ def together(request: HttpRequest, token: str) -> HttpResponse:
     nickname = nickname or members.numbered(group.members.count() + 1)
     try:
         member = members.join(player_id=player_id, group_id=group.pk, nickname=nickname)
-    except (names.Taken, Conflict):  # The group's page asks for another nickname, or says why not.
+    except Conflict:  # The group's page asks for another nickname, or says why not.
         return redirect(group)
     return redirect(group_games.next_game(member=member) or group)
 
@@ -114,7 +114,9 @@ def _status(form: RoundForm) -> int:
     return 422 if form.errors else 200
 
 
-def _made(request: HttpRequest, form: RoundForm, group: Group, number: int) -> HttpResponse:
+def _save_list_and_go_on(
+    request: HttpRequest, form: RoundForm, group: Group, number: int
+) -> HttpResponse:
     if form.left_out:
         messages.warning(request, form.left_out)
     round_name = _("Round %(number)s") % {"number": number}
@@ -162,7 +164,7 @@ def new_round(request: HttpRequest, member: Member) -> HttpResponse:
     form = RoundForm(request, group.dictionary, _opening_list(request, member), size=size)
     if form.is_ready:
         limits.CHANGES.spend(member.player_id)
-        chosen = form.chosen
+        chosen = form.round_arguments
         try:
             limits.spend_on_round(member.player_id, rate_limits.address(request), chosen["words"])
             after = number_in(request.POST.get("after"))
@@ -170,7 +172,7 @@ def new_round(request: HttpRequest, member: Member) -> HttpResponse:
         except (Conflict, TooMany) as refusal:
             _refuse(form, refusal)
         else:
-            return _made(request, form, group, round.number)
+            return _save_list_and_go_on(request, form, group, round.number)
     context = {"form": form, "group": group, "after": latest.number, "member": member}
     return render(request, "groups/new_round.html", context, status=_status(form))
 

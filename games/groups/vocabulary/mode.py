@@ -1,7 +1,6 @@
 from typing import Any
 
 from games.dictionaries import editions
-from games.groups import group_games
 from games.groups.mode import GroupMode
 from games.groups.vocabulary import clues
 from games.models import Game
@@ -19,11 +18,11 @@ class ListMode(GroupMode):
     def merge_guest(self, *, guest_id: int, player_id: int) -> None:
         """GroupMode has moved the places."""
 
-    def parts_of(self, game: Game, attempt: Attempt) -> dict[str, Any]:
-        parts = super().parts_of(game, attempt)
+    def row_parts_of(self, game: Game, attempt: Attempt) -> dict[str, Any]:
+        parts = super().row_parts_of(game, attempt)
         return parts if game.is_over else parts | {"clues": clues.of(game, attempt)}
 
-    def page_parts(self, game: Game) -> dict[str, Any]:
-        if game.is_over or not (attempt := group_games.attempt_of(game)):
-            return {}
-        return {"bank": clues.bank(attempt, editions.load(game.edition_id).alphabet)}
+    def page_parts_of(self, game: Game, attempt: Attempt) -> dict[str, Any]:
+        parts = super().page_parts_of(game, attempt)
+        alphabet = editions.load(game.edition_id).alphabet
+        return parts if game.is_over else parts | {"bank": clues.bank(attempt, alphabet)}

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from games import limits
+from games.groups.room import board_news
 from games.groups.views import access
 from games.groups.vocabulary import own_list, reveals
 from games.models.groups import Member
@@ -33,5 +34,6 @@ def words(request: HttpRequest, member: Member, number: int) -> HttpResponse:
         "number": number,
         "in_points": round.in_points,
         "own": own_list.of(member, round),
+        "listener": board_news.listener(member, round),
     }
     return render(request, "groups/vocabulary/own_list.html", context)

@@ -1,7 +1,7 @@
 // A group's board: its round's clock, the letters that a list gives, and Enter for the next word.
 
 import { ask, sendNow } from "./save.js";
-import { all, alphabet, announce, board, field, isPlaying, length, nextRow, one, say } from "./screen.js";
+import { all, alphabet, announce, board, endsWord, field, isPlaying, nextRow, one, say } from "./screen.js";
 
 // The server says how long is left, so a computer whose own clock is wrong still counts right.
 let deadline = NaN;
@@ -23,12 +23,21 @@ function setClock() {
   tick();
 }
 
+/** The host has set the clock, or taken it away. */
+board.addEventListener("news", () => {
+  const { dataset } = one("#clock");
+  if (!("left" in dataset) || "untimed" in one("#countdown").dataset) return;
+  deadline = Date.now() + parseInt(dataset.left) * 1000;
+  delete dataset.left;
+  tick();
+});
+
 /** The pupil still types the whole word. A given letter shows faintly in its tile until then. */
 function showGiven() {
   const given = one("#letters")?.dataset.given ?? "";
   for (const row of all("[data-row]:not([data-word])")) {
     all("[data-tile]", row).forEach((tile, at) => {
-      if (alphabet.has(given[at] ?? "_")) tile.dataset.given = alphabet.show(given[at], at === length - 1);
+      if (alphabet.has(given[at] ?? "_")) tile.dataset.given = alphabet.show(given[at], endsWord(tile, at));
     });
   }
 }

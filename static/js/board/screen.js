@@ -10,6 +10,7 @@ export const { url } = board.dataset;
 export const alphabet = alphabetOf(board);
 export const length = Number(board.dataset.length);
 export const letterOf = (tile) => alphabet.fold(tile.textContent);
+export const endsWord = (tile, at) => at === length - 1 || /[ -]/.test(tile.nextElementSibling.dataset.fixed);
 export const openRows = () => all("[data-row]:not([data-word])");
 export const nextRow = () => all("[data-word]").length + 1;
 export const isPlaying = () => board.dataset.status === "playing";

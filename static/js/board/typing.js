@@ -2,7 +2,7 @@
 
 import { hasGivenUp, keep, recall, retype, typed } from "../offline/storage.js";
 import { send } from "./save.js";
-import { all, alphabet, board, field, isPlaying, length, nextRow, one, openRows, say, tell, url } from "./screen.js";
+import { all, alphabet, board, endsWord, field, isPlaying, length, nextRow, one, openRows, say, tell, url } from "./screen.js";
 
 const BLANK = "_";
 
@@ -24,7 +24,7 @@ function paint() {
     row.classList.toggle("active", index === current);
     row.classList.toggle("waiting", waiting);
     all("[data-tile]", row).forEach((tile, at) => {
-      const letter = alphabet.show(text[at] ?? "", at === length - 1);
+      const letter = alphabet.show(text[at] ?? "", endsWord(tile, at));
       if (tile.textContent !== letter) tile.textContent = letter;
       tile.classList.toggle("cursor", index === current && at === cursor(text));
       tile.classList.toggle("chosen", index === current && at === chosen);
