@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.dictionaries import editions
-from games.models import Deal, Game
+from games.models import Deal, Game, Purpose
 from games.puzzles import deals
 from tests.playing import MISSES, Visitor, statements
 from tests.puzzling import stock
@@ -66,6 +66,12 @@ def test_it_counts_players_and_games_by_day_language_and_purpose(root, german):
     assert rows(root.get(STATUS + "?language=none").text, "day") == rows(page, "day")
     assert "6 players: 5 guests and 1 with an account" in root.get("/admin/").text
     assert "the site has 5 guests" in root.get("/admin/accounts/user/").text
+
+
+def test_a_game_of_any_purpose_is_counted_once(root):
+    for purpose in Purpose:
+        move(Visitor().win_in(1), days_ago=0, purpose=purpose)
+    assert rows(root.get(STATUS).text, "day")[0][1:] == (len(Purpose), len(Purpose))
 
 
 def test_a_puzzle_that_is_only_kept_is_not_counted(root, player):

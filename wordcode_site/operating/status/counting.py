@@ -26,6 +26,8 @@ PURPOSES = {
     Purpose.GROUP.value: "Groups’ words",
     Purpose.MATCH.value: "Matches’ words",
 }
+# A challenge is among the games, and a list's word among the groups'.
+_WIDER = {Purpose.GAME.value: COUNTED, Purpose.GROUP.value: (Purpose.GROUP, Purpose.LIST)}
 
 Tally = dict[str, int]
 """How many were started for each purpose, and by how many `players`."""
@@ -92,8 +94,7 @@ def _totals() -> list[tuple[str, int]]:
 
 
 def _by_purpose() -> dict[str, Count]:
-    """Challenges are among the games."""
-    among = {each: COUNTED if each == Purpose.GAME else [each] for each in PURPOSES}
+    among = {each: _WIDER.get(each, [each]) for each in PURPOSES}
     return {each: Count("purpose", filter=Q(purpose__in=among[each])) for each in PURPOSES}
 
 
