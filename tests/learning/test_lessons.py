@@ -53,7 +53,6 @@ def wrong_answers(step):
     return [as_fields({**step.notes, **slip}) for slip in slips]
 
 
-@pytest.mark.any_database
 def test_the_course_explains_every_wrong_answer_and_ends_in_a_game(learner):
     for count, topic in enumerate(Topic):
         lesson = lesson_of(topic)
@@ -160,7 +159,6 @@ def test_the_offer_stands_until_the_first_game_or_lesson(learner, stranger):
     assert not any("data-offer" in visitor.get("/").text for visitor in (learner, stranger))
 
 
-@pytest.mark.any_database
 def test_the_rules_link_every_lesson_and_a_review_the_one_for_its_mistake(player, english):
     accept_rodeo(english)
     assert all(f"/learn/{topic}/" in player.get("/rules/").text for topic in COURSE)

@@ -46,7 +46,6 @@ def test_the_secret_is_drawn_from_all_the_answers_that_fitted(player, monkeypatc
     assert drawn_from == ["await", "giant", "plait", "plant"]
 
 
-@pytest.mark.any_database
 def test_every_row_of_a_review_offers_practice(player, english):
     accept_rodeo(english)
     with_a_mistake = player.play(WITH_AN_IDLE_GUESS)
@@ -105,7 +104,6 @@ def test_what_cannot_be_practised_is_refused(player, stranger):
     assert not Game.objects.filter(purpose=Purpose.PRACTICE).exists()
 
 
-@pytest.mark.any_database
 def test_only_the_rows_played_in_practice_are_scored_and_blamed(player, english):
     accept_rodeo(english)
     source = player.play(["stare", "store", "horde", "rodeo", "fumes", "plain", "plant"])
