@@ -85,8 +85,13 @@ def test_a_whole_lesson(new_device):
     press(bo, "new")
     expect(bo.page).to_have_url(game)
     answer(bo, "a white hunter", "polarbear")
+    press(bo, "new")
+    answer(bo, "it sees bones, not skin", "xrey")
 
     press(teacher, "finish")
+    expect(bo.page.get_by_text("Time is up. Finish your word.").first).to_be_visible()
+    press(teacher, "finish-now")
+    expect(bo.board).to_have_attribute("data-status", "lost")
     expect(wall.locator("[data-podium] [data-member]").first).to_have_attribute("data-member", ANN)
     wall.goto(f"{host.link}host/")
     assert tells_no_word(wall)

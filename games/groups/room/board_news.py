@@ -51,9 +51,11 @@ def live(request: HttpRequest, member: Member) -> HttpResponseBase:
 
 def _clock(round: Round | None) -> news.Parts:
     """Its version is that of the round's end, or it would be news every second."""
-    version = news.parts({"clock": str(round and round.ends_at)})["clock"].version
-    left = round.seconds_left if round else None
-    html = format_html('<span id="clock" data-left="{}"></span>', "" if left is None else left)
+    if not round or not round.ends_at:
+        return news.parts({"clock": '<span id="clock" data-left=""></span>'})
+    over = " data-over" * round.is_past_grace
+    version = news.parts({"clock": f"{round.ends_at}{over}"})["clock"].version
+    html = format_html('<span id="clock" data-left="{}"{}></span>', round.seconds_left, over)
     return {"clock": news.Part(version, html)}
 
 

@@ -68,6 +68,7 @@ def _act(request: HttpRequest, host: Member) -> None:
         case "look":  # The wall's clock has run out.
             timing.keep_up(host.group)
             news.announce(topic(host.group_id))
+            news.announce(timing.topic(host.group_id))
         case "open-code":
             timing.open_code(host=host)
         case "close-code":

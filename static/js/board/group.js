@@ -1,7 +1,7 @@
 // A group's board: its round's clock, the letters that a list gives, and Enter for the next word.
 
 import { ask, sendNow } from "./save.js";
-import { all, alphabet, announce, board, endsWord, field, isPlaying, nextRow, one, say } from "./screen.js";
+import { all, alphabet, announce, board, endsWord, field, isPlaying, nextRow, one, say, url } from "./screen.js";
 
 // The server says how long is left, so a computer whose own clock is wrong still counts right.
 let deadline = NaN;
@@ -30,6 +30,7 @@ board.addEventListener("news", () => {
   deadline = Date.now() + parseInt(dataset.left) * 1000;
   delete dataset.left;
   tick();
+  if ("over" in dataset && isPlaying()) ask(url); // The server has ended the word.
 });
 
 /** The pupil still types the whole word. A given letter shows faintly in its tile until then. */
