@@ -61,6 +61,14 @@ def test_the_wheel_plays_a_game_and_writes_only_to_its_data_folder(install, pref
     assert "KÄSE" in player.guess(game, 1, "käse").text
     assert player.get(game + "review/").ok
     assert player.get("/credits/").ok
+    assert "It may offend" in Remote(server).post("/groups/words/", {"words": "bastard\ncat"}).text
+
+    account = {"email": "ada@example.org", "password1": "correct horse battery"}
+    assert player.post("/accounts/signup/", account).ok
+    player.post("/puzzles/rated/")
+    code = "User.objects.update(is_staff=True); assert Puzzle.objects.count() > 100"
+    assert server.run("shell", "-c", code).returncode == 0  # The starter puzzles came too.
+    assert player.get("/admin/").text.count("/css/admin.") == 1
 
     dockerfile = (ROOT / "Dockerfile").read_text()
     health_check = json.loads(re.search(r"HEALTHCHECK.*\n *CMD (.*)", dockerfile)[1])
