@@ -147,6 +147,8 @@ def _deal(request: HttpRequest, deal: Callable[..., Game]) -> HttpResponse:
             take_turn(request, job)
     puzzle = game.deal.puzzle
     kind = puzzle.reasoning if game.deal.source == Source.KIND else None
-    rating = runs.aim(game.deal.stage + 1) if game.deal.stage else ratings.aim(player_id)
+    stage = game.deal.stage
+    # On a thin stock a run gets ahead of its aim, and its next puzzle must be harder still.
+    rating = max(runs.aim(stage + 1), puzzle.rating) if stage else ratings.aim(player_id)
     supply.restock(editions.load(game.edition_id), player_id, rating=rating, reasoning=kind)
     return redirect(game)

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.dictionaries import editions, pruning
 from games.models import Course, Dictionary, Edition, Game, Rating, Run, Word
 from games.play.merge_guest import merge_guest
+from games.puzzles import supply
 from tests.accounts.people import member, sign_in
 from tests.playing import Visitor
 from tests.puzzles.test_ratings import hint, rated, solve
@@ -47,6 +48,15 @@ def test_it_gets_harder_until_a_failure_and_keeps_the_best(runner):
     assert not set(shorter) & set(puzzles)
     assert best(runner) == 5
     assert not Rating.objects.exists()
+
+
+def test_a_run_that_starts_high_has_harder_puzzles_made(db, monkeypatch):
+    small_dictionary()
+    stock_ladder([1200])
+    wanted = []
+    monkeypatch.setattr(supply, "restock", lambda *_, rating, reasoning: wanted.append(rating))
+    current(Visitor())
+    assert wanted == [1200]
 
 
 def test_it_waits_and_a_stale_button_starts_nothing(runner):
