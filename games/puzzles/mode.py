@@ -79,3 +79,6 @@ class PuzzleMode(Mode):
         if game.status == Status.LOST:
             parts["verdict"] = parts["message"] = summary.verdict(game, game.deal.wrong_words[-1])
         return parts
+
+    def page_parts(self, game: Game) -> dict[str, Any]:
+        return {"price_of_giving_up": stakes.price_of_giving_up(game)}

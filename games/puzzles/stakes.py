@@ -13,9 +13,17 @@ DAY = 24 * 60 * 60
 
 def price_of_help(game: Game) -> str:
     if game.deal.source == Source.RATED:
-        return _("With help, this puzzle counts as a miss, and your rating falls.")
+        return _("With help, your rating falls even if you solve it.")
     if game.deal.source == Source.RUN:
         return _("With help, your run ends at this puzzle.")
+    return ""
+
+
+def price_of_giving_up(game: Game) -> str:
+    if game.deal.source == Source.RATED:
+        return _("Your rating will fall.")
+    if game.deal.source == Source.RUN:
+        return _("Your run will end.")
     return ""
 
 
@@ -23,9 +31,9 @@ def reminder(game: Game) -> str:
     """For the line under the rows."""
     deal = game.deal
     if deal.source == Source.RATED and deal.is_missed:
-        return _("This counts as a miss, but you can still solve it.")
+        return _("Your rating will fall, but you can still solve it.")
     if deal.source == Source.RATED:
-        return _("Rated: only your first word counts.")
+        return _("Only one word fits every row. Find it first time to raise your rating.")
     if deal.is_missed:
         return price_of_help(game)
     return _("Only one word fits every row.")
@@ -38,7 +46,6 @@ class RunState(NamedTuple):
     ended_here: bool = False
     has_another: bool = False
     """The player has another run under way."""
-    best: int = 0
     is_new_best: bool = False
 
 
@@ -48,16 +55,14 @@ def run_state(game: Game) -> RunState | None:
         return None
     if not game.is_over:
         return RunState(run, can_skip=runs.can_skip(run, game))
-    earlier = progress.best_run(game.player_id, but=run)
-    is_new_best = not run.is_known and run.solved > earlier
     is_over = run.ended_at is not None
+    can_be_best = is_over and not run.is_known
     return RunState(
         run,
         is_over=is_over,
         ended_here=is_over and game.deal.stage == run.stage,
         has_another=is_over and progress.open_run(game.player_id) is not None,
-        best=run.solved if is_new_best else earlier,
-        is_new_best=is_new_best,
+        is_new_best=can_be_best and run.solved > progress.best_run(game.player_id, but=run),
     )
 
 

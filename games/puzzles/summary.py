@@ -90,6 +90,7 @@ class State(NamedTuple):
     reminder: str
     wrong_words: list[str]
     tries: str
+    """Blank while a rating hangs on the first: the others could not save it."""
     is_clean: bool
 
 
@@ -102,7 +103,7 @@ def state(game: Game) -> State:
         link="" if deal.has_stakes and not game.is_over else deal.puzzle.get_absolute_url(),
         reminder=stakes.reminder(game),
         wrong_words=deal.wrong_words,
-        tries=tries(deal.tries_left),
+        tries="" if deal.source == Source.RATED and not deal.is_missed else tries(deal.tries_left),
         is_clean=deal.is_clean,
     )
 

@@ -106,8 +106,11 @@ def test_a_typing_slip_and_a_hint_that_was_not_agreed_to_cost_nothing(solver):
 
 def test_the_board_says_when_it_has_become_a_miss(solver):
     game = rated(solver)
-    assert "only your first word counts" in solver.board(game)
-    assert re.search("counts as a miss, but.*3 tries left", hint(solver, game, agreed="1").text)
+    board = solver.board(game)
+    assert "Find it first time" in board
+    assert "tries left" not in board
+    assert "you see the word. <b>Your rating will fall." in board
+    assert re.search("will fall, but.*3 tries left", hint(solver, game, agreed="1").text)
 
 
 def test_leaving_brings_the_same_puzzle_back_in_any_language(solver):

@@ -61,10 +61,12 @@ def test_a_run_that_starts_high_has_harder_puzzles_made(db, monkeypatch):
 
 def test_it_waits_and_a_stale_button_starts_nothing(runner):
     first = solve(runner, current(runner))
-    assert "data-new-best" in runner.board(first)
+    assert "This run" in runner.board(first)
     second = current(runner, run=first.deal.run_id)
     assert current(runner) == second != first
+    assert "you see the word. <b>Your run will end." in runner.board(second)
     runner.give_up(second)
+    assert "data-new-best" in runner.board(second)
     assert current(runner, run=first.deal.run_id) == second
     stranger = Visitor()
     current(stranger)
