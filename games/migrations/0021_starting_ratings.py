@@ -2,23 +2,26 @@
 
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 BY_GRADE = {"easy": 950, "medium": 1300, "hard": 1650, "expert": 2050}
 FIRST, STEP, LATEST = 1000, 160, 40
 
 
-def starting_value(results):
+def starting_value(results: list[Any]) -> float:
     """By Elo's rule. Help and wrong words cost nothing then, so such a solve counts as half."""
-    value = FIRST
+    value: float = FIRST
     for _, grade, status, assisted, wrong_words in results[-LATEST:]:
         score = 0 if status != "won" else 0.5 if assisted or wrong_words else 1
         value += STEP * (score - 1 / (1 + 10 ** ((BY_GRADE[grade] - value) / 400)))
     return value
 
 
-def rate(apps, schema_editor):
+def rate(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     puzzles, deals, ratings = (
         apps.get_model("games", name).objects.using(database)

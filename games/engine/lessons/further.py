@@ -68,7 +68,8 @@ def _one_of_two(secret: str, words: Sequence[str], pair: str, new: str) -> Lesso
     choice = Among(tuple(map(Claim, sorted(pair))), 1)
 
     def step(row: int, asked: str, reason: reasons.Reason) -> Marking:
-        given = [choice, *_in_or_out(secret, _apart(words[row - 1], pair + asked))]
+        others = _in_or_out(secret, _apart(words[row - 1], pair + asked))
+        given: list[Statement] = [choice, *others]
         notes = _notes(secret, words, row, asked + pair, plain=pair)
         return Marking(Idea.ONE_OF_TWO, row, notes, _step(_in_or_out(secret, asked), reason, given))
 
@@ -124,7 +125,9 @@ def _supposing(secret: str, pool: Pool) -> Iterator[Lesson]:
 
 
 def _refutation(secret: str, words: Sequence[str], letter: str, others: str) -> Lesson:
-    chain, supposed, true = [], {}, {}
+    chain = []
+    supposed: dict[Cell, str] = {}
+    true: dict[Cell, str] = {}
     for row, other in enumerate(others, 2):
         word = words[row - 1]
         colour = GREEN if GREEN in score(secret, word) else YELLOW
