@@ -63,10 +63,13 @@ def fill(server):
     guest.post(puzzle + "offline/", {"word": "qqqqq"})
     assert account.post(won + "practice/", {"rows": 2}).ok
     assert account.get("/stats/").ok  # This appraises the games.
-    made = {"name": "Owls", "nickname": "Ada", "words": "cat - it purrs\nhorse"}
+    made = {"name": "Owls", "nickname": "Ada", "words": "cat - it purrs\nsea lion - it swims"}
     group = account.post("/groups/new/", made).headers["Location"]
     assert guest.post(group, {"nickname": "Bö"}).ok
     assert guest.guess(guest.post(group + "play/").headers["Location"], 1, "cat").ok
+    assert account.post(group + "wall/", {"do": "naming", "naming": "approved"}).ok
+    assert account.post(account.post("/puzzles/rated/").headers["Location"] + "give-up/").ok
+    assert account.post(account.post("/puzzles/run/").headers["Location"] + "skip/").ok
     race = {"nickname": "Ada", "game": "word-code", "format": "race", "opponent": "regular"}
     assert account.post("/matches/new/", race).status_code == 302
 
