@@ -133,7 +133,7 @@ def test_a_match_goes_on_after_the_server_is_killed_and_the_computer_plays(on_sq
     on_sqlite.start()
     with ann.listening(screen) as board:
         bob.guess(game, 2, "seats")
-        board.until("Guesses so far: 2")
+        board.until('data-rows=\\"2')  # After a slow restart, the text says that Bob is away.
 
     game = ann.post("/matches/new/", {"nickname": "Ann", "opponent": "master"}).headers["Location"]
     with ann.listening(Screen(ann.get(game).text)) as board:
