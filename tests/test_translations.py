@@ -14,7 +14,7 @@ from django.utils import translation
 from django.utils.translation.template import templatize
 
 from games.coach import facts
-from games.puzzles import summary
+from games.puzzles import board_text
 from scripts import catalogues, colour_names
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
@@ -174,7 +174,7 @@ def test_a_string_that_a_catalogue_lacks_is_shown_in_english(settings, tmp_path)
     with translation.override("sk"):
         assert translation.gettext("Play") == "Hrať"
         assert translation.gettext("Puzzle solved") == "Puzzle solved"
-        assert [summary.tries(n) for n in (1, 5)] == ["1 try left.", "5 tries left."]
+        assert [board_text.tries(n) for n in (1, 5)] == ["1 try left.", "5 tries left."]
 
 
 def test_the_enter_key_has_six_letters_at_most(catalogue):

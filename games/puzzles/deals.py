@@ -53,7 +53,7 @@ def begin(player_id: int, puzzle: Puzzle, source: Source, run: Run | None = None
 def next_puzzle(*, player_id: int, lexicon: Lexicon, grade: Grade) -> Game | None:
     """One that the player has not seen, if one has been made."""
     lock_player(player_id)
-    ready = _in_hand(player_id, lexicon).filter(puzzle__grade=grade)[:1]
+    ready = _unopened(player_id, lexicon).filter(puzzle__grade=grade)[:1]
     found = list(ready) or _deal(player_id, _drawn(player_id, lexicon, {grade: 1}))
     return _open(found[0]) if found else None
 
@@ -82,7 +82,7 @@ def keep_puzzles(
     before = timezone.now() - KEPT_AFTER_AN_EDIT
     outdated.filter(started_at__lt=before).exclude(edition=lexicon.digest).delete()
     owed, kept = Counter(wanted), []
-    for deal in _in_hand(player_id, lexicon):
+    for deal in _unopened(player_id, lexicon):
         if owed[grade := Grade(deal.puzzle.grade)]:
             owed[grade] -= 1
             kept.append(deal)
@@ -140,7 +140,7 @@ def note_time(game: Game) -> None:
         deal.save(update_fields=["seconds"])
 
 
-def _in_hand(player_id: int, lexicon: Lexicon) -> QuerySet[Deal]:
+def _unopened(player_id: int, lexicon: Lexicon) -> QuerySet[Deal]:
     theirs = Deal.objects.of(player_id)
     # Signing in can bring a second copy of a puzzle that the account has played.
     seen = theirs.filter(is_opened=True).values("puzzle")

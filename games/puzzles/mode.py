@@ -11,7 +11,7 @@ from games.dictionaries.editions import Lexicon
 from games.engine.rules import Rules
 from games.models import Deal, Game, Source, Status
 from games.play.modes import Link, Mode
-from games.puzzles import deals, ratings, runs, stakes, summary, walkthrough
+from games.puzzles import board_text, deals, grades, ratings, runs, walkthrough
 from games.puzzles.merge_guest import merge_guest
 from games.refusals import Conflict, WrongWord
 
@@ -28,7 +28,7 @@ class PuzzleMode(Mode):
         """A wrong word takes no row, because its counts would be another clue."""
         if word != game.secret:
             deals.spend_try(game, word)
-            raise WrongWord(summary.verdict(game, word), ends_game=game.is_over)
+            raise WrongWord(board_text.verdict(game, word), ends_game=game.is_over)
 
     def after_move(self, game: Game) -> None:
         if not game.is_over:
@@ -43,7 +43,7 @@ class PuzzleMode(Mode):
         merge_guest(guest_id=guest_id, player_id=player_id)
 
     def price_of_help(self, game: Game) -> str:
-        return stakes.price_of_help(game)
+        return board_text.price_of_help(game)
 
     def require_solver(self, *, player_id: int, words: Collection[str]) -> None:
         """One word in common may be chance."""
@@ -71,14 +71,19 @@ class PuzzleMode(Mode):
         return Link(reverse("puzzles"), _("Puzzles"))
 
     def board_parts(self, game: Game) -> dict[str, Any]:
-        parts: dict[str, Any] = {"puzzle": summary.state(game), "run": stakes.run_state(game)}
+        parts: dict[str, Any] = {
+            "puzzle": board_text.state(game),
+            "run": board_text.run_state(game),
+        }
         if game.is_over:
-            parts |= {"steps": walkthrough.of(game), "outcome": stakes.outcome(game.deal)}
+            parts |= {"steps": walkthrough.of(game), "outcome": board_text.outcome(game.deal)}
         if game.is_over and game.deal.source == Source.CHOSEN:
-            parts["suggestion"] = summary.suggestion(game.player_id)
+            parts["suggestion"] = grades.suggestion(game.player_id)
         if game.status == Status.LOST:
-            parts["verdict"] = parts["message"] = summary.verdict(game, game.deal.wrong_words[-1])
+            parts["verdict"] = parts["message"] = board_text.verdict(
+                game, game.deal.wrong_words[-1]
+            )
         return parts
 
     def page_parts(self, game: Game) -> dict[str, Any]:
-        return {"price_of_giving_up": stakes.price_of_giving_up(game)}
+        return {"price_of_giving_up": board_text.price_of_giving_up(game)}

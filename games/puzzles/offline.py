@@ -15,7 +15,7 @@ from games.models import Game, NotedGuess, Status
 from games.models.puzzles import TRIES
 from games.play import board, players
 from games.play.views import done
-from games.puzzles import deals, stakes, summary, supply, walkthrough
+from games.puzzles import board_text, deals, grades, supply, walkthrough
 from games.puzzles import views as puzzle_views
 
 AT_ONCE = 5  # Each has to be solved, so the rest wait for the next request.
@@ -33,12 +33,12 @@ def keep(request: HttpRequest) -> HttpResponse:
     kept = deals.keep_puzzles(
         player_id=player_id,
         lexicon=lexicon,
-        wanted=summary.suggestion(player_id).to_keep,
+        wanted=grades.suggestion(player_id).to_keep,
         pay=partial(limits.PUZZLES_SET_ASIDE.spend, limits.address(request)),
     )
-    is_complete = len(kept) == summary.KEPT
+    is_complete = len(kept) == grades.KEPT
     supply.restock(lexicon, player_id)
-    boards = {deal.game.get_absolute_url(): deal for deal in (*summary.under_way(player_id), *kept)}
+    boards = {deal.game.get_absolute_url(): deal for deal in (*grades.under_way(player_id), *kept)}
     lacking = [path for path in boards if path not in request.POST.getlist("have")]
     games = {path: boards[path].game for path in lacking[:AT_ONCE]}
     solved = take_turn(request, partial(walkthrough.of_each, [*games.values()])) if games else []
@@ -68,14 +68,18 @@ def settle(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 def _page(request: HttpRequest, game: Game, steps: list[walkthrough.Step]) -> str:
     shown = board.of(game)
-    solution = {"steps": steps, "ending": board.ending(game), "outcome": stakes.outcome(game.deal)}
+    solution = {
+        "steps": steps,
+        "ending": board.ending(game),
+        "outcome": board_text.outcome(game.deal),
+    }
     context = {
         "board": shown,
         "lines": shown.lines,
-        "puzzle": summary.state(game),
+        "puzzle": board_text.state(game),
         "wrong_length": play.wrong_length(game.length),
-        "misfit": summary.misfit("{word}", "{row}"),
-        "tries": [summary.tries(left) for left in range(TRIES)],
+        "misfit": board_text.misfit("{word}", "{row}"),
+        "tries": [board_text.tries(left) for left in range(TRIES)],
         "endings": {
             status: _ending(game, status, solution) for status in (Status.WON, Status.LOST)
         },
@@ -87,6 +91,6 @@ def _ending(game: Game, status: Status, solution: dict[str, Any]) -> str:
     """The parts that the server would send, were the puzzle to end so. Nothing is stored."""
     is_won, ended = status == Status.WON, copy(game)
     ended.status, ended.moves = status, game.moves + [NotedGuess(0, game.secret)] * is_won
-    shown, state = board.of(ended), summary.state(game)._replace(is_clean=is_won)
+    shown, state = board.of(ended), board_text.state(game)._replace(is_clean=is_won)
     context = {"board": shown, "lines": shown.lines, "whole": True, "puzzle": state, **solution}
     return render_to_string("games/board/parts.html", context | {"csrf_token": "set by site.js"})

@@ -1,7 +1,6 @@
 """Where a player stands at puzzles, for any page to show. Nothing here writes."""
 
 from collections import defaultdict
-from datetime import datetime
 from math import sqrt
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from django.db.models import Max, QuerySet
 
 from games.models import Deal, Purpose, Rating, RatingChange, Run, Source
 
+CHARTED = 100
 JUDGED = 200  # The latest rated puzzles, from which a weakness is judged.
 LEAST_OF_A_KIND = 5
 BEYOND_CHANCE = 1.3  # Standard errors. Luck alone takes one kind in ten this far below.
@@ -67,17 +67,10 @@ def _runs(player_id: int | None) -> QuerySet[Run]:
     return Run.objects.filter(player=player_id) if player_id else Run.objects.none()
 
 
-class Point(NamedTuple):
-    at: datetime
-    rating: int
-
-
-def history(player_id: int | None, most: int = 100) -> list[Point]:
+def history(player_id: int | None) -> list[int]:
     """Oldest first: the rating before the first of the latest puzzles, then after each."""
-    latest = changes(player_id).reverse().values_list("game__played_at", "before", "after")
-    rows = list(latest[:most])[::-1]
-    first = [Point(at, round(before)) for at, before, _ in rows[:1]]
-    return first + [Point(at, round(after)) for at, _, after in rows]
+    rows = list(changes(player_id).reverse().values_list("before", "after")[:CHARTED])[::-1]
+    return [round(before) for before, _ in rows[:1]] + [round(after) for _, after in rows]
 
 
 class Weakness(NamedTuple):

@@ -31,7 +31,7 @@ def play(*, player_id: int, lexicon: Lexicon) -> Game:
 
 
 @transaction.atomic
-def go_on(*, player_id: int, run_id: int) -> Game:
+def resume(*, player_id: int, run_id: int) -> Game:
     """The puzzle that this run has reached, or the one that ended it."""
     lock_player(player_id)
     return _current(get_object_or_404(Run, player=player_id, pk=run_id))

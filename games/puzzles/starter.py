@@ -15,7 +15,7 @@ from games.models import Puzzle
 MOST_INHERITED = 300
 
 
-def put_in(lexicon: Lexicon, words: Collection[str]) -> None:
+def store(lexicon: Lexicon, words: Collection[str]) -> None:
     """It does nothing once the edition has a puzzle with a rating of its own."""
     if Puzzle.objects.filter(edition=lexicon.digest).exclude(reasoning="").exists():
         return

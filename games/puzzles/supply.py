@@ -87,7 +87,7 @@ def near(
 
 def _unseen(lexicon: Lexicon, player_id: int | None) -> QuerySet[Puzzle]:
     if is_possible(lexicon):
-        starter.put_in(lexicon, words(lexicon))
+        starter.store(lexicon, words(lexicon))
     # An edition inherits puzzles, which the player may have met before the edit.
     earlier = Deal.objects.of(player_id).exclude(puzzle__edition=lexicon.digest)
     unseen = Puzzle.objects.unseen(lexicon.digest, player_id)
@@ -97,13 +97,13 @@ def _unseen(lexicon: Lexicon, player_id: int | None) -> QuerySet[Puzzle]:
 # Making, which is for the pool
 
 
-def require_one(lexicon: Lexicon, player_id: int, grade: Grade) -> None:
+def make_of_grade(lexicon: Lexicon, player_id: int, grade: Grade) -> None:
     """For the player who is quicker than the stock. Others may have made one in the meantime."""
     if not of_grade(lexicon, player_id, grade).exists():
         _require(lexicon, Sort(grade=grade))
 
 
-def require_near(
+def make_near(
     lexicon: Lexicon, player_id: int, rating: float, reasoning: str | None = None
 ) -> None:
     """The player is waiting, so the first that a try for that rating gives will do."""
@@ -159,7 +159,7 @@ def assess(puzzle: Puzzle) -> Puzzle:
     """Give one that 1.1.0 stored its own rating and its kind, in place of its grade's."""
     if not puzzle.reasoning:
         lexicon = editions.load(puzzle.edition_id)
-        starter.put_in(lexicon, words(lexicon))  # Afterwards, the edition would seem to have it.
+        starter.store(lexicon, words(lexicon))  # Afterwards, the edition would seem to have it.
         steps = puzzles.solve(puzzle.rows, alphabet=lexicon.alphabet)
         rating, reasoning = ladder.assess(puzzle.rows, steps)
         first = min(max(rating, ladder.GRADED[0]), ladder.GRADED[1])

@@ -20,7 +20,7 @@ from games.forms import cleaned
 from games.models import Course, Deal, Game, Grade, Puzzle, Source, Stage
 from games.models.puzzles import PROVISIONAL_FOR
 from games.play import board, players
-from games.puzzles import deals, estimates, progress, ratings, runs, summary, supply
+from games.puzzles import deals, estimates, grades, progress, ratings, runs, supply
 
 RECENT = 10  # Results on the page.
 
@@ -46,8 +46,8 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "dictionary": dictionary,
         "dictionaries": dictionaries,
-        "cards": summary.cards(player_id) if supply.is_possible(lexicon) else [],
-        "suggestion": summary.suggestion(player_id),
+        "cards": grades.cards(player_id) if supply.is_possible(lexicon) else [],
+        "suggestion": grades.suggestion(player_id),
         "standing": standing,
         "provisional_for": PROVISIONAL_FOR,
         "recent": list(progress.changes(player_id).reverse()[:RECENT])[::-1],
@@ -66,9 +66,9 @@ def new(request: HttpRequest) -> HttpResponse:
         lexicon = lexicon_for(request)
         return _deal(request, partial(ratings.next_of_kind, lexicon=lexicon, kind=kind))
     grade = Grade(cleaned(GradeForm(request.POST))["grade"])
-    lexicon, player_id = lexicon_for(request), _starter(request)
+    lexicon, player_id = lexicon_for(request), _charge_new_game(request)
     while not (game := deals.next_puzzle(player_id=player_id, lexicon=lexicon, grade=grade)):
-        take_turn(request, partial(supply.require_one, lexicon, player_id, grade))
+        take_turn(request, partial(supply.make_of_grade, lexicon, player_id, grade))
     supply.restock(lexicon, player_id)
     return redirect(game)
 
@@ -82,14 +82,14 @@ def rated(request: HttpRequest) -> HttpResponse:
 def play_run(request: HttpRequest) -> HttpResponse:
     if run_id := cleaned(RunForm(request.POST))["run"]:
         players.require(request)
-        return _deal(request, partial(runs.go_on, run_id=run_id))
+        return _deal(request, partial(runs.resume, run_id=run_id))
     return _deal(request, partial(runs.play, lexicon=lexicon_for(request)))
 
 
 @require_POST
 def skip(request: HttpRequest, game_id: UUID) -> HttpResponse:
     run = runs.skip(player_id=players.require(request), game_id=game_id)
-    return _deal(request, partial(runs.go_on, run_id=run.pk))
+    return _deal(request, partial(runs.resume, run_id=run.pk))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -97,7 +97,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     """Looking starts nothing."""
     puzzle = get_object_or_404(Puzzle, token=token)
     if request.method == "POST":
-        return redirect(deals.take_puzzle(player_id=_starter(request), puzzle=puzzle))
+        return redirect(deals.take_puzzle(player_id=_charge_new_game(request), puzzle=puzzle))
     lexicon = editions.load(puzzle.edition_id)
     mine = Deal.objects.of(players.find(request)).filter(puzzle=puzzle, is_opened=True).first()
     context = {
@@ -129,7 +129,8 @@ def lexicon_for(request: HttpRequest) -> Lexicon:
     return editions.latest(players.dictionaries(request)[0])
 
 
-def _starter(request: HttpRequest) -> int:
+def _charge_new_game(request: HttpRequest) -> int:
+    """Returns the player's id."""
     player_id = players.find_or_create(request)
     limits.NEW_GAMES.spend(player_id)
     return player_id
@@ -137,13 +138,13 @@ def _starter(request: HttpRequest) -> int:
 
 def _deal(request: HttpRequest, deal: Callable[..., Game]) -> HttpResponse:
     """Goes to the game that `deal` gives the player, and has more like it made ahead."""
-    player_id = _starter(request)
+    player_id = _charge_new_game(request)
     while True:
         try:
             game = deal(player_id=player_id)
             break
         except deals.OutOfStock as lack:
-            job = partial(supply.require_near, lack.lexicon, player_id, lack.rating, lack.kind)
+            job = partial(supply.make_near, lack.lexicon, player_id, lack.rating, lack.kind)
             take_turn(request, job)
     puzzle = game.deal.puzzle
     kind = puzzle.reasoning if game.deal.source == Source.KIND else None

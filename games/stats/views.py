@@ -12,9 +12,9 @@ from games.learning.done import lessons_done
 from games.models import Kind
 from games.models.games import GameQuerySet
 from games.play import players
+from games.puzzles import grades
 from games.puzzles import progress as puzzles
-from games.puzzles import summary
-from games.stats import figures, progress, ratings
+from games.stats import figures, progress, rating_chart
 
 
 class StatsForm(forms.Form):
@@ -50,13 +50,13 @@ def page(request: HttpRequest) -> HttpResponse:
 def _puzzles(player_id: int | None, language: str) -> dict[str, object]:
     """A player has one rating, whatever the language."""
     standing, weakness = puzzles.standing(player_id), puzzles.weakest_kind(player_id)
-    solved = summary.solved(player_id, language)
+    solved = grades.solved(player_id, language)
     return {
         "has_puzzles": standing.has_rating or any(solved.values()),
         "standing": standing,
         "puzzles": solved,
         "solved": sum(solved.values()),
-        "ratings": ratings.chart_of(player_id),
+        "ratings": rating_chart.of(player_id),
         "weakness": weakness,
         "weakness_name": weakness and reasoning_names.of(weakness.kind),
     }

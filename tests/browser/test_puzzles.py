@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Deal, Dictionary, Player, Word
-from games.puzzles import summary
+from games.puzzles import grades
 from tests.browser.device import expect_colour
 from tests.browser.test_offline import cut, traveller  # noqa: F401
 from tests.browser.test_unanswered import give_up
@@ -143,7 +143,7 @@ def test_twenty_are_kept_played_offline_and_counted_on_return(traveller):  # noq
     played = Deal.objects.filter(is_opened=True).values_list("game__status", "wrong_words")
     results = [("given-up", []), ("lost", WRONG), ("won", ["bloom", "zzzzz"])]
     eventually(lambda: sorted(played.all()) == results, "the results to arrive")
-    assert summary.solved(Deal.objects.first().game.player_id)["medium"] == 1
+    assert grades.solved(Deal.objects.first().game.player_id)["medium"] == 1
 
 
 def test_a_newcomer_who_plays_before_the_worker_is_ready_is_one_guest(new_device):

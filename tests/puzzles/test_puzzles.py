@@ -10,7 +10,7 @@ from games.dictionaries import editions
 from games.engine.rules import WORD_CODE
 from games.models import Deal, Game, Grade
 from games.play.merge_guest import merge_guest
-from games.puzzles import deals, summary
+from games.puzzles import deals, grades
 from tests.playing import SCRIPT, Visitor, statements, stored
 from tests.puzzling import ROWS, WRONG, open_next, small_dictionary, stock, strings_that_fit
 
@@ -81,7 +81,7 @@ def test_puzzles_leave_the_saved_game_the_record_and_the_figures_alone(solver):
     assert set(re.findall(r"/games/([0-9a-f-]{36})/", solver.get("/stats/").text)) == {
         str(saved.pk)
     }
-    assert summary.solved(saved.player_id) == {"easy": 1, "medium": 0, "hard": 0, "expert": 0}
+    assert grades.solved(saved.player_id) == {"easy": 1, "medium": 0, "hard": 0, "expert": 0}
 
 
 def test_a_puzzle_is_neither_reviewed_nor_made_a_challenge(solver, game):
@@ -157,7 +157,7 @@ def test_signing_in_merges_solves_and_deals_no_puzzle_again(solver, game):
     deals.keep_puzzles(player_id=again.player_id, lexicon=lexicon, wanted={Grade.EASY: 1}, pay=int)
     open_next(solver, "easy")
     merge_guest(guest_id=again.player_id, player_id=game.player_id)
-    assert summary.solved(game.player_id)[Grade.MEDIUM] == 1
+    assert grades.solved(game.player_id)[Grade.MEDIUM] == 1
     assert Deal.objects.of(game.player_id).count() == 4
     assert deals.next_puzzle(player_id=game.player_id, lexicon=lexicon, grade=Grade.EASY) is None
 
@@ -168,7 +168,7 @@ def test_after_signing_in_a_solved_copy_beats_one_under_way(game):
     guest.guess(solved, "labor")
     merge_guest(guest_id=solved.player_id, player_id=game.player_id)
     assert deals.take_puzzle(player_id=game.player_id, puzzle=game.deal.puzzle) == solved
-    assert summary.under_way(game.player_id) == []
+    assert grades.under_way(game.player_id) == []
 
 
 def command(*arguments):

@@ -212,7 +212,7 @@ def test_a_longer_history_as_a_guest_joins_the_accounts_and_its_misses_stay(solv
     as_guest, low = rating(solver), rating(owner)
     sign_in(solver)
     assert low < rating(solver) < as_guest
-    history = [point.rating for point in progress.history(missed.player_id)]
+    history = progress.history(missed.player_id)
     assert (len(history), history[:2], history[-1]) == (5, [1000, low], rating(solver))
 
 

@@ -96,7 +96,7 @@ def test_the_work_ahead_makes_what_the_player_is_shortest_of(dictionary, me):
 def test_a_new_dictionary_has_a_puzzle_made_for_its_first_player(db, me):
     small_dictionary()
     assert near(me, 500) is None
-    supply.require_near(editions.current("en"), me, 500)
+    supply.make_near(editions.current("en"), me, 500)
     assert near(me, 500)
 
 
@@ -105,6 +105,6 @@ def test_a_search_that_failed_is_refused_and_not_repeated(dictionary, me, monkey
     monkeypatch.setattr(ladder, "attempt", lambda *_, **__: tries.update(["made"]))
     for _ in range(2):
         with pytest.raises(Unavailable):
-            supply.require_one(lexicon, me, Grade.HARD)
+            supply.make_of_grade(lexicon, me, Grade.HARD)
     assert tries["made"] == puzzles.MOST_ATTEMPTS
     assert Sort(grade="hard") not in supply.lacking(lexicon, me)

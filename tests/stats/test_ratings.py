@@ -1,7 +1,7 @@
 import re
 
 from games.models import Game
-from games.stats.ratings import RatingChart
+from games.stats.rating_chart import RatingChart
 from tests.playing import Visitor
 from tests.puzzling import small_dictionary
 from tests.rated import add_rated

@@ -1,4 +1,4 @@
-"""Puzzles as a page may see them: the grades, and the state of one board."""
+"""Unrated practice: what a player has done at each grade, and which to play next."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -6,14 +6,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Count
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
-from games.dictionaries import editions
-from games.engine.rules import WORD_CODE
-from games.models import Deal, Game, Grade, Source, Status
+from games.models import Deal, Grade, Source, Status
 from games.models.puzzles import STAKED
-from games.puzzles import stakes
 
 CLEAN_SOLVES = 3
 KEPT, KEPT_OF_OTHERS = 20, 4
@@ -78,48 +74,3 @@ def under_way(player_id: int | None) -> list[Deal]:
 def cards(player_id: int | None) -> list[Card]:
     latest = {deal.puzzle.grade: deal.pk for deal in under_way(player_id)}
     return [Card(g, _NEEDS[g], count, latest.get(g)) for g, count in solved(player_id).items()]
-
-
-class State(NamedTuple):
-    grade: Grade
-    source: str
-    kind: str
-    """Of reasoning, if the player asked for it."""
-    link: str
-    """Blank while something is at stake: another guest could open it, and give up."""
-    reminder: str
-    wrong_words: list[str]
-    tries: str
-    """Blank while a rating hangs on the first: the others could not save it."""
-    is_clean: bool
-
-
-def state(game: Game) -> State:
-    deal = game.deal
-    return State(
-        grade=Grade(deal.puzzle.grade),
-        source=deal.source,
-        kind=deal.puzzle.reasoning if deal.source == Source.KIND else "",
-        link="" if deal.has_stakes and not game.is_over else deal.puzzle.get_absolute_url(),
-        reminder=stakes.reminder(game),
-        wrong_words=deal.wrong_words,
-        tries="" if deal.source == Source.RATED and not deal.is_missed else tries(deal.tries_left),
-        is_clean=deal.is_clean,
-    )
-
-
-def verdict(game: Game, text: str) -> str:
-    """On a wrong word that the game has taken. Only the secret fits every row."""
-    lexicon = editions.load(game.edition_id)
-    word = lexicon.fold(text)
-    row = WORD_CODE.misfits(word, game.rows)[0]
-    said = misfit(lexicon.alphabet.show(word), row)
-    return f"{said} {tries(left)}" if (left := game.deal.tries_left) else said
-
-
-def misfit(word: object, row: object) -> str:
-    return _("%(word)s does not fit row %(row)s.") % {"word": word, "row": row}
-
-
-def tries(left: int) -> str:
-    return ngettext("%(tries)d try left.", "%(tries)d tries left.", left) % {"tries": left}

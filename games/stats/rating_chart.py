@@ -26,8 +26,8 @@ class RatingChart(NamedTuple):
         return chart.of_skill(heights, None)
 
 
-def chart_of(player_id: int | None) -> RatingChart | None:
-    values = [point.rating for point in progress.history(player_id)]
+def of(player_id: int | None) -> RatingChart | None:
+    values = progress.history(player_id)
     if not values:
         return None
     bottom = min(values) // _ROUND * _ROUND

@@ -1,11 +1,14 @@
-"""What hangs on one puzzle, and what came of it, as its board tells it."""
+"""What a puzzle's board says: what is at stake, why a word is wrong, and what came of it."""
 
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.coach import reasoning_names
-from games.models import Deal, Game, Rating, RatingChange, Run, Source
+from games.dictionaries import editions
+from games.engine.rules import WORD_CODE
+from games.models import Deal, Game, Grade, Rating, RatingChange, Run, Source
 from games.puzzles import progress, runs
 
 DAY = 24 * 60 * 60
@@ -27,7 +30,7 @@ def price_of_giving_up(game: Game) -> str:
     return ""
 
 
-def reminder(game: Game) -> str:
+def _reminder(game: Game) -> str:
     """For the line under the rows."""
     deal = game.deal
     if deal.source == Source.RATED and deal.is_missed:
@@ -37,6 +40,51 @@ def reminder(game: Game) -> str:
     if deal.is_missed:
         return price_of_help(game)
     return _("Only one word fits every row.")
+
+
+class State(NamedTuple):
+    grade: Grade
+    source: str
+    kind: str
+    """Of reasoning, if the player asked for it."""
+    link: str
+    """Blank while something is at stake: another guest could open it, and give up."""
+    reminder: str
+    wrong_words: list[str]
+    tries: str
+    """Blank while a rating hangs on the first: the others could not save it."""
+    is_clean: bool
+
+
+def state(game: Game) -> State:
+    deal = game.deal
+    return State(
+        grade=Grade(deal.puzzle.grade),
+        source=deal.source,
+        kind=deal.puzzle.reasoning if deal.source == Source.KIND else "",
+        link="" if deal.has_stakes and not game.is_over else deal.puzzle.get_absolute_url(),
+        reminder=_reminder(game),
+        wrong_words=deal.wrong_words,
+        tries="" if deal.source == Source.RATED and not deal.is_missed else tries(deal.tries_left),
+        is_clean=deal.is_clean,
+    )
+
+
+def verdict(game: Game, text: str) -> str:
+    """On a wrong word that the game has taken. Only the secret fits every row."""
+    lexicon = editions.load(game.edition_id)
+    word = lexicon.fold(text)
+    row = WORD_CODE.misfits(word, game.rows)[0]
+    said = misfit(lexicon.alphabet.show(word), row)
+    return f"{said} {tries(left)}" if (left := game.deal.tries_left) else said
+
+
+def misfit(word: object, row: object) -> str:
+    return _("%(word)s does not fit row %(row)s.") % {"word": word, "row": row}
+
+
+def tries(left: int) -> str:
+    return ngettext("%(tries)d try left.", "%(tries)d tries left.", left) % {"tries": left}
 
 
 class RunState(NamedTuple):
