@@ -8,7 +8,7 @@ import { putFile, putPage, sendLeftovers, withCache } from "./storage.js";
 export const SPARE = "/spare";
 const MOST_BOARDS = 6;
 const CONTINUE = '[data-action="continue"]';
-const SHOWS_GAMES = "[data-game], [data-grade], #progress"; // The start screen, the puzzles and the statistics.
+const SHOWS_GAMES = "[data-game], [data-grade], main.stats"; // The start screen, the puzzles and the statistics.
 // Hints need the server, so their script is of no use without it.
 const NEEDED = "script[src], img, use, link[rel=modulepreload], link[rel=stylesheet], link[rel=icon], [data-module]:not(#hints)";
 
