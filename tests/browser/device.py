@@ -59,19 +59,25 @@ class Device:
         if "Content Security Policy" in message.text:
             self.problems.append(message.text)
 
-    def new_tab(self):
+    def new_tab(self, path=None):
         tab = Device(self.context, self.problems)
-        tab.page.goto(self.page.url)
+        tab.page.goto(path or self.page.url)
         return tab
+
+    def set_cookie(self, name, value):
+        cookie = {"name": name, "value": value, "domain": "localhost", "path": "/"}
+        self.context.add_cookies([cookie])
+
+    def become(self, visitor):
+        """Take over the session of one of Django's clients: far quicker than signing in."""
+        self.set_cookie("sessionid", visitor.cookies["sessionid"].value)
 
     def start(self, kind="word-code", secret="plant", level="standard", played=()):
         """Open a new game with these words played: far quicker than the start screen and keys."""
         cookies = {each["name"]: each["value"] for each in self.context.cookies()}
         if not (token := cookies.get("csrftoken")):
             token = "t" * 32
-            self.context.add_cookies(
-                [{"name": "csrftoken", "value": token, "domain": "localhost", "path": "/"}]
-            )
+            self.set_cookie("csrftoken", token)
         language = self.page.evaluate("navigator.language")
         made = self.context.request.post(
             "/games/new/",

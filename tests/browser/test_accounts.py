@@ -19,6 +19,7 @@ from tests.accounts.people import (
     code_in,
     configure,
     link_in,
+    member,
     switch_mail_on,
 )
 from tests.accounts.stand_ins import Certificate, both_providers, serving
@@ -107,7 +108,7 @@ def test_record_saved_game_and_choices_follow_from_phone_to_laptop(phone, new_de
 
 def test_a_passkey_signs_in_and_the_password_still_works_elsewhere(phone, new_device):
     add_authenticator(phone)
-    sign_up(phone)
+    phone.become(member())
     phone.page.goto("/accounts/")
     follow(phone, "Passkeys")
     follow(phone, "Add a passkey")
@@ -179,7 +180,7 @@ def providers(settings, live_server):
 
 def test_providers_are_connected_used_and_removed(providers, new_device):
     phone, laptop = new_device(viewport=NARROW), new_device(viewport=DESKTOP)
-    sign_up(phone, BOB)
+    phone.become(member(BOB))
     phone.page.goto("/accounts/")
     follow(phone, "Connections")
     remove = phone.page.get_by_role("button", name="Remove")
@@ -197,7 +198,7 @@ def test_providers_are_connected_used_and_removed(providers, new_device):
 
 def test_an_older_account_confirms_its_address_from_its_page(new_device, settings, mailoutbox):
     phone = new_device(viewport=NARROW)
-    sign_up(phone)
+    phone.become(member())
     switch_mail_on(settings)
     phone.page.goto("/accounts/")
     follow(phone, "Not confirmed yet")
@@ -227,31 +228,14 @@ def test_a_second_tap_on_a_slow_line_is_ignored_but_not_for_ever(phone):
     assert phone.page.evaluate(tap_at, [0, 6000, 12_000]) == [0, 12_000]
 
 
-def test_a_device_without_the_passkey_is_told_so(phone):
+def test_an_ip_address_points_to_localhost_and_a_missing_passkey_is_explained(phone, live_server):
     add_authenticator(phone)
-    phone.page.goto("/accounts/login/")
-    press(phone, "Use a passkey")
-    expect(phone.page.get_by_role("alert")).to_contain_text("The passkey did not work")
-
-
-def test_at_an_ip_address_the_page_points_to_localhost_for_passkeys(phone, live_server):
     phone.page.goto(live_server.url.replace("localhost", "127.0.0.1") + "/accounts/login/")
     expect(phone.page.get_by_role("button", name="Use a passkey")).to_have_count(0)
     follow(phone, "Open this page on localhost")
-    expect(phone.page.get_by_role("button", name="Use a passkey")).to_be_visible()
-
-
-def test_after_signing_out_the_browser_holds_nothing_of_the_account(phone):
-    sign_up(phone)
-    game = phone.start(played=["stare"])
-    phone.keyboard.type("gia")
-    phone.expect_letters(2, "gia")
-    assert phone.page.evaluate("localStorage.length") > 0
-    sign_out(phone)
-    assert phone.page.evaluate("localStorage.length") == 0
-    sign_up(phone, BOB)
-    expect(phone.page.locator('[data-action="continue"]')).to_have_count(0)
-    assert phone.page.goto(game.get_absolute_url()).status == 404
+    phone.page.wait_for_url("http://localhost*/**")
+    press(phone, "Use a passkey")
+    expect(phone.page.get_by_role("alert")).to_contain_text("The passkey did not work")
 
 
 def test_the_pages_for_signing_in_are_accessible(new_device, mailoutbox):
@@ -284,7 +268,7 @@ def test_the_pages_for_signing_in_are_accessible(new_device, mailoutbox):
 
 def test_an_authenticator_app_adds_a_step_that_a_recovery_code_also_passes(new_device):
     phone, laptop = new_device(viewport=NARROW), new_device(viewport=DESKTOP)
-    sign_up(phone)
+    phone.become(member())
     phone.page.goto("/accounts/")
     follow(phone, "Authenticator app")
     check(phone, "Set up an authenticator app")
@@ -302,7 +286,7 @@ def test_an_authenticator_app_adds_a_step_that_a_recovery_code_also_passes(new_d
 
 def test_an_account_is_downloaded_and_deleted_from_its_page(new_device):
     phone = new_device(viewport=NARROW)
-    sign_up(phone, f"{'long' * 15}@example.org")
+    phone.become(member(f"{'long' * 15}@example.org"))
     for path, heading in {
         "email/": "Change your email address",
         "reauthenticate/": "Confirm that it is you",

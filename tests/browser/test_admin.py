@@ -11,13 +11,10 @@ NARROW = {"width": 320, "height": 640}
 
 
 @pytest.fixture
-def sign_in(new_device, live_server):
+def sign_in(new_device):
     def device_of_an_editor(**options):
         device = new_device(**options)
-        session = Staff(make_editor()).cookies["sessionid"].value
-        device.context.add_cookies(
-            [{"name": "sessionid", "value": session, "url": live_server.url}]
-        )
+        device.become(Staff(make_editor()))
         return device
 
     return device_of_an_editor

@@ -72,9 +72,7 @@ def test_turkish_has_two_letters_i_and_english_on_a_turkish_browser_has_one(spea
     expect(phone.key("i")).to_have_text("İ")
 
     english = new_device(locale="tr")
-    english.context.add_cookies(
-        [{"name": "django_language", "value": "en", "domain": "localhost", "path": "/"}]
-    )
+    english.set_cookie("django_language", "en")
     english.start()
     press(english, *"IıİiW")
     expect(english.row(1)).to_have_text("IIIIW")

@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Game, Status
+from tests.accounts.people import member
 from tests.browser.device import expect_colour
 from tests.browser.network import FATES, Network
-from tests.browser.test_accounts import press, sign_up
+from tests.browser.test_accounts import press
 from tests.playing import MISSES, stored
 from tests.repeats import more_when_full
 
@@ -101,7 +102,7 @@ def test_a_waiting_word_is_sent_from_the_next_page_and_a_refusal_is_kept_for_the
     phone.expect_rows("stare", "storx")
 
 
-def test_a_guess_whose_reply_was_lost_counts_once_and_is_no_conflict(phone, network):
+def test_a_guess_with_a_lost_reply_counts_once_and_waiting_words_outlast_a_reload(phone, network):
     game = phone.start()
     network.fate = "lost"
     phone.keyboard.type("stare\n")
@@ -111,6 +112,14 @@ def test_a_guess_whose_reply_was_lost_counts_once_and_is_no_conflict(phone, netw
     phone.expect_counts(2, 0, 1, 4)
     expect(phone.message).to_be_empty()
     assert played(game) == ["stare", "store"]
+
+    network.fate = "refused"
+    phone.keyboard.type("horde\nfumes\ncra")
+    phone.page.reload()
+    expect(waiting(phone)).to_have_count(2)
+    network.mend()
+    phone.expect_counts(4, 0, 0, 5)
+    phone.expect_letters(5, "cra")
 
 
 def test_a_proxys_page_is_not_taken_for_an_answer(phone):
@@ -125,17 +134,6 @@ def test_a_proxys_page_is_not_taken_for_an_answer(phone):
         phone.keyboard.press("Enter")
         expect(phone.page.locator(f'[data-word="{word}"]')).to_be_visible()
         expect(phone.message).to_be_empty()
-
-
-def test_waiting_words_and_the_draft_outlast_a_reload(phone, network):
-    phone.start()
-    network.fate = "refused"
-    phone.keyboard.type("stare\nstore\nhor")
-    phone.page.reload()
-    expect(waiting(phone)).to_have_count(2)
-    network.mend()
-    phone.expect_counts(2, 0, 1, 4)
-    phone.expect_letters(3, "hor")
 
 
 @pytest.mark.parametrize("seed", more_when_full(range(2)))
@@ -320,7 +318,7 @@ def test_a_page_that_sends_waiting_words_then_shows_their_result(phone, path):
 
 @pytest.mark.parametrize("path", ["/accounts/", "/accounts/logout/"])
 def test_signing_out_says_when_it_cannot_and_first_sends_what_waits(phone, path):
-    sign_up(phone)
+    phone.become(member())
     game = leave_a_winning_word_waiting(phone)
     phone.page.route("**/games/**", lambda route: route.abort())
     phone.page.goto(path)

@@ -45,8 +45,7 @@ NO_SHEET = "delete navigator.share; delete Navigator.prototype.share"
 def sharer(new_device):
     """On the results of a won game, with something else on the clipboard."""
     phone = new_device(permissions=["clipboard-read", "clipboard-write"])
-    phone.start()
-    phone.play("stare", "plant")
+    phone.start(played=["stare", "plant"])
     phone.page.get_by_role("button", name="Share").click()
     phone.page.get_by_role("button", name="Results").click()
     phone.page.wait_for_url("**/c/*/")

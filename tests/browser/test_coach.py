@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from tests.coaching import busy_solver, is_assisted
-from tests.playing import MISSES, PLANT_GAME
+from tests.playing import PLANT_GAME
 
 NARROW = {"width": 320, "height": 568}
 
@@ -154,15 +154,3 @@ def test_the_end_screen_leads_to_a_review_that_fits_a_small_phone(new_device):
     for _ in range(replay.locator("[data-step]").count()):
         device.page.keyboard.press("ArrowRight")
     expect(step).to_have_text("The word is PLANT.")
-
-
-def test_row_ten_of_a_review_stays_on_one_line(phone):
-    phone.start(played=MISSES)
-    phone.page.goto(phone.page.url + "review/")
-    for width in (320, 1000):
-        phone.page.set_viewport_size({"width": width, "height": 600})
-        numbers = phone.page.locator("[data-turn] .number")
-        sizes = numbers.evaluate_all(
-            "all => all.map(n => [n.offsetHeight, n.scrollWidth - n.clientWidth])"
-        )
-        assert sizes == [[sizes[0][0], 0]] * 10

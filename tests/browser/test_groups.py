@@ -21,8 +21,7 @@ ASKS_WHILE_HIDDEN = """() => {
 
 def at_the_desk(new_device, host, **options):
     teacher = new_device(viewport=DESKTOP, **options)
-    session = {"name": "sessionid", "value": host.cookies["sessionid"].value}
-    teacher.context.add_cookies([session | {"domain": "localhost", "path": "/"}])
+    teacher.become(host)
     return teacher
 
 

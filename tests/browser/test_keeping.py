@@ -51,17 +51,7 @@ def test_a_stale_tab_catches_up_and_overwrites_nothing(phone):
     assert stored(game)[0][1][2] == "green"
 
 
-def test_an_idle_tab_leaves_anothers_draft_alone(phone):
-    phone.start()
-    idle = phone.new_tab()
-    phone.keyboard.type("sta")
-    idle.page.evaluate("dispatchEvent(new Event('focus'))")
-    idle.settle()
-    phone.page.reload()
-    phone.expect_letters(1, "sta")
-
-
-def test_a_row_that_release_1_0_0_kept_in_the_browser_is_taken_up(phone):
+def test_a_row_that_1_0_0_kept_is_taken_up_and_an_idle_tab_leaves_the_draft_alone(phone):
     game = phone.start()
     kept = ["1", "stare", True, [*"store", "enter", *"ho"]]
     phone.page.evaluate(
@@ -71,3 +61,10 @@ def test_a_row_that_release_1_0_0_kept_in_the_browser_is_taken_up(phone):
     phone.expect_counts(2, 0, 1, 4)
     phone.expect_letters(3, "ho")
     assert [word for word, _ in stored(game)] == ["stare", "store"]
+
+    idle = phone.new_tab()
+    phone.keyboard.type("rd")
+    idle.page.evaluate("dispatchEvent(new Event('focus'))")
+    idle.settle()
+    phone.page.reload()
+    phone.expect_letters(3, "hord")

@@ -8,7 +8,7 @@ from tests.browser.test_notebook import NONE, notes, open_notebook
 from tests.browser.test_seeing import lightnesses
 
 
-def test_holding_a_played_letters_key_notes_it_dark_and_types_nothing(phone):
+def test_holding_a_played_letters_key_darkens_it_towards_the_page_and_types_nothing(phone):
     game = phone.start(played=["stare", "seats"])
     phone.key("s").hover()
     phone.page.mouse.down()
@@ -24,14 +24,10 @@ def test_holding_a_played_letters_key_notes_it_dark_and_types_nothing(phone):
     phone.key("s").click()
     phone.expect_letters(3, "qs")
 
-
-def test_a_dark_key_is_close_to_the_page_and_darker_than_the_rest(phone):
-    phone.start(played=["stare"])
-    phone.tile(1, 1).click(click_count=3)
-    expect_colour(phone.key("s"), "grey")
+    phone.page.mouse.move(0, 0)
     for scheme in ("light", "dark"):
         phone.page.emulate_media(color_scheme=scheme)
-        page, plain, dark = lightnesses(phone.page, '.bar, [data-key="q"], [data-key="s"]')
+        page, plain, dark = lightnesses(phone.page, '.bar, [data-key="w"], [data-key="s"]')
         assert abs(dark - page) < 30 < plain - dark, scheme
 
 

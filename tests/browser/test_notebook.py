@@ -53,8 +53,29 @@ def test_one_gesture_gives_a_letter_the_same_note_in_every_row(phone, game):
     assert notes(phone, game) == [["grey", "yellow", "", "", "grey"]] * 2
 
 
-def test_comparing_shows_the_changed_letters_and_counts_and_sets_no_note(phone, game):
-    open_notebook(phone)("Compare")
+def hold(phone, tile):
+    tile.hover()
+    phone.page.mouse.down()
+    expect(phone.page.locator(".lit, [data-colour].tile").first).to_be_visible()
+    phone.page.mouse.up()
+
+
+def test_comparing_shows_what_changed_and_any_press_picks_a_row_and_sets_no_note(phone, game):
+    use, tile = open_notebook(phone), phone.tile(1, 1)
+    for press in (
+        lambda: hold(phone, tile),
+        lambda: tile.click(button="right"),
+        lambda: tile.press("Shift+Space"),
+    ):
+        use("Compare")
+        press()
+        phone.tile(2, 1).click()
+        assert notes(phone, game) == [NONE, NONE]
+        expect(phone.page.locator("[data-readout]")).to_have_text(A_TO_O)
+        use("Compare")
+        expect(phone.page.locator("[data-readout]")).to_be_empty()
+
+    use("Compare")
     phone.tile(2, 1).click()
     phone.tile(1, 1).click()
     expect(phone.page.locator("[data-readout]")).to_have_text(A_TO_O)
@@ -87,26 +108,20 @@ def test_comparing_has_a_sentence_for_each_kind_of_change(phone, english):
         expect(phone.page.locator("[data-readout]")).to_have_text(sentences)
 
 
-def test_undo_outlasts_a_reload_but_not_the_game(phone, game):
+def test_notes_written_together_are_one_undo_that_outlasts_a_reload_but_not_the_game(phone, game):
     phone.tile(1, 1).click(click_count=2)
-    phone.settle()
-    phone.page.reload()
-    open_notebook(phone)("Undo")
-    assert notes(phone, game) == [["green", "", "", "", ""], NONE]
-    kept = "Object.keys(localStorage).filter((key) => key.startsWith('undo:')).length"
-    assert phone.page.evaluate(kept) == 1
-    phone.play("plant")
-    assert phone.page.evaluate(kept) == 0
-
-
-def test_notes_written_together_are_one_step_to_undo(phone, game):
-    phone.tile(1, 1).click()
     pairs = [["1.1", "none"], ["1.3", "green"], ["2.2", "yellow"], ["9.1", "grey"]]
     write = "async (pairs) => (await import('/static/js/board/notes.js')).writeNotes(pairs)"
     phone.page.evaluate(write, pairs)
     assert notes(phone, game) == [["", "", "green", "", ""], ["", "yellow", "", "", ""]]
+    phone.page.reload()
     open_notebook(phone)("Undo")
-    assert notes(phone, game) == [["green", "", "", "", ""], NONE]
+    assert notes(phone, game) == [["yellow", "", "", "", ""], NONE]
+
+    kept = "Object.keys(localStorage).filter((key) => key.startsWith('undo:')).length"
+    assert phone.page.evaluate(kept) == 1
+    phone.play("plant")
+    assert phone.page.evaluate(kept) == 0
 
 
 def test_the_notebook_opens_before_the_first_row(phone):
@@ -118,29 +133,6 @@ def test_the_notebook_opens_before_the_first_row(phone):
     expect_colour(phone.tile(1, 1), "grey")
     expect(phone.page.locator('[value="darken"]')).to_be_checked()
     expect(phone.page.locator("#tags")).not_to_contain_text("Assisted")
-
-
-def hold(phone, tile):
-    tile.hover()
-    phone.page.mouse.down()
-    expect(phone.page.locator(".lit, [data-colour].tile").first).to_be_visible()
-    phone.page.mouse.up()
-
-
-def test_while_comparing_any_press_picks_the_row_and_sets_no_note(phone, game):
-    use, tile = open_notebook(phone), phone.tile(1, 1)
-    for press in (
-        lambda: hold(phone, tile),
-        lambda: tile.click(button="right"),
-        lambda: tile.press("Shift+Space"),
-    ):
-        use("Compare")
-        press()
-        phone.tile(2, 1).click()
-        assert notes(phone, game) == [NONE, NONE]
-        expect(phone.page.locator("[data-readout]")).to_have_text(A_TO_O)
-        use("Compare")
-        expect(phone.page.locator("[data-readout]")).to_be_empty()
 
 
 def test_the_assistants_warn_first_and_then_help(phone, game):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games import play
 from games.pages import release
+from tests.accounts.people import BOB, member
 from tests.browser.device import expect_colour
 from tests.browser.test_accounts import sign_out, sign_up
 from tests.playing import stored
@@ -185,7 +186,7 @@ def test_however_a_player_leaves_nothing_of_theirs_stays(traveller):
     sign_out(phone)
     expect_nothing()
 
-    sign_up(phone, "bob@words.example")
+    phone.become(member(BOB))
     play_a_little()
     left_open = phone.new_tab()
     left_open.page.route("**/*", lambda route: route.abort())

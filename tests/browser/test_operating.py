@@ -5,13 +5,12 @@ from tests.browser.test_admin import NARROW, expect_sound
 from tests.playing import Visitor
 
 
-def test_an_admin_invites_a_friend_and_sees_them_play(new_device, live_server, settings):
+def test_an_admin_invites_a_friend_and_sees_them_play(new_device, settings):
     settings.ACCESS = "invite"
     admin, friend = new_device(viewport=NARROW, color_scheme="dark"), new_device(viewport=NARROW)
     client = Visitor()
     client.force_login(User.objects.create_superuser("root@example.org"))
-    session = client.cookies["sessionid"].value
-    admin.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    admin.become(client)
     admin.context.grant_permissions(["clipboard-read", "clipboard-write"])
 
     friend.page.goto("/")

@@ -4,15 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Game, Player
+from tests.accounts.people import member
 from tests.browser.test_accounts import sign_out, sign_up
 from tests.playing import stored
 
 
 @pytest.mark.parametrize("words", [["stare"], ["stare", "plant"]], ids=["under way", "finished"])
 def test_after_sign_out_no_board_shows_the_accounts_guesses(phone, words):
-    sign_up(phone)
-    phone.start()
-    phone.play(*words)
+    phone.become(member())
+    phone.start(played=words[:-1])
+    phone.play(words[-1])
     sign_out(phone.new_tab())
     expect(phone.page.get_by_role("link", name="Sign in")).to_be_visible()
     expect(phone.page.locator("[data-word]")).to_have_count(0)
@@ -43,27 +44,20 @@ def test_a_guess_that_left_before_sign_in_is_played_and_signs_nobody_out(phone):
     assert len(stored(game)) == 1
 
 
-@pytest.mark.parametrize("shown", ["[data-word]", '[data-record="2"]'], ids=["board", "statistics"])
-def test_after_sign_out_a_tab_opened_as_a_guest_shows_nothing_of_the_account(phone, shown):
-    phone.start()
-    phone.play("stare", "plant")
-    if "record" in shown:
-        phone.page.goto("/stats/")
-    other = phone.new_tab()
-    sign_up(other)
-    expect(phone.page.locator(shown).first).to_be_visible()
-    sign_out(other)
-    expect(phone.page.locator(shown)).to_have_count(0)
-
-
-def test_signing_in_leaves_a_guests_half_filled_form_alone(phone):
-    phone.start()
-    phone.page.goto("/challenges/new/")
-    phone.page.get_by_label("Your secret word").fill("plant")
-    other = phone.new_tab()
+def test_a_guests_tabs_are_left_alone_at_sign_in_and_show_nothing_after_sign_out(phone):
+    phone.start(played=["stare"])
+    phone.play("plant")
+    stats, form, other = (phone.new_tab(path) for path in ("/stats/", "/challenges/new/", "/"))
+    shown = [phone.page.locator("[data-word]"), stats.page.locator('[data-record="2"]')]
+    form.page.get_by_label("Your secret word").fill("plant")
     sign_up(other)
     other.page.goto("/rules/")
-    expect(phone.page.get_by_label("Your secret word")).to_have_value("plant")
+    expect(form.page.get_by_label("Your secret word")).to_have_value("plant")
+    for each in shown:
+        expect(each.first).to_be_visible()
+    sign_out(other)
+    for each in shown:
+        expect(each).to_have_count(0)
 
 
 def test_two_tabs_of_a_newcomer_make_one_guest(phone):

@@ -19,7 +19,7 @@ def expect_strip(phone, places, loose):
     expect(phone.page.locator("[data-loose]")).to_have_text(loose)
 
 
-def test_one_tap_darkens_an_all_grey_row_and_one_undo_clears_it(phone):
+def test_one_tap_or_key_darkens_an_all_grey_row_and_one_undo_clears_it(phone):
     game = phone.start()
     tip = phone.page.locator("#tip")
     phone.play("stare", "horde")
@@ -31,18 +31,16 @@ def test_one_tap_darkens_an_all_grey_row_and_one_undo_clears_it(phone):
     expect(tip).to_be_empty()
     phone.page.get_by_role("button", name="Undo").click()
     assert notes(phone, game) == [NONE] * 3
-    assert not Game.objects.get().assisted
 
-
-def test_the_keyboard_reaches_the_count_that_darkens(phone):
-    game = phone.start(played=["stare", "horde"])
-    for key in ["ArrowUp", *["ArrowRight"] * 5]:
+    phone.page.locator("#word").focus()
+    for key in ["ArrowUp", "ArrowUp", *["ArrowRight"] * 5]:
         phone.keyboard.press(key)
     expect(phone.page.get_by_role("button", name="Darken row 2")).to_be_focused()
     phone.keyboard.press("Space")
-    assert notes(phone, game) == [NONE, DARK]
+    assert notes(phone, game) == [NONE, DARK, NONE]
     phone.keyboard.press("ArrowUp")
     expect(phone.tile(1, 5)).to_be_focused()
+    assert not Game.objects.get().assisted
 
 
 def test_a_dark_letter_is_dimmed_in_other_rows_and_as_it_is_typed(phone):

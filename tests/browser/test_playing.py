@@ -58,15 +58,6 @@ def test_a_refused_word_stays_under_a_red_message_and_a_second_enter_says_nothin
     expect(phone.message).not_to_be_empty()
 
 
-def test_notes_cycle_and_only_dark_ones_reach_the_keyboard(phone):
-    phone.start(played=["stare", "store"])
-    for note, key in [("green", None), ("yellow", None), ("grey", "grey"), (None, None)]:
-        phone.tile(1, 1).click()
-        expect_colour(phone.tile(1, 1), note)
-        expect_colour(phone.key("s"), key)
-        expect_colour(phone.tile(2, 1), None)
-
-
 def test_the_finished_game_shows_why_a_repeated_letter_scored_once(phone):
     phone.start(secret="float")
     phone.play("balsa")
@@ -99,9 +90,15 @@ def test_guesses_and_notes_work_without_javascript(new_device):
     expect(plain.row(2).locator('[data-tile][data-colour="grey"]')).to_have_count(5)
 
 
-def test_appearance_changes_at_once_and_is_kept(phone):
-    phone.start(played=["stare"])
-    square = phone.page.locator('[data-count="green"]')
+def test_notes_cycle_with_only_dark_ones_on_the_keys_and_appearance_changes_and_is_kept(phone):
+    phone.start(played=["stare", "store"])
+    for note, key in [("green", None), ("yellow", None), ("grey", "grey"), (None, None)]:
+        phone.tile(1, 1).click()
+        expect_colour(phone.tile(1, 1), note)
+        expect_colour(phone.key("s"), key)
+        expect_colour(phone.tile(2, 1), None)
+
+    square = phone.row(1).locator('[data-count="green"]')
     for name, value in [("theme", "dark"), ("palette", "colour-blind")]:
         before = square.evaluate("e => getComputedStyle(e).backgroundColor")
         phone.page.get_by_role("button", name="Menu").click()

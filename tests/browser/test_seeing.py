@@ -116,8 +116,9 @@ def test_the_oldest_iphone_gets_every_theme_and_palette_and_the_rows_numbers(pho
         expect(square).to_have_css("background-color", green[palette][shown])
 
 
-def test_page_translation_is_kept_off_the_letters_and_a_zero_is_the_quietest_count(phone):
+def test_letters_are_not_translated_a_zero_is_quiet_and_reduced_motion_stops_all(phone):
     phone.start()
+    phone.page.evaluate("window.moved = 0; addEventListener('animationstart', () => moved++)")
     phone.play("store")
     letters = phone.page.locator("[data-tile], [data-key]")
     assert letters.evaluate_all("all => all.every((element) => !element.translate)")
@@ -125,6 +126,9 @@ def test_page_translation_is_kept_off_the_letters_and_a_zero_is_the_quietest_cou
     zero, one, four = lightnesses(phone.page, "[data-count]")
     assert zero == paper
     assert paper - max(one, four) >= 30
+    phone.play("plant")
+    phone.page.screenshot()
+    assert phone.page.evaluate("moved") == 0
 
 
 def test_counts_and_notes_differ_in_greyscale_and_in_forced_colours(phone):
@@ -142,15 +146,6 @@ def test_counts_and_notes_differ_in_greyscale_and_in_forced_colours(phone):
         for shades in (notes, counts):
             assert min(abs(a - b) for a, b in combinations(shades, 2)) >= 35, (scheme, palette)
         assert counts[2] - notes[2] >= 80, (scheme, palette)
-
-
-def test_reduced_motion_stops_every_animation(new_device):
-    phone = new_device(reduced_motion="reduce")
-    phone.start()
-    phone.page.evaluate("window.moved = 0; addEventListener('animationstart', () => moved++)")
-    phone.play("stare", "plant")
-    phone.page.screenshot()
-    assert phone.page.evaluate("moved") == 0
 
 
 def test_each_clue_is_announced_once_and_notes_work_by_keyboard(phone):

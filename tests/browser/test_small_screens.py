@@ -57,10 +57,19 @@ def test_large_text_on_the_narrowest_phone_grows_and_hides_nothing(new_device):
     phone.page.wait_for_url("**/c/*/")
 
 
-def test_the_tenth_rows_number_is_whole_on_every_phone(phone):
+def test_the_tenth_rows_number_is_whole_on_the_board_and_in_the_review(phone):
     phone.start(played=MISSES)
     left_edge = """row => row.getBoundingClientRect().x
         + parseFloat(getComputedStyle(row, "::after").left)"""
     for width, height in [(320, 800), (360, 780), (390, 844), (430, 932)]:
         phone.page.set_viewport_size({"width": width, "height": height})
         assert phone.row(10).evaluate(left_edge) >= 0, width
+
+    phone.page.goto(phone.page.url + "review/")
+    for width in (320, 1000):
+        phone.page.set_viewport_size({"width": width, "height": 600})
+        numbers = phone.page.locator("[data-turn] .number")
+        sizes = numbers.evaluate_all(
+            "all => all.map(n => [n.offsetHeight, n.scrollWidth - n.clientWidth])"
+        )
+        assert sizes == [[sizes[0][0], 0]] * 10

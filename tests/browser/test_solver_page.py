@@ -52,11 +52,17 @@ def test_colours_are_tapped(new_device):
     expect_sound(device)
 
 
-def test_an_error_is_shown_beside_the_rows_that_it_names(phone):
+def test_an_error_is_shown_beside_its_rows_and_the_chosen_tab_keeps_unsent_rows(phone):
     phone.page.goto("/solver/?word=stare&green=4&yellow=0&word=store&green=0&yellow=0#outcome")
     expect(phone.message).to_be_in_viewport()
     expect(phone.page.locator(".faulty").first).to_be_in_viewport()
     expect_sound(phone)
+
+    words = phone.page.locator('[name="word"]')
+    words.nth(2).fill("horde")
+    phone.page.locator(".tabs [aria-current]").click()
+    expect(words.nth(0)).to_have_value("stare")
+    expect(words.nth(2)).to_have_value("horde")
 
 
 @pytest.mark.parametrize(
@@ -94,15 +100,6 @@ def test_a_mistyped_letter_is_changed_by_touch_and_the_colours_stay(new_device):
     device.keyboard.press("Backspace")
     device.keyboard.type("ta")
     expect(row.locator(".tile")).to_have_text([*"STARE"])
-
-
-def test_the_chosen_tab_keeps_rows_that_are_not_yet_sent(phone):
-    phone.page.goto("/solver/?word=stare&green=1&yellow=1")
-    words = phone.page.locator('[name="word"]')
-    words.nth(1).fill("store")
-    phone.page.locator(".tabs [aria-current]").click()
-    expect(words.nth(0)).to_have_value("stare")
-    expect(words.nth(1)).to_have_value("store")
 
 
 @pytest.mark.parametrize("script", [True, False])

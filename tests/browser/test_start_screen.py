@@ -11,8 +11,7 @@ NAMES = """de Deutsch, es Español, fr Français, it Italiano, nl Nederlands, pt
 
 def expect_no_scrolling(phone):
     for language in ("el", "de", "en"):
-        cookie = {"name": "django_language", "value": language, "domain": "localhost", "path": "/"}
-        phone.context.add_cookies([cookie])
+        phone.set_cookie("django_language", language)
         phone.page.goto("/")
         size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         assert phone.page.evaluate(size) == [360, 640], language
@@ -35,8 +34,7 @@ def test_it_fits_a_phone_for_a_newcomer_and_for_a_player_with_much_under_way(pho
         host = Person()
         host.make("plant")
         ada.join(host, "Ada")
-    session = {"name": "sessionid", "value": ada.session.session_key}
-    phone.context.add_cookies([session | {"domain": "localhost", "path": "/"}])
+    phone.become(ada)
     expect_no_scrolling(phone)
     expect(phone.page.locator('[data-action="continue"]')).to_have_count(2)
     expect(phone.page.locator("[data-group]")).to_have_count(3)

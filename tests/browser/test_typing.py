@@ -6,7 +6,7 @@ from tests.browser.test_notebook import open_notebook
 from tests.playing import make_dictionary, stored
 
 
-def test_browser_shortcuts_neither_type_nor_get_swallowed(phone):
+def test_shortcuts_pass_by_and_capitals_accents_and_composing_keys_each_type_one_letter(phone):
     phone.start()
     phone.page.evaluate(
         "window.swallowed = [];"
@@ -17,6 +17,16 @@ def test_browser_shortcuts_neither_type_nor_get_swallowed(phone):
     phone.keyboard.press("x")
     phone.expect_letters(1, "x")
     assert phone.page.evaluate("swallowed") == ["x"]
+
+    phone.backspace()
+    phone.keyboard.press("Shift+S")
+    phone.keyboard.insert_text("É")
+    for key in ("Dead", "ñ", "7", "'"):
+        phone.page.locator("#word").dispatch_event("keydown", {"key": key})
+    ime = phone.context.new_cdp_session(phone.page)
+    ime.send("Input.imeSetComposition", {"text": "´", "selectionStart": 1, "selectionEnd": 1})
+    ime.send("Input.insertText", {"text": "ó"})
+    phone.expect_letters(1, "seno")
 
 
 def test_enter_plays_the_word_and_not_the_tile_or_button_that_was_last_used(phone):
@@ -72,17 +82,6 @@ def test_keys_typed_behind_a_word_are_never_replayed_onto_it(phone, typed):
     assert stored(game) == []
 
 
-def test_a_refusal_in_the_middle_of_the_next_word_costs_it_no_letter(phone):
-    phone.start()
-    release = phone.hold_requests()
-    phone.keyboard.type("storx\nsto")
-    release()
-    expect(phone.message).to_contain_text("STORX")
-    phone.keyboard.type("re")
-    phone.expect_rows("storx", "store")
-    expect(phone.message).to_contain_text("STORX")
-
-
 def test_a_tile_is_chosen_by_arrow_or_by_tap_and_backspace_still_empties_the_row(phone):
     phone.start()
     for place in (1, 3):
@@ -98,18 +97,6 @@ def test_a_tile_is_chosen_by_arrow_or_by_tap_and_backspace_still_empties_the_row
     for key in ("ArrowLeft", "ArrowLeft", "Backspace"):
         phone.keyboard.press(key)
     phone.expect_letters(2, "__a_e")
-
-
-def test_capitals_accents_and_composing_keys_each_type_one_letter(phone):
-    phone.start()
-    phone.keyboard.press("Shift+S")
-    phone.keyboard.insert_text("É")
-    for key in ("Dead", "ñ", "7", "'"):
-        phone.page.locator("#word").dispatch_event("keydown", {"key": key})
-    ime = phone.context.new_cdp_session(phone.page)
-    ime.send("Input.imeSetComposition", {"text": "´", "selectionStart": 1, "selectionEnd": 1})
-    ime.send("Input.insertText", {"text": "ó"})
-    phone.expect_letters(1, "seno")
 
 
 def test_umlauts_are_spelled_out_and_the_end_shows_the_true_spelling(new_device, german):
@@ -154,7 +141,7 @@ def test_a_refusal_keeps_what_was_typed_behind_it(phone):
     assert [word for word, _ in stored(game)] == ["stare", "store", "horde"]
 
 
-def test_deleting_a_refused_word_brings_up_the_next_without_playing_it(phone):
+def test_a_refusal_costs_the_next_word_no_letter_and_deleting_it_plays_nothing(phone):
     game = phone.start()
     release = phone.hold_requests()
     phone.keyboard.type("starx\nstore\n")
@@ -165,10 +152,19 @@ def test_deleting_a_refused_word_brings_up_the_next_without_playing_it(phone):
     phone.settle()
     assert stored(game) == []
 
+    phone.backspace(5)
+    release = phone.hold_requests()
+    phone.keyboard.type("storx\nsto")
+    release()
+    expect(phone.message).to_contain_text("STORX")
+    phone.keyboard.type("re")
+    phone.expect_rows("storx", "store")
+    expect(phone.message).to_contain_text("STORX")
 
-def test_three_quick_taps_give_dark_and_pinch_zoom_stays(new_device):
+
+def test_quick_taps_do_not_zoom_and_the_tap_that_closes_the_menu_presses_nothing_behind(new_device):
     phone = new_device(has_touch=True, is_mobile=True)
-    phone.start(played=["stare"])
+    game = phone.start(played=["stare"])
     for _ in range(3):
         phone.tile(1, 1).tap()
     expect_colour(phone.tile(1, 1), "grey")
@@ -178,6 +174,15 @@ def test_three_quick_taps_give_dark_and_pinch_zoom_stays(new_device):
     assert "user-scalable" not in viewport
     assert "maximum-scale" not in viewport
     expect(phone.page.locator("#word")).to_have_attribute("inputmode", "none")
+
+    phone.keyboard.type("horde")
+    enter = phone.key("enter").bounding_box()
+    phone.page.get_by_role("button", name="Menu").tap()
+    expect(phone.page.locator("#menu").get_by_role("button", name="Close")).to_be_focused()
+    phone.page.touchscreen.tap(enter["x"] + enter["width"] - 2, enter["y"] + enter["height"] - 2)
+    expect(phone.page.locator("#word")).to_be_focused()
+    phone.settle()
+    assert len(stored(game)) == 1
 
 
 def test_a_sketch_with_blanks_is_filled_in_before_it_can_be_played(phone):
@@ -192,19 +197,6 @@ def test_a_sketch_with_blanks_is_filled_in_before_it_can_be_played(phone):
     phone.keyboard.type("pl\n")
     expect(phone.board).to_have_attribute("data-status", "won")
     assert len(stored(game)) == 1
-
-
-def test_the_tap_that_closes_the_menu_presses_nothing_behind_it(new_device):
-    phone = new_device(has_touch=True, is_mobile=True)
-    game = phone.start()
-    phone.keyboard.type("horde")
-    enter = phone.key("enter").bounding_box()
-    phone.page.get_by_role("button", name="Menu").tap()
-    expect(phone.page.locator("#menu").get_by_role("button", name="Close")).to_be_focused()
-    phone.page.touchscreen.tap(enter["x"] + enter["width"] - 2, enter["y"] + enter["height"] - 2)
-    expect(phone.page.locator("#word")).to_be_focused()
-    phone.settle()
-    assert stored(game) == []
 
 
 def test_the_end_screens_buttons_wait_for_a_second_tap_on_enter_to_pass(phone):
