@@ -12,6 +12,7 @@ from wordcode_site.operating.backups import restoring, sqlite_files
 
 class Command(BaseCommand):
     help = "Copy everything from a SQLite file into the empty Postgres database at DATABASE_URL."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="wordcode.sqlite3, from the data folder")

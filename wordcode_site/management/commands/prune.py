@@ -10,6 +10,7 @@ class Command(BaseCommand):
         "Delete guests not seen for over a year with their games, and whatever has expired. "
         "An account's games are never touched. The server does this by itself, daily."
     )
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         this_database.require_existing()

@@ -6,8 +6,8 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from wordcode_site.operating.backups import archive, copying, sqlite_files
@@ -32,14 +32,19 @@ def _copy_postgres(file: Path) -> None:
     if is_ahead(loader):
         raise CommandError("A newer release has migrated this database. Back up with that release.")
     applied = [node for node in loader.applied_migrations if node in loader.graph.nodes]
-    with sqlite_files.opened(file, DEFAULT_DB_ALIAS) as sqlite:
-        executor = MigrationExecutor(sqlite)
-        needed = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
-        plan = [step for step in needed if (step[0].app_label, step[0].name) in applied]
-        # The models as Postgres has them, which before an upgrade are not this release's.
-        apps = executor.migrate(applied, plan).apps
-    with sqlite_files.opened(file, "backup") as sqlite, copying.snapshot(postgres):
-        copying.copy_everything(apps, source=postgres, target=sqlite)
+    # The models as Postgres has them, which before an upgrade are not this release's.
+    apps = loader.project_state(applied).apps
+    with sqlite_files.opened(file, "backup") as sqlite:
+        # Running the migrations would give the same tables, and take seconds.
+        with sqlite.schema_editor() as editor:
+            for model in apps.get_models():
+                if model._meta.can_migrate(sqlite):
+                    editor.create_model(model)
+            recorder = MigrationRecorder(sqlite)
+            editor.create_model(recorder.Migration)
+            recorder.migration_qs.bulk_create(MigrationRecorder(postgres).migration_qs.all())
+        with copying.snapshot(postgres):
+            copying.copy_everything(apps, source=postgres, target=sqlite)
 
 
 def is_ahead(loader: MigrationLoader) -> bool:
