@@ -7,6 +7,7 @@ import pytest
 from tests.postgres import Postgres, find_binaries
 from tests.repeats import more_when_full
 from tests.server import Server
+from tests.site.in_process import Commands
 
 _numbers = count()
 # Pruned, or each server would start a process for that.
@@ -63,6 +64,13 @@ def install(tmp_path, light):
     yield make
     for server in servers:
         server.kill()
+
+
+@pytest.fixture
+def here(django_db_blocker):
+    """Runs an installation's commands without starting a process for each."""
+    with django_db_blocker.unblock():
+        yield Commands()
 
 
 def set_up(folder, **environment):

@@ -1,4 +1,4 @@
-"""`wordcode backup` and `restore`, as real processes."""
+"""`wordcode backup` and `restore`."""
 
 import io
 import json
@@ -81,24 +81,30 @@ def contents(site):
         }
 
 
-def old_site(install, **environment):
+def schema(site):
+    """Every table's columns, constraints and indexes, in any order."""
+    with database(site) as opened:
+        made = opened.execute("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+        return {name: sorted(re.findall(r"\w+", sql)) for name, sql in made}
+
+
+def old_site(install):
     site = on_sqlite(install, RELEASES[0])
-    site.environment |= environment
     with database(site) as opened:
         opened.executescript(FEW_WORDS)
     return site
 
 
 def test_an_old_releases_backup_goes_between_the_databases_whole(
-    install, postgres, new_postgres_url
+    install, here, postgres, new_postgres_url
 ):
     old_url, home = new_postgres_url(), install()
     old = on_postgres(install, RELEASES[0], postgres, old_url)
     postgres.run("psql", "--command", FEW_WORDS, old_url)
     file = old.folder / "backup.zip"
     file.write_text("Last night's")
-    assert "run `wordcode migrate`" in refusal(old, "import_sqlite", file)
-    assert "Database: Postgres site" in succeed(old, "backup", file)
+    assert "run `wordcode migrate`" in here.refusal(old, "import_sqlite", file)
+    assert "Database: Postgres site" in here.succeed(old, "backup", file)
     assert file.stat().st_mode & 0o777 == 0o600
     assert not list(old.folder.glob(".wordcode-*"))
 
@@ -106,7 +112,7 @@ def test_an_old_releases_backup_goes_between_the_databases_whole(
     assert (home.folder / "secret-key").read_text() == make_dumps.KEY
     with database(home) as opened:
         opened.executescript(ODD_ROWS)
-    before = contents(home)
+    before, tables = contents(home), schema(home)
     sent = piped(home, "backup", "-")
     assert b"Database: SQLite at" in sent.stderr
 
@@ -114,12 +120,12 @@ def test_an_old_releases_backup_goes_between_the_databases_whole(
     away = install(DATABASE_URL=url, WORDCODE_WORKERS="1")
     said = piped(away, "restore", "-", input=sent.stdout).stdout.decode()
     assert ("Database: Postgres site" in said, "hunter2" in said) == (True, False)
-    succeed(away, "backup", file)
+    here.succeed(away, "backup", file)
 
     (home.folder / "wordcode.sqlite3").write_text("What a failing disk left. " * 999)
     done = home.run("restore", file, "--overwrite", SECRET_KEY="another key")
     assert (done.returncode, "SECRET_KEY is not the backup's" in done.stderr) == (0, True)
-    assert contents(home) == before
+    assert (contents(home), schema(home)) == (before, tables)
     with database(home) as opened:
         [(new_id,)] = opened.execute("INSERT INTO games_player (last_seen) VALUES (0) RETURNING id")
     assert new_id == 5001
@@ -153,10 +159,10 @@ def back_up_during_play(site, file):
     assert counted == stored
 
 
-def test_what_is_refused_changes_nothing(install):
+def test_what_is_refused_changes_nothing(install, here):
     site = old_site(install)
     file, newer = site.folder / "backup.zip", site.folder / "newer.zip"
-    succeed(site, "backup", file)
+    here.succeed(site, "backup", file)
     backup = archive.unpack(file, site.folder.parent)
     with closing(sqlite3.connect(backup.database)) as copy, copy:
         copy.execute("INSERT INTO django_migrations VALUES (999, 'games', '0999_later', 0)")
@@ -166,12 +172,14 @@ def test_what_is_refused_changes_nothing(install):
     (site.folder / "damaged.zip").write_bytes(damaged)
     before = contents(site)
 
-    assert "add --overwrite" in refusal(site, "restore", file)
-    assert "is damaged" in refusal(site, "restore", "damaged.zip", "--overwrite")
-    assert "newer release of Word Code (9.0.0)" in refusal(site, "restore", newer, "--overwrite")
-    assert "the site's own data" in refusal(site, "backup", "wordcode.sqlite3")
+    assert "add --overwrite" in here.refusal(site, "restore", file)
+    assert "is damaged" in here.refusal(site, "restore", "damaged.zip", "--overwrite")
+    assert "newer release of Word Code (9.0.0)" in here.refusal(
+        site, "restore", newer, "--overwrite"
+    )
+    assert "the site's own data" in here.refusal(site, "backup", "wordcode.sqlite3")
     whole = file.read_bytes()
-    assert "is not the server's" in refusal(site, "backup", file, SECRET_KEY="another")
+    assert "is not the server's" in here.refusal(site, "backup", file, SECRET_KEY="another")
     site.command = ["sh", "-c", 'ulimit -f 200; exec "$@"', "sh", *site.command]  # A full disk.
     assert "The backup failed" in refusal(site, "backup", file)
     assert (contents(site), file.read_bytes()) == (before, whole)
@@ -179,25 +187,25 @@ def test_what_is_refused_changes_nothing(install):
 
 
 def test_a_backup_needs_the_servers_key_and_a_restore_needs_the_server_stopped(
-    used, used_database_url
+    used, here, used_database_url
 ):
     site = used(DATABASE_URL=used_database_url, SECRET_KEY="the first", WORDCODE_WORKERS="1")
     player, file = Remote(site.start()), site.folder / "backup.zip"
-    succeed(site, "backup", file)
+    here.succeed(site, "backup", file)
     good = file.read_bytes()
     assert "is not the server's" in refusal(site, "backup", file, SECRET_KEY="")
     assert file.read_bytes() == good
 
     game = player.start()
-    assert "A server is running" in refusal(site, "restore", file, "--overwrite")
+    assert "A server is running" in here.refusal(site, "restore", file, "--overwrite")
     assert player.guess(game, 1, "stare").ok
 
     site.kill()
     site.environment["SECRET_KEY"] = "the second"
     site.start()
-    succeed(site, "backup", file)  # Although the first key signed every session.
+    here.succeed(site, "backup", file)  # Although the first key signed every session.
     site.kill()
-    succeed(site, "restore", file, "--overwrite")
+    here.succeed(site, "restore", file, "--overwrite")
 
 
 def test_the_manuals_docker_line_keeps_the_backup_private_and_the_last_good_one(install, tmp_path):

@@ -13,6 +13,7 @@ from http.client import HTTPResponse
 import pytest
 import requests
 
+from tests.repeats import more_when_full
 from tests.server import Server
 from tests.site.remote import Remote, eventually
 from tests.site.test_large_upload import SIGN_IN
@@ -157,19 +158,20 @@ def test_half_an_upload_is_not_acted_on(patient, connect):
     assert reply(client)[0] == 400
 
 
-def test_others_play_during_a_wave_of_sign_ins(patient):
+@pytest.mark.parametrize("size", more_when_full([12, 30]))
+def test_others_play_during_a_wave_of_sign_ins(patient, size):
     def sign_in(number):
         form = {"login": f"{number}@example.org", "password": "not the password"}
         return Remote(patient).post("/accounts/login/", form).status_code
 
     player = Remote(patient)
     game = player.take_up("plant")
-    with ThreadPoolExecutor(12) as pool:
-        wave = [pool.submit(sign_in, number) for number in range(12)]
+    with ThreadPoolExecutor(size) as pool:
+        wave = [pool.submit(sign_in, number) for number in range(size)]
         wait(wave, return_when=FIRST_COMPLETED)
         for row, word in enumerate(["stare", "store", "horde"], 1):
             assert player.guess(game, row, word).status_code == 200
-        assert sum(each.done() for each in wave) < 6
+        assert sum(each.done() for each in wave) < size // 2
     assert {each.result() for each in wave} == {200}
 
 

@@ -2,7 +2,9 @@ import re
 import socket
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from tests.accounts.people import settings_with
 from tests.repeats import more_when_full
 from tests.site.remote import Remote
 
@@ -12,7 +14,6 @@ KEY = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
 @pytest.mark.parametrize(
     ("environment", "expected"),
     [
-        ({"PORT": "eighty"}, "PORT must be a whole number"),
         ({"DEBUG": "maybe"}, "DEBUG must be true or false"),
         ({"DATABASE_URL": "mysql://u:hunter2@db/x"}, "DATABASE_URL must look like postgres://"),
         ({"DATABASE_URL": "postgres://u:hunter2@db:x/y"}, "DATABASE_URL must look like"),
@@ -23,14 +24,26 @@ KEY = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
         ({"ALLOWED_HOSTS": "https://example.org"}, "ALLOWED_HOSTS must list host names"),
         ({"WORDCODE_DATA_DIR": "/dev/null/data"}, "WORDCODE_DATA_DIR must name a folder"),
         ({"WORDCODE_DATA_DIR": "~nouser/x"}, "WORDCODE_DATA_DIR must name a folder by its full"),
-        ({"WORDCODE_STATIC_DIR": "/dev/null/static"}, "WORDCODE_STATIC_DIR must name a folder"),
-        ({"DATABASE_URL": "postgres://u:hunter2@db/x?foo=1"}, "Check DATABASE_URL"),
-        ({"SITE_URL": "https://example.org"}, "TRUSTED_PROXY_COUNT must be set"),
         ({"SITE_URL": "https://example.org", "DEBUG": "1"}, "DEBUG must be off"),
         (
             {"SITE_URL": "https://example.org", "DATABASE_URL": "postgres://u:hunter2@db/x"},
             "SECRET_KEY must be set",
         ),
+    ],
+)
+def test_a_bad_setting_is_refused_with_its_name_and_the_fix(environment, expected):
+    with pytest.raises(ImproperlyConfigured, match=re.escape(expected)) as refused:
+        settings_with(**environment)
+    assert "hunter2" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("environment", "expected"),
+    [
+        ({"PORT": "eighty"}, "PORT must be a whole number"),
+        ({"WORDCODE_STATIC_DIR": "/dev/null/static"}, "WORDCODE_STATIC_DIR must name a folder"),
+        ({"DATABASE_URL": "postgres://u:hunter2@db/x?foo=1"}, "Check DATABASE_URL"),
+        ({"SITE_URL": "https://example.org"}, "TRUSTED_PROXY_COUNT must be set"),
     ],
 )
 def test_a_bad_setting_stops_the_start_with_its_name_and_the_fix(used, environment, expected):
@@ -106,7 +119,7 @@ def test_an_admin_who_could_not_sign_in_is_not_made(install, arguments):
 
 
 @pytest.mark.parametrize("database_url", more_when_full(["sqlite", "postgres"]), indirect=True)
-def test_only_migrate_and_serve_upgrade_a_database_that_is_in_use(install, database_url):
+def test_only_migrate_and_serve_upgrade_a_database_that_is_in_use(install, here, database_url):
     site = install(DATABASE_URL=database_url, DJANGO_SUPERUSER_PASSWORD="a long password")
     make_admin = ["createsuperuser", "--noinput", "--email", "ada@example.org"]
     made = site.run(*make_admin)
@@ -120,15 +133,12 @@ def test_only_migrate_and_serve_upgrade_a_database_that_is_in_use(install, datab
         make_admin,
     ]
     for command in commands:
-        done = site.run(*command)
-        assert (done.returncode, "run `wordcode migrate`" in done.stderr) == (1, True), command
+        assert "run `wordcode migrate`" in here.refusal(site, *command), command
 
     assert site.run("migrate").returncode == 0
-    assert "plant" in site.run("export_words", "en").stdout.split()
+    assert "plant" in here.output(site, "export_words", "en").split()
     rows = ["stare=1,1", "store=0,1", "horde=0,0", "fumes=0,0"]
-    assert (
-        "AWAIT GIANT PLAIT PLANT"
-        in site.run("solve", "--game", "word-code", "--language", "en", *rows).stdout
-    )
+    solved = here.output(site, "solve", "--game", "word-code", "--language", "en", *rows)
+    assert "AWAIT GIANT PLAIT PLANT" in solved
     german = "print(Dictionary.objects.get(language='de').shipped_settings['layout'])"
     assert site.run("shell", "-v0", "-c", german).stdout == "qwertz\n"

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from tests.playing import Visitor, statements
+from tests.site.conftest import set_up
 from tests.site.remote import Remote, eventually
-from tests.site.test_backups import succeed
 from tests.site.test_closed_site import INVITATIONS, challenge_of, is_turned_away, revoke
 from wordcode_site.models import Invitation
 from wordcode_site.operating import access_mode
@@ -62,6 +62,14 @@ def test_an_upgrade_closes_only_a_site_that_shows_it_was_closed(
     assert is_closed_after_a_start()
 
 
+def test_a_migration_that_is_told_to_close_the_site_does(
+    upgrade, is_closed_after_a_start, settings
+):
+    settings.ACCESS = "invite"
+    upgrade()
+    assert is_closed_after_a_start()
+
+
 def test_a_restore_keeps_closed_a_site_that_was_never_upgraded(transactional_db, monkeypatch):
     monkeypatch.setattr(access_mode.this_database, "is_set_up", lambda: True)  # It is in memory.
     Invitation.objects.create(name="Class 7B")
@@ -99,26 +107,24 @@ def status(server):
     return Remote(server if server.process else server.start()).get("/").status_code
 
 
-def test_a_running_server_closes_when_another_closes_their_database(used, install):
-    first = used(WORDCODE_WORKERS="1")
-    assert status(first) == 200
-    install(WORDCODE_DATA_DIR=str(first.folder), WORDCODE_ACCESS="invite").start()
-    eventually(lambda: status(first) == 403)
-
-
-def test_a_backup_carries_the_closure_and_an_open_one_does_not_lift_it(used, install):
-    site, elsewhere = used(WORDCODE_WORKERS="1"), install(WORDCODE_WORKERS="1")
+def test_a_closure_reaches_a_running_server_and_a_backup_and_no_restore_lifts_it(
+    used, install, here
+):
+    site, elsewhere = used(WORDCODE_WORKERS="1"), install(WORDCODE_WORKERS="1", SECRET_KEY="key")
     while_open, while_closed = site.folder / "open.zip", site.folder / "closed.zip"
-    succeed(site, "backup", while_open)
+    assert status(site) == 200
+    here.succeed(site, "backup", while_open)
     with install(WORDCODE_DATA_DIR=str(site.folder), WORDCODE_ACCESS="invite"):
-        succeed(site, "backup", while_closed)
-    succeed(elsewhere, "restore", while_closed)
-    succeed(site, "restore", while_open)
+        eventually(lambda: status(site) == 403)
+        here.succeed(site, "backup", while_closed)
+    site.kill()
+    here.output(elsewhere, "restore", while_closed)
+    here.succeed(site, "restore", while_open)
     assert (status(site), status(elsewhere)) == (403, 403)
 
 
-def test_an_import_does_not_open_a_closed_postgres(used, install, new_postgres_url):
-    new = install(DATABASE_URL=new_postgres_url(), WORDCODE_WORKERS="1")
-    assert new.run("migrate", WORDCODE_ACCESS="invite").returncode == 0
-    succeed(new, "import_sqlite", used().folder / "wordcode.sqlite3")
+def test_an_import_does_not_open_a_closed_postgres(used, here, used_postgres_url):
+    new = used(DATABASE_URL=used_postgres_url(), WORDCODE_WORKERS="1")
+    set_up(new.folder, **new.environment, WORDCODE_ACCESS="invite")
+    here.succeed(new, "import_sqlite", used().folder / "wordcode.sqlite3")
     assert status(new) == 403

@@ -21,18 +21,27 @@ NAME = attrgetter("name")
 SITE = {"SECRET_KEY": make_dumps.KEY, "WORDCODE_WORKERS": "1"}
 # A year after a dump was made, the server would prune its guest.
 SEEN_TODAY = "UPDATE games_player SET last_seen = CURRENT_TIMESTAMP"
+# Nearly all of a dump's rows: a word that is only accepted as a guess, and that nobody has edited.
+SHIPPED_GUESS = re.compile(
+    r"""\n(?:INSERT INTO "games_word" .*'guess',0,|\d+\t\w+\t\S+\tguess\tf\t).*"""
+)
 
 
-def on_sqlite(install, release, **options):
-    server = install(**SITE | options)
+def dump(release, database, *, every_word=False):
+    text = lzma.decompress((release / f"{database}.sql.xz").read_bytes()).decode()
+    return text if every_word else SHIPPED_GUESS.sub("", text)
+
+
+def on_sqlite(install, release, *, every_word=False):
+    server = install(**SITE, **EVERY_LANGUAGE) if every_word else install(**SITE)
     with closing(sqlite3.connect(server.folder / "wordcode.sqlite3")) as database:
-        database.executescript(lzma.decompress((release / "sqlite.sql.xz").read_bytes()).decode())
+        database.executescript(dump(release, "sqlite", every_word=every_word))
         database.executescript(SEEN_TODAY)
     return server
 
 
 def on_postgres(install, release, postgres, url):
-    postgres.load(url, lzma.decompress((release / "postgres.sql.xz").read_bytes()))
+    postgres.load(url, dump(release, "postgres").encode())
     postgres.run("psql", "--command", SEEN_TODAY, url)
     return install(**SITE, DATABASE_URL=url)
 
@@ -71,34 +80,36 @@ def assert_whole(server, expectations):
     assert 'data-secret="sueño"' in newcomer.guess(newcomer.take_up("sueño"), 1, "SUEÑO").text
 
 
-def copy_of(site, install, **environment):
-    copy = install(**environment)
-    with closing(sqlite3.connect(site.folder / "wordcode.sqlite3")) as database:
-        database.execute("VACUUM INTO ?", [str(copy.folder / "wordcode.sqlite3")])
-    return copy
+def assert_knows_its_guest(site, expectations):
+    guest = Remote(site)
+    guest.session.cookies["sessionid"] = json.loads(expectations.read_text())["cookie"]
+    assert 'data-record="4"' in guest.get("/").text
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=NAME)
-def test_a_releases_sqlite_database_opens_whole_and_its_guests_need_no_key(install, release):
-    site = on_sqlite(install, release, **EVERY_LANGUAGE).start()
-    guest = Remote(copy_of(site, install, WORDCODE_WORKERS="1").start())
-    guest.session.cookies["sessionid"] = json.loads((release / "sqlite.json").read_text())["cookie"]
-    assert 'data-record="4"' in guest.get("/").text
-    if release == RELEASES[0]:  # Once upgraded, they all have the same tables.
-        assert_whole(copy_of(site, install, **SITE), release / "sqlite.json")
-    assert_whole(site, release / "sqlite.json")
+def test_a_releases_sqlite_database_is_whole_after_an_upgrade_and_a_copy_without_its_key(
+    install, release
+):
+    # This release's own dump has no word list to upgrade.
+    site = on_sqlite(install, release, every_word=release != RELEASES[-1]).start()
+    copy = install(WORDCODE_WORKERS="1")
+    with closing(sqlite3.connect(site.folder / "wordcode.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(copy.folder / "wordcode.sqlite3")])
+    assert_knows_its_guest(site, release / "sqlite.json")
+    site.kill()
+    assert_whole(copy, release / "sqlite.json")
 
 
 @pytest.mark.parametrize("release", more_when_full([LAST, *RELEASES[:-2], RELEASES[-1]]), ids=NAME)
-def test_a_releases_postgres_database_opens_whole(install, release, postgres, new_postgres_url):
-    url = new_postgres_url()
-    site = on_postgres(install, release, postgres, url).start()
-    if release == LAST:
-        restored = new_postgres_url()
+def test_a_releases_postgres_database_is_whole_after_an_upgrade_and_pg_restore(
+    install, release, postgres, new_postgres_url
+):
+    url, restored = new_postgres_url(), new_postgres_url()
+    with on_postgres(install, release, postgres, url) as site:
         postgres.run("pg_dump", "--format=custom", "--compress=0", "--file=backup", url)
-        postgres.run("pg_restore", "--no-owner", "--dbname", restored, "backup")
-        assert_whole(install(**SITE, DATABASE_URL=restored), release / "postgres.json")
-    assert_whole(site, release / "postgres.json")
+        assert_knows_its_guest(site, release / "postgres.json")
+    postgres.run("pg_restore", "--no-owner", "--dbname", restored, "backup")
+    assert_whole(install(**SITE, DATABASE_URL=restored), release / "postgres.json")
 
 
 def test_a_lost_key_signs_accounts_out_and_costs_a_guest_nothing(used):
@@ -119,17 +130,16 @@ def test_a_lost_key_signs_accounts_out_and_costs_a_guest_nothing(used):
     assert guest.guess(game, 1, "stare").ok
 
 
-def test_moving_to_postgres_loses_nothing_and_overwrites_nobody(install, new_postgres_url):
+def test_moving_to_postgres_loses_nothing_and_overwrites_nobody(install, here, new_postgres_url):
     old = on_sqlite(install, RELEASES[0])
     assert old.run("migrate").returncode == 0
-    new = install(**SITE, DATABASE_URL=new_postgres_url())
-    (new.folder / "notes.txt").write_text("This is not a database. " * 10)
-    assert "not a SQLite database" in new.run("import_sqlite", "notes.txt").stderr
-
-    done = new.run("import_sqlite", old.folder / "wordcode.sqlite3")
+    new, file = install(**SITE, DATABASE_URL=new_postgres_url()), old.folder / "wordcode.sqlite3"
+    done = new.run("import_sqlite", file)
     assert done.returncode == 0, done.stderr
     assert_whole(new, RELEASES[0] / "sqlite.json")
-    assert "A server is running" in new.run("import_sqlite", old.folder / "wordcode.sqlite3").stderr
+
+    assert "A server is running" in here.refusal(new, "import_sqlite", file)
     new.kill()
-    again = new.run("import_sqlite", old.folder / "wordcode.sqlite3")
-    assert (again.returncode, "already has players" in again.stderr) == (1, True)
+    assert "already has players" in here.refusal(new, "import_sqlite", file)
+    (new.folder / "notes.txt").write_text("This is not a database. " * 10)
+    assert "not a SQLite database" in here.refusal(new, "import_sqlite", "notes.txt")
