@@ -56,6 +56,7 @@ def test_open_pages_follow_moves_settings_and_a_removal(new_device):
     phone.goto(link)
     phone.get_by_role("link", name="ELEPHANT").click()
     expect(phone.locator("[data-result]")).to_contain_text("Solved in 2 guesses")
+    phone.wait_for_load_state()  # The text is there before its styles are.
     assert phone.evaluate(FITS)
     phone.get_by_role("link", name="Owls").click()
     expect(phone.locator("[data-member]")).to_contain_text("1 of 2 played")
