@@ -87,7 +87,7 @@ def test_the_wheel_declares_and_carries_the_licences_of_its_word_lists(prefix):
     stated = [
         licence
         for about in words.glob("*/about.toml")
-        for licence in re.findall(r"^licence = (.*)", about.read_text(), re.MULTILINE)
+        for licence in re.findall(r"^licences = (.*)", about.read_text(), re.MULTILINE)
     ]
     named = set(re.findall(r"[A-Z][\w-]*(?: BY[\w-]* |-)\d[\d.]*\b", " ".join(stated)))
     assert {"GPL-3.0", "MPL-2.0", "CC BY-SA 4.0"} <= named
