@@ -12,7 +12,7 @@ from games.matches import records
 from games.puzzles import progress
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     kind: Literal["match", "group", "game", "run", "rated", "lesson", "practice"]
     match_game: UUID | None = None
     game: str = ""
@@ -27,25 +27,25 @@ def choose(
     begun: Sequence[str],
     has_record: bool,
     standing: progress.Standing,
-) -> Step:
+) -> NextStep:
     """What others are waiting for, then what was left unfinished, then a way to get better."""
     if match_game := records.under_way(player_id):
-        return Step("match", match_game=match_game)
+        return NextStep("match", match_game=match_game)
     if any(group.waiting for group in groups):
-        return Step("group")
+        return NextStep("group")
     if begun:
-        return Step("game", game=begun[0])
+        return NextStep("game", game=begun[0])
     if standing.run:
-        return Step("run")
+        return NextStep("run")
     if standing.has_open_puzzle:
-        return Step("rated")
+        return NextStep("rated")
     done = lessons_done(player_id)
     if weakness := progress.weakest_kind(player_id):
         topic, title = weakness.kind, reasoning_names.of(weakness.kind)
-        return Step("practice" if topic in done else "lesson", topic=topic, title=title)
+        return NextStep("practice" if topic in done else "lesson", topic=topic, title=title)
     # The course is not pressed on someone who has managed without it.
     has_started = any(each.is_done for each in course.entries(done))
     is_learning = has_started or not (has_record or standing.has_rating)
     if is_learning and (upcoming := course.upcoming(done)):
-        return Step("lesson", topic=upcoming.topic, title=upcoming.title)
-    return Step("rated" if standing.is_provisional else "run")
+        return NextStep("lesson", topic=upcoming.topic, title=upcoming.title)
+    return NextStep("rated" if standing.is_provisional else "run")

@@ -42,7 +42,7 @@ def _reminder(game: Game) -> str:
     return _("Only one word fits every row.")
 
 
-class State(NamedTuple):
+class PuzzleState(NamedTuple):
     grade: Grade
     source: str
     kind: str
@@ -56,9 +56,9 @@ class State(NamedTuple):
     is_clean: bool
 
 
-def state(game: Game) -> State:
+def state(game: Game) -> PuzzleState:
     deal = game.deal
-    return State(
+    return PuzzleState(
         grade=Grade(deal.puzzle.grade),
         source=deal.source,
         kind=deal.puzzle.reasoning if deal.source == Source.KIND else "",

@@ -54,7 +54,7 @@ def solved(player_id: int | None, language: str = "") -> dict[Grade, int]:
     return {grade: counts.get(grade, 0) for grade in Grade}
 
 
-class Card(NamedTuple):
+class GradeCard(NamedTuple):
     grade: Grade
     needs: object
     solved: int
@@ -71,6 +71,6 @@ def under_way(player_id: int | None) -> list[Deal]:
     return list({deal.puzzle.grade: deal for deal in reversed(latest)}.values())
 
 
-def cards(player_id: int | None) -> list[Card]:
+def cards(player_id: int | None) -> list[GradeCard]:
     latest = {deal.puzzle.grade: deal.pk for deal in under_way(player_id)}
-    return [Card(g, _NEEDS[g], count, latest.get(g)) for g, count in solved(player_id).items()]
+    return [GradeCard(g, _NEEDS[g], count, latest.get(g)) for g, count in solved(player_id).items()]

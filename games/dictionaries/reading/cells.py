@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
 
 LONGEST_DEFINITION = 200
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
@@ -71,3 +72,8 @@ def cell_at(cells: list[str], column: int | None) -> str:
 
 def filled(cells: list[str]) -> list[str]:
     return [*filter(None, cells)]
+
+
+def share(test: Callable[[str], object], texts: Iterable[str]) -> float:
+    results = [bool(test(text)) for text in texts]
+    return sum(results) / (len(results) or 1)

@@ -26,7 +26,7 @@ _ANKI_COLUMN = re.compile(r"^#(?:notetype|deck|tags|guid) column:(\d{1,2})", re.
 
 
 @dataclass
-class Line:
+class ListLine:
     number: int
     text: str
     is_marked: bool = False  # It had a bullet or a number.
@@ -39,21 +39,21 @@ class Line:
         return not re.search(r"__|^#\w|^sep=|\t", self.text)
 
 
-def of(text: str) -> tuple[list[Line], set[int]]:
+def of(text: str) -> tuple[list[ListLine], set[int]]:
     """Also the columns that Anki declares to hold neither side of a card."""
     text = tables.with_line_feeds(text).replace("\N{NO-BREAK SPACE}", " ")
     text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     if re.search(r"^#html:true", text, re.M):
         text = re.sub(r"<(?:br|/div|/p|/li)\b[^<>]*>", " ", text)
         text = html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]", "", text))
-    found: list[Line] = []
+    found: list[ListLine] = []
     for raw in _one_item_each(textwrap.dedent(text).split("\n")):
         if not _RULE.fullmatch(raw):
             bullet = _BULLET.match(raw)
             content = raw[bullet.end() if bullet else 0 :].lstrip(" |").rstrip(" \t,;|")
             is_label = content.endswith(":") and not bullet and len(content.split(":")) == 2
             is_heading = is_label or bool(_COMMENT.match(raw))
-            found.append(Line(len(found), content, bool(bullet), is_heading))
+            found.append(ListLine(len(found), content, bool(bullet), is_heading))
         elif found:
             found[-1].gap += 1
     found = _without_blanks(found)
@@ -83,7 +83,7 @@ def _one_item_each(lines: list[str]) -> list[str]:
     return [*others[:first], *(f"{number}. {text}" for number, text in items), *others[first:]]
 
 
-def _without_blanks(found: list[Line]) -> list[Line]:
+def _without_blanks(found: list[ListLine]) -> list[ListLine]:
     """Blanks on most lines are for copying the word out. On a few, they ask for a name or date."""
     blank = [line for line in found if _BLANKS.fullmatch(line.text)]
     fields = [line for line in blank if not line.is_marked and (":" in line.text or len(blank) < 3)]
@@ -96,7 +96,7 @@ def _without_blanks(found: list[Line]) -> list[Line]:
     ]
 
 
-def mark_strays(found: list[Line]) -> None:
+def mark_strays(found: list[ListLine]) -> None:
     """In a list with bullets or numbers, a line without one is no item.
 
     A table's header is left to be found, and so is a word that was added at the end.

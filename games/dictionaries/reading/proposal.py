@@ -15,6 +15,7 @@ from games.dictionaries.reading.cells import (
     is_number,
     is_token,
     parts,
+    share,
     tidy,
     with_meaning,
 )
@@ -51,7 +52,7 @@ class Wanted:
         return self.fits(self.fold(cell))
 
     def share(self, cells: list[str]) -> float:
-        return _share(self.is_word, cells)
+        return share(self.is_word, cells)
 
 
 def propose(table: Table, wanted: Wanted, choices: Choices) -> Outline:
@@ -114,16 +115,12 @@ def _columns(rows: list[list[str]]) -> Columns:
     return {at: cells for at, cells in columns.items() if cells}
 
 
-def _share(test: Callable[[str], object], cells: list[str]) -> float:
-    return sum(bool(test(cell)) for cell in cells) / (len(cells) or 1)
-
-
 def _is_rule(row: list[str]) -> bool:
     return all(map(_RULE.fullmatch, filled(row)))
 
 
 def _is_numeric(cells: list[str]) -> bool:
-    return _share(is_number, [cell for cell in cells if cell.lower() not in names.MISSING]) > 0.7
+    return share(is_number, [cell for cell in cells if cell.lower() not in names.MISSING]) > 0.7
 
 
 def _is_labels(cells: list[str], wanted: Wanted) -> bool:
@@ -191,7 +188,7 @@ def _is_all_names(row: list[str]) -> bool:
 def _is_header(row: list[str], body: list[list[str]], wanted: Wanted, is_spaced: bool) -> bool:
     """A header of several cells names its columns, or has text above a column of numbers."""
     cells, columns = filled(row), _columns(body)
-    known = _share(names.is_column_name, cells)
+    known = share(names.is_column_name, cells)
     if len(cells) < 2 or any(map(is_number, cells)):
         return False
     if body and len(cells) > len(columns) and (is_spaced or known < 1):
@@ -206,7 +203,7 @@ def _is_header(row: list[str], body: list[list[str]], wanted: Wanted, is_spaced:
     tops = [cell_at(row, at) for at, below in columns.items() if _is_numeric(below)]
     if any(re.fullmatch(r"[^\W\d]\D*", top) and top.lower() not in names.MISSING for top in tops):
         return any(map(is_number, body[0]))
-    is_list = all(_share(is_token, below) > 0.9 > wanted.share(below) for below in columns.values())
+    is_list = all(share(is_token, below) > 0.9 > wanted.share(below) for below in columns.values())
     return wanted.share(named) < 1 and bool(named) and not is_list and not is_spaced
 
 
@@ -267,7 +264,7 @@ def _word_columns(
     """The likeliest first, then any that could be a second list. Empty if every cell is a word."""
     if len(columns) < 2:
         return []
-    texts = [at for at, cells in columns.items() if _share(is_token, cells) >= 0.5]
+    texts = [at for at, cells in columns.items() if share(is_token, cells) >= 0.5]
     varied = [at for at in texts if not _is_labels(columns[at], wanted)] or texts
     ranks = {at: names.word_rank(headings[at]) for at in columns if not _is_numeric(columns[at])}
     if any(ranks.values()):
@@ -293,7 +290,7 @@ def _is_about(columns: Columns, at: int, word: int, wanted: Wanted) -> bool:
     """Whether a column has the roles or the spellings of the words in another."""
     cells, words = columns[at], columns[word]
     is_spelling = [*map(wanted.fold, cells)] == [*map(wanted.fold, words)]
-    return is_spelling or _share(names.role, cells) >= 0.5
+    return is_spelling or share(names.role, cells) >= 0.5
 
 
 def _is_grid(table: Table, body: list[list[str]], varied: list[list[str]], wanted: Wanted) -> bool:
@@ -328,7 +325,7 @@ def _propose_the_rest(outline: Outline, columns: Columns, choices: Choices) -> N
             outline.uses.setdefault(use, at)
         elif use in names.DEFINITION and not choices.definition:
             outline.uses.setdefault("definition", at)
-    roles = [at for at, cells in spare().items() if _share(names.role, cells) >= 0.5]
+    roles = [at for at, cells in spare().items() if share(names.role, cells) >= 0.5]
     if roles and not choices.role and "role" not in outline.uses:
         if not outline.names[roles[0]] and all(map(names.role, columns[roles[0]])):
             outline.uses["role"] = roles[0]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from games.dictionaries.reading import cells, names
-from games.dictionaries.reading.cells import filled
-from games.dictionaries.reading.lines import Line
+from games.dictionaries.reading.cells import filled, share
+from games.dictionaries.reading.lines import ListLine
 from games.dictionaries.reading.shapes import (
     BETWEEN,
     SEPARATORS,
@@ -17,7 +17,6 @@ from games.dictionaries.reading.shapes import (
     has_header,
     is_header,
     is_short,
-    share,
     split,
     tight_mark,
 )
@@ -28,7 +27,7 @@ _MOST_TITLES = 6
 Fits = Callable[[str], bool]
 
 
-def mark_sections(body: list[Line]) -> None:
+def mark_sections(body: list[ListLine]) -> None:
     """Empty lines may part a list into sections, each under a line that is unlike the rest."""
     tops = {0, *(at for at, line in enumerate(body[:-1], 1) if line.gap)}
     if len(tops) < 2 or len(body) < 3 * len(tops):
@@ -45,13 +44,13 @@ def _has_parts(text: str) -> bool:
     return bool(described(text)[1:] or BETWEEN.search(text))
 
 
-def title_count(body: list[Line], is_word: Fits) -> int:
+def title_count(body: list[ListLine], is_word: Fits) -> int:
     """How many lines stand above the list."""
     tops = range(min(len(body) - 1, _MOST_TITLES))
     return next((at for at in tops if not _is_title(body[at:], is_word)), len(tops))
 
 
-def _is_title(body: list[Line], is_word: Fits) -> bool:
+def _is_title(body: list[ListLine], is_word: Fits) -> bool:
     """Whether the first line is one. Text that could be a word needs two signs."""
     text, *below = (line.text for line in body)
     parts = filled(BETWEEN.split(text))
@@ -87,7 +86,7 @@ def _head(text: str) -> str:
     return described(next(iter(filled(BETWEEN.split(text))), ""))[0]
 
 
-def stack(body: list[Line], is_word: Fits) -> tuple[int, int] | None:
+def stack(body: list[ListLine], is_word: Fits) -> tuple[int, int] | None:
     """Where a table with a cell on each line begins, and its width."""
     for start in range(min(_MOST_TITLES, len(body) - 3)):
         if width := _stacked_header(body[start:]):
@@ -97,7 +96,7 @@ def stack(body: list[Line], is_word: Fits) -> tuple[int, int] | None:
     return None
 
 
-def _stacked_header(body: list[Line]) -> int:
+def _stacked_header(body: list[ListLine]) -> int:
     """How many cells it has, or 0."""
     texts = [line.text for line in body]
     sizes = (len(body), len(body) + sum(line.gap for line in body[:-1]))
@@ -112,7 +111,7 @@ def _stacked_header(body: list[Line]) -> int:
     return 0
 
 
-def _alternates(body: list[Line], is_word: Fits) -> bool:
+def _alternates(body: list[ListLine], is_word: Fits) -> bool:
     """Whether each word has its meaning on the line below."""
     words, others = [line.text for line in body[::2]], [line.text for line in body[1::2]]
     if len(words) != len(others) or share(is_word, words) < 0.75:

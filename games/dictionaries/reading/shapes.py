@@ -2,12 +2,12 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import StrEnum
 
 from games.dictionaries.reading import cells, names
-from games.dictionaries.reading.cells import OUTSIDE_BRACKETS, filled
-from games.dictionaries.reading.lines import Line
+from games.dictionaries.reading.cells import OUTSIDE_BRACKETS, filled, share
+from games.dictionaries.reading.lines import ListLine
 
 MOST_COLUMNS = 12
 # In order of trust: a dash with no space beside it may be part of the word.
@@ -46,11 +46,6 @@ def bare(cell: str) -> str:
     return cells.tidy(cells.tidy(word).strip("*_¿¡").rstrip(".,;:!?…*_ -–"))
 
 
-def share(test: Callable[[str], object], texts: Iterable[str]) -> float:
-    results = [bool(test(text)) for text in texts]
-    return sum(results) / (len(results) or 1)
-
-
 def _style(text: str) -> tuple[bool, int]:
     """Its case and, roughly, its script. Two languages side by side often differ in one."""
     return text[:1].isupper(), max(ord(text[:1] or " ") >> 8, 1)
@@ -74,7 +69,7 @@ def tight_mark(texts: list[str]) -> str:
     return ""
 
 
-def rows_of(body: list[Line], shape: Shape) -> Rows:
+def rows_of(body: list[ListLine], shape: Shape) -> Rows:
     if shape in SEPARATORS:
         return _table(body, SEPARATORS[shape])
     if shape == Shape.DASH:
@@ -126,7 +121,7 @@ def split(text: str, separator: str) -> list[str]:
     return re.split(f"[{separator}]" + OUTSIDE_BRACKETS * (separator != "\t"), text)
 
 
-def _table(body: list[Line], separator: str) -> Rows:
+def _table(body: list[ListLine], separator: str) -> Rows:
     rows = [split(line.text, separator) for line in body]
     if body[1:] and body[1].is_marked and not body[0].is_marked and len(rows[0]) > len(rows[1]):
         del rows[0][0]  # The heading of the numbers.
@@ -143,9 +138,9 @@ def _table(body: list[Line], separator: str) -> Rows:
     }
 
 
-def stacked_rows(body: list[Line], width: int) -> Rows:
+def stacked_rows(body: list[ListLine], width: int) -> Rows:
     """An empty line is an empty cell, unless one follows every line."""
-    stack: list[Line | None] = []
+    stack: list[ListLine | None] = []
     is_spaced = all(line.gap for line in body[:-1])
     for line in body:
         stack.append(line)

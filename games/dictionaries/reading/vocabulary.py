@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from games.dictionaries.reading import cells, lines, names, shape_proposal, shapes
-from games.dictionaries.reading.cells import cell_at, filled
+from games.dictionaries.reading.cells import cell_at, filled, share
 from games.dictionaries.reading.shape_proposal import Fits
 from games.dictionaries.reading.shapes import (
     MOST_COLUMNS,
@@ -19,7 +19,6 @@ from games.dictionaries.reading.shapes import (
     bare,
     has_header,
     is_short,
-    share,
 )
 
 NO_COLUMN = -1

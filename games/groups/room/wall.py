@@ -24,7 +24,7 @@ GAP = 0.5
 ON_A_STEP = 4  # Names. More who tie are counted.
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     rank: int
     score: str
     points: int | None
@@ -82,7 +82,7 @@ class Wall:
         return "{}:{:02}".format(*divmod(self.seconds or 0, 60))
 
     @cached_property
-    def podium(self) -> list[Step]:
+    def podium(self) -> list[PodiumStep]:
         if self.group.hides_ranking:
             return []
         steps, point = [], get_format("DECIMAL_SEPARATOR")
@@ -94,7 +94,7 @@ class Wall:
                 score = tables.score(placed[tied[0]], point)
                 points = placed[tied[0]].score if self.round.in_points else None
                 names = [self.pupils[pk] for pk in tied[:ON_A_STEP]]
-                steps.append(Step(rank, score, points, names, len(tied) - len(names)))
+                steps.append(PodiumStep(rank, score, points, names, len(tied) - len(names)))
         return steps
 
     def seats(self) -> dict[str, str]:

@@ -10,7 +10,7 @@ from games.models import Guess, Status
 from games.models.groups import Member, Round
 
 
-class Entry(NamedTuple):
+class PlayedWord(NamedTuple):
     game_id: UUID
     shown: str
     meaning: str
@@ -22,8 +22,8 @@ class Entry(NamedTuple):
 
 
 class OwnList(NamedTuple):
-    shaky: list[Entry]
-    known: list[Entry]
+    shaky: list[PlayedWord]
+    known: list[PlayedWord]
     points: int
     words_left: int  # That can be played now.
     retries_left: int
@@ -38,7 +38,7 @@ def of(member: Member, round: Round) -> OwnList:
     entries = []
     for attempt in finished.select_related("game", "retry").order_by("position"):
         word, game, score = round.word(attempt.position), attempt.game, attempt.score or 0
-        entry = Entry(
+        entry = PlayedWord(
             game_id=game.pk,
             shown=alphabet.show(word.secret, word.spelling),
             meaning=word.meaning,
